@@ -1,0 +1,3 @@
+//! Asking `plan()` many times over.
+
+pub mod sweep;

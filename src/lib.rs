@@ -1,0 +1,25 @@
+//! A capacity planner for Apache Cassandra.
+//!
+//! ```
+//! let scenario = ringsize::Scenario::from_link("rate=15k/s&row=400B&ttl=90d&hot=200/day&grace=2d")?;
+//! let plan = ringsize::plan(&scenario);
+//! assert_eq!(plan.nodes.per_dc, 129.0);
+//! assert_eq!(plan.partition.bucket.to_string(), "1 month");
+//! # Ok::<(), ringsize::scenario::ScenarioError>(())
+//! ```
+
+pub mod advice;
+pub mod chart;
+pub mod cql;
+pub mod explore;
+pub mod model;
+pub mod report;
+pub mod scenario;
+pub mod service;
+#[cfg(feature = "app")]
+pub mod ui;
+pub mod units;
+pub mod working;
+
+pub use model::{Plan, plan};
+pub use scenario::Scenario;

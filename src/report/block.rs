@@ -1,0 +1,167 @@
+//! The few general pieces that every panel is made of.
+
+use serde::{Deserialize, Serialize};
+
+use crate::advice::Finding;
+use crate::chart::Chart;
+use crate::scenario::Change;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    Section {
+        id: String,
+        title: String,
+        blocks: Vec<Block>,
+    },
+    /// Side by side, where there is room.
+    Columns(Vec<Block>),
+    /// Closed until asked for.
+    Details {
+        summary: String,
+        blocks: Vec<Block>,
+    },
+    Text(String),
+    Note(String),
+    Table(Table),
+    /// With the name of a field that chooses what it shows.
+    Chart(Box<Chart>, Option<String>),
+    Findings(Vec<Finding>),
+    Steps(Vec<Step>),
+    Code {
+        language: String,
+        text: String,
+    },
+    /// Declared fields, by name.
+    Fields(Vec<String>),
+}
+
+/// A result that checks and other programs can find by its id. The value is in base units.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub id: String,
+    pub value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub figure: Option<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub label: String,
+    pub value: Span,
+    pub detail: Vec<Span>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub caption: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub is_chosen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cell {
+    Text(String),
+    Button(Change),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub name: String,
+    pub formula: String,
+    pub values: String,
+    pub result: String,
+    pub alternatives: Option<Table>,
+}
+
+/// A text field, or a select if it has options. The text in it lives in the draft, under `name`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    pub name: String,
+    pub label: String,
+    /// What an empty field shows, or the option that is selected.
+    pub fallback: String,
+    /// Values with their labels.
+    pub options: Vec<(String, String)>,
+    /// How the text was read, or why it could not be.
+    pub echo: String,
+    pub is_invalid: bool,
+    /// Whether the value was given or assumed.
+    pub origin: String,
+    pub help: String,
+}
+
+impl Block {
+    pub fn section(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self::Section { id: id.to_owned(), title: title.into(), blocks }
+    }
+
+    pub fn details(summary: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self::Details { summary: summary.into(), blocks }
+    }
+
+    pub fn chart(chart: Chart) -> Self {
+        Self::Chart(Box::new(chart), None)
+    }
+
+    pub fn fields(keys: &[crate::scenario::Key]) -> Self {
+        Self::Fields(keys.iter().map(|key| key.name().to_owned()).collect())
+    }
+}
+
+impl Span {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), figure: None }
+    }
+
+    pub fn figure(text: String, id: &str, value: f64) -> Self {
+        Self { text, figure: Some(Figure { id: id.to_owned(), value }) }
+    }
+}
+
+impl Tile {
+    pub fn detail_text(&self) -> String {
+        self.detail.iter().map(|span| span.text.as_str()).collect()
+    }
+}
+
+impl Table {
+    pub fn new(caption: &str, columns: &[&str]) -> Self {
+        let columns = columns.iter().map(|column| (*column).to_owned()).collect();
+        Self { caption: caption.to_owned(), columns, rows: Vec::new() }
+    }
+
+    /// Adds a row of text, and returns it for further cells or a mark.
+    pub fn row(&mut self, cells: Vec<String>) -> &mut Row {
+        self.rows.push_mut(Row { cells: cells.into_iter().map(Cell::Text).collect(), is_chosen: false })
+    }
+
+    /// Whether a column holds figures, which line up on the right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let is_figure = |text: &str| {
+            text.len() < 24 && text.starts_with(|first: char| first.is_ascii_digit() || "$+-−–".contains(first))
+        };
+        let fits =
+            |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(text)) if text.is_empty() || is_figure(text));
+        column > 0 && self.rows.iter().all(fits)
+    }
+}
+
+impl From<&Chart> for Table {
+    fn from(chart: &Chart) -> Self {
+        let mut table = Self { caption: chart.title.clone(), columns: chart.columns.clone(), rows: Vec::new() };
+        for (_, cells) in &chart.stops {
+            table.row(cells.clone());
+        }
+        table
+    }
+}

@@ -1,0 +1,71 @@
+//! One node's disk through time, live and expired data apart.
+
+use crate::chart::{Builder, Chart, Hue, Scale};
+use crate::model::Given;
+use crate::model::disk::DiskCurve;
+use crate::model::nodes::usable_disk;
+use crate::report::Analysis;
+use crate::scenario::Key;
+use crate::units::print::share;
+use crate::units::{Bytes, Seconds, Unit};
+use crate::working::Recorder;
+
+/// More teeth than this would blur into a band, so the line through their tops is drawn.
+const MOST_TEETH: f64 = 60.0;
+const SAMPLES: u32 = 60;
+
+pub fn disk(analysis: &Analysis) -> Chart {
+    let Analysis { plan, scenario, .. } = analysis;
+    let curve = DiskCurve::new(scenario, plan);
+    let (expiry, horizon) = (plan.compaction.expiry, Seconds(analysis.number(Key::Horizon)));
+    let fullest_at = match expiry {
+        Some(expiry) if plan.rates.growth > 1.0 => horizon + expiry.time_on_disk,
+        Some(expiry) => expiry.time_on_disk,
+        None => horizon,
+    };
+    let end = fullest_at * if plan.rates.growth > 1.0 { 1.2 } else { 1.6 };
+    let (disk, usable) = (Bytes(analysis.number(Key::Disk)), usable_disk(Given::new(scenario, Recorder::OFF)).value);
+    let y = Scale::linear(disk.0.max(curve.before_a_drop(end).0) * 1.04, Unit::Bytes);
+    let mut chart = Builder::new("disk", "Disk per node over time", Scale::linear(end.0, Unit::Seconds), y);
+
+    let sampled = |until: Seconds, held: &dyn Fn(Seconds) -> Bytes| -> Vec<(f64, f64)> {
+        (0..=SAMPLES)
+            .map(|step| until * (f64::from(step) / f64::from(SAMPLES)))
+            .map(|time| (time.0, held(time).0))
+            .collect()
+    };
+    chart.key(Hue::Disk, "Live");
+    if let Some(expiry) = expiry {
+        let teeth = (end - expiry.time_on_disk) / expiry.window;
+        let mut outline =
+            sampled(if teeth > MOST_TEETH { end } else { expiry.time_on_disk }, &|time| curve.before_a_drop(time));
+        if teeth <= MOST_TEETH {
+            for time in (0..=teeth as u32).map(|tooth| expiry.time_on_disk + expiry.window * f64::from(tooth)) {
+                outline.extend([(time.0, curve.before_a_drop(time).0), (time.0, curve.on_disk(time).0)]);
+            }
+            outline.push((end.0, curve.on_disk(end).0));
+        }
+        chart.area(Hue::Expired, &outline);
+        chart.key(Hue::Expired, "Expired, not yet dropped");
+    }
+    chart.area(Hue::Disk, &sampled(end, &|time| curve.live(time)));
+    chart.limit(Hue::Limit, disk.0, &format!("Disk, {disk}"));
+    chart.limit(Hue::Target, usable.0, &format!("Headroom line, {usable}"));
+    let fullest = plan.nodes.data_per_node;
+    chart.dot(Hue::Plan, (fullest_at.0, fullest.0), &fullest.to_string());
+
+    for time in (1..=8).map(|step| end * (f64::from(step) / 8.0)) {
+        let (live, total) = (curve.live(time), curve.on_disk(time));
+        let expired = Bytes((total - live).0.max(0.0));
+        chart.stop(time.0, vec![time.to_string(), live.to_string(), expired.to_string(), share(total / disk)]);
+    }
+    let filled = share(fullest / disk);
+    let summary = match expiry {
+        Some(expiry) => format!(
+            "A node levels off at {fullest}, {filled} of its disk, after {fullest_at}. Up to {} of that has expired.",
+            share(1.0 - expiry.ttl / expiry.time_on_disk)
+        ),
+        None => format!("A node holds {fullest}, {filled} of its disk, after {fullest_at}, and never levels off."),
+    };
+    chart.finish(summary, &["After", "Live", "Expired", "Of the disk"])
+}

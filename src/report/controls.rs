@@ -1,0 +1,134 @@
+//! The declared fields as controls: each with its reading echoed, and where its value came from.
+
+use super::{Analysis, Control};
+use crate::model::Given;
+use crate::model::nodes::usable_disk;
+use crate::scenario::{Fallback, FieldError, Key, Kind, Origin, Value};
+use crate::units::print::{self, count, counted};
+use crate::units::{Amount, Bytes, DAY, Quantity, Rate, Unit};
+use crate::working::Recorder;
+
+/// A titled run of fields in the sidebar.
+pub struct Group {
+    pub title: &'static str,
+    pub keys: &'static [Key],
+    /// Open groups make the first screen; the others wait behind their titles.
+    pub is_open: bool,
+}
+
+const fn group(title: &'static str, is_open: bool, keys: &'static [Key]) -> Group {
+    Group { title, keys, is_open }
+}
+
+pub const PLAN_GROUPS: [Group; 5] = {
+    use Key::*;
+    [
+        group("Workload", true, &[Rate, Peak, Row, Ttl, Hot]),
+        group("Cluster", true, &[Rf, Dcs, Disk, Data]),
+        group("Reads and growth", false, &[Typical, Page, Burst, Growth, Horizon]),
+        group(
+            "Assumptions",
+            false,
+            &[
+                Compression,
+                Headroom,
+                Racks,
+                NodeWrites,
+                NodeBandwidth,
+                Load,
+                PartitionSize,
+                PartitionRows,
+                PartitionWrites,
+            ],
+        ),
+        group("Pin my own design", false, &[Bucket, Shards, Window, Grace, Nodes]),
+    ]
+};
+
+pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Control {
+    let field = key.field();
+    let mut control = Control { name: field.name.to_owned(), label: field.label.to_owned(), ..Control::default() };
+    field.help.clone_into(&mut control.help);
+    control.is_invalid = error.is_some();
+    control.echo = error.map_or_else(|| echo(key, analysis), ToString::to_string);
+    if let Kind::Choice(options) = field.kind {
+        control.options = options.iter().map(|(value, label)| ((*value).to_owned(), (*label).to_owned())).collect();
+        analysis.scenario.choice(key).clone_into(&mut control.fallback);
+        return control;
+    }
+    control.fallback = match (field.fallback, analysis.scenario.default_of(key)) {
+        (Fallback::Absent(word), _) => word.to_owned(),
+        (_, default) => default.and_then(|value| field.amount(value)).map(Amount::compact).unwrap_or_default(),
+    };
+    control.origin = match analysis.origin(key) {
+        _ if !key.is_planned() || key == Key::Data => "",
+        Origin::Given => "given",
+        Origin::Assumed => "assumed",
+        Origin::Absent => "",
+    }
+    .to_owned();
+    control
+}
+
+/// The value in force: typed, default, or the planner's.
+pub fn in_force(key: Key, analysis: &Analysis) -> Option<Amount> {
+    let Analysis { plan, scenario, .. } = analysis;
+    match key {
+        Key::Data => Some(usable_disk(Given::new(scenario, Recorder::OFF)).value.amount()),
+        Key::Bucket => Some(plan.partition.bucket),
+        Key::Shards => Some(plan.partition.shards.amount()),
+        Key::Window => plan.compaction.expiry.map(|expiry| expiry.window.amount()),
+        Key::Grace => Some(plan.compaction.grace.amount()),
+        Key::Nodes => Some(plan.nodes.per_dc.amount()),
+        _ => key.field().amount(scenario.value(key)?),
+    }
+}
+
+fn echo(key: Key, analysis: &Analysis) -> String {
+    let rates = analysis.plan.rates;
+    let today = |rate: Rate| rate / rates.growth;
+    let value = analysis.scenario.value(key);
+    let Some(amount) = in_force(key, analysis) else {
+        return if value == Some(Value::Forever) { "= no TTL: kept for ever".to_owned() } else { String::new() };
+    };
+    match (key, amount.unit) {
+        (Key::Peak, _) if rates.is_peak_replaced => {
+            format!("Below ingest, so the default is used: {}", today(rates.peak))
+        }
+        (Key::Peak, _) => format!("= {}, {} ingest", today(rates.peak), Unit::Factor.of(rates.peak / rates.average)),
+        (Key::Hot, _) if rates.is_hot_capped => format!("Above the peak, so capped at {}", today(rates.peak)),
+        (Key::Rate | Key::Hot | Key::Typical | Key::Burst, Unit::Rate) => both_ways(Rate(amount.value)),
+        (Key::Hot | Key::Typical | Key::Burst, _) => {
+            format!("= {amount} of the peak, {}", today(rates.peak) * amount.value)
+        }
+        (Key::Row, _) => {
+            format!("= {}, {} a day", counted(amount.value, "byte"), Bytes(today(rates.average).0 * DAY * amount.value))
+        }
+        (Key::Data, _) => format!("= {amount}, with {} free", print::share(analysis.number(Key::Headroom))),
+        (Key::Ttl | Key::Grace, _) if amount.value >= 60.0 => {
+            format!("= {amount}, {} s", print::digits(amount.value, 3))
+        }
+        (Key::Rf, _) => format!("= {} in each DC", counted(amount.value, "replica")),
+        (Key::Dcs, _) => format!("= {}", counted(amount.value, "data centre")),
+        (Key::Bucket, Unit::Calendar) => format!("= {amount}, sized as {} days", count(amount.value / DAY)),
+        _ => format!("= {amount}"),
+    }
+}
+
+fn both_ways(rate: Rate) -> String {
+    let daily = count(rate.0 * DAY);
+    match rate.0 >= 0.1 {
+        true => format!("= {rate}, {daily} a day"),
+        false => format!("= {daily} a day, one every {}", 1.0 / rate),
+    }
+}
+
+/// The number that a field's slider points at, where the field holds a multiple, a share or nothing.
+pub fn slid_to(key: Key, analysis: &Analysis) -> Value {
+    let rates = analysis.plan.rates;
+    match key {
+        Key::Peak => Value::Number(rates.peak.0 / rates.growth),
+        Key::Hot => Value::Number(rates.hot.unwrap_or_default().0 / rates.growth),
+        _ => analysis.scenario.value(key).unwrap_or(Value::Number(0.0)),
+    }
+}

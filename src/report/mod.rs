@@ -1,0 +1,73 @@
+//! Plain data for display. The page and the design note both render these blocks, and do no arithmetic.
+
+mod block;
+pub mod cards;
+pub mod charts;
+pub mod controls;
+pub mod markdown;
+pub mod note;
+pub mod overview;
+pub mod schema;
+pub mod working;
+
+pub use block::{Block, Cell, Control, Figure, Row, Span, Step, Table, Tile};
+
+use crate::advice::Case;
+use crate::model::nodes::Constraint;
+use crate::model::{Plan, plan_and_working};
+use crate::scenario::{Draft, Key, Origin, Scenario};
+use crate::units::Seconds;
+use crate::working::Sheet;
+
+/// A plan with everything that reports draw on.
+pub struct Analysis {
+    pub draft: Draft,
+    pub scenario: Scenario,
+    pub plan: Plan,
+    pub sheet: Sheet,
+    /// Since 1970.
+    pub today: Seconds,
+}
+
+impl Analysis {
+    pub fn new(draft: Draft, scenario: Scenario, today: Seconds) -> Self {
+        let (plan, sheet) = plan_and_working(&scenario);
+        Self { draft, scenario, plan, sheet, today }
+    }
+
+    pub fn case(&self) -> Case<'_> {
+        Case { scenario: &self.scenario, plan: &self.plan, today: self.today }
+    }
+
+    /// A field that always has a number.
+    pub fn number(&self, key: Key) -> f64 {
+        self.case().number(key)
+    }
+
+    pub fn origin(&self, key: Key) -> Origin {
+        Origin::of(key, &self.draft, &self.scenario)
+    }
+
+    /// The assumed values that the step called `name` rests on, the typed guesses first.
+    pub fn assumed_behind(&self, name: &str) -> Vec<Key> {
+        let behind = self.sheet.inputs_behind(name);
+        let assumed = Key::ALL.into_iter().filter(|key| behind.contains(key) && self.origin(*key) == Origin::Assumed);
+        let (guessed, defaults): (Vec<Key>, Vec<Key>) = assumed.partition(|key| self.scenario.is_typed(*key));
+        [guessed, defaults].concat()
+    }
+}
+
+pub fn constraint_name(constraint: Constraint) -> &'static str {
+    match constraint {
+        Constraint::Disk => "disk",
+        Constraint::Writes => "writes",
+        Constraint::Bandwidth => "bandwidth",
+        Constraint::Replicas => "RF",
+    }
+}
+
+/// `disk binds`, `writes bind`.
+pub fn binds(constraint: Constraint) -> String {
+    let name = constraint_name(constraint);
+    format!("{name} {}", if name.ends_with('s') { "bind" } else { "binds" })
+}

@@ -1,0 +1,48 @@
+//! The design note: a plan as a Markdown document.
+
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+
+use super::{Analysis, Block, Table, cards, charts, markdown, schema, working};
+use crate::advice::findings;
+use crate::scenario::{Key, Origin, link};
+
+/// What would end a Markdown link early.
+const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\');
+
+/// `page` is the address of the planner, without a fragment.
+pub fn design_note(analysis: &Analysis, page: &str) -> String {
+    let blocks = [
+        Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
+        Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
+        Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
+        Block::section("", "Working", working::working(analysis)),
+        Block::section("", "From the napkin to the plan", vec![Block::chart(charts::bridge(analysis))]),
+        Block::section("", "Schema", vec![schema::generated_cql(analysis)]),
+    ];
+    let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
+    format!("# Cassandra capacity plan\n\n[Open this plan in Ringsize]({address})\n\n{}", markdown::render(&blocks, 2))
+}
+
+fn answers(analysis: &Analysis) -> Table {
+    let mut table = Table::new("Answers", &["Question", "Answer", "Why"]);
+    for card in cards::cards(analysis) {
+        let pinned = if card.is_pinned { " (pinned)" } else { "" };
+        let why = format!("{} {}", card.tile.detail_text(), card.assumes);
+        table.row(vec![card.tile.label, card.tile.value.text + pinned, why.trim().to_owned()]);
+    }
+    table
+}
+
+fn inputs(analysis: &Analysis, is_wanted: fn(Key) -> bool) -> Table {
+    let mut table = Table::new("Inputs", &["Input", "Value", "Origin"]);
+    for key in Key::ALL.into_iter().filter(|key| is_wanted(*key) && *key != Key::Data) {
+        let Some(value) = analysis.scenario.value(key) else { continue };
+        let origin = match analysis.origin(key) {
+            Origin::Given => "given",
+            _ if analysis.scenario.is_typed(key) => "assumed",
+            _ => "assumed (default)",
+        };
+        table.row(vec![key.field().label.to_owned(), key.field().print(value), origin.to_owned()]);
+    }
+    table
+}

@@ -1,0 +1,122 @@
+//! Every field, declared once. Names and defaults belong to version 1 of the link format, and are frozen.
+
+use super::field::Kind::{Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Window};
+use super::{Field, Scenario, Value};
+use crate::units::Unit::{Bandwidth, Bytes, Count, Factor, Rate, Seconds, Share};
+use crate::units::{DAY, HOUR, MINUTE, YEAR};
+
+const SLOWEST: f64 = 0.01 / YEAR;
+const FASTEST: f64 = 1e10;
+
+macro_rules! fields {
+    ($($key:ident => $field:expr,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Key { $($key),* }
+
+        impl Key {
+            pub const ALL: [Key; [$(Key::$key),*].len()] = [$(Key::$key),*];
+        }
+
+        static FIELDS: [Field; Key::ALL.len()] = [$($field),*];
+    };
+}
+
+fields! {
+    Rate => Field::new("rate", "Ingest", Plain(Rate)).bounds(SLOWEST, FASTEST).slider(1.0, 1e6)
+        .help("Rows written on average, all DCs together. Every DC stores and applies all of them."),
+    Peak => Field::new("peak", "Peak", Peak).bounds(0.0, FASTEST).slider(1.0, 3e6).or_value(Value::Relative(2.0))
+        .help("The peak rate, or a multiple of ingest such as 3x. The default of 2x is a rule of thumb."),
+    Row => Field::new("row", "Row size", Plain(Bytes)).bounds(1.0, 2e9).slider(10.0, 1e6)
+        .help("Bytes per row as stored, before compression."),
+    Ttl => Field::new("ttl", "TTL", Retention).bounds(1.0, 1_000.0 * YEAR).slider(HOUR, 10.0 * YEAR)
+        .help("How long a row is kept, or “forever”."),
+    Rf => Field::new("rf", "RF", Whole).bounds(1.0, 100.0).or(3.0)
+        .help("Replicas in each DC. Cassandra’s docs use 3."),
+    Dcs => Field::new("dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0)
+        .help("Data centres. Each holds all of the data."),
+    Disk => Field::new("disk", "Disk per node", Plain(Bytes)).bounds(1e9, 1e16).slider(1e11, 3e13).or(2e12)
+        .help("The size of a node’s data disk. 2 TB is a rule of thumb."),
+    Data => Field::new("data", "Data per node", Plain(Bytes)).bounds(1e9, 1e14).or_absent("")
+        .help("What a node holds once headroom is kept free. Typing it sets the disk."),
+    Hot => Field::new("hot", "Busiest key", KeyRate).bounds(SLOWEST, FASTEST).slider(1.0 / DAY, 1e5).or_absent("unknown")
+        .help("The rate that the busiest key keeps up, or its share of the peak: 100% is a global feed."),
+    Burst => Field::new("burst", "Key’s burst", KeyRate).bounds(SLOWEST, FASTEST).or_absent("same")
+        .help("The busiest key’s short peak. It counts only against the writes per partition."),
+    Typical => Field::new("typical", "Typical key", KeyRate).bounds(SLOWEST, FASTEST).or_absent("unknown")
+        .help("An ordinary key’s rate, which sets what a read usually costs."),
+    Page => Field::new("page", "Page size", Whole).bounds(1.0, 1e9).or(50.0)
+        .help("Rows that a query asks for. 50 is a rule of thumb."),
+    Compression => Field::new("compression", "Compression", Plain(Factor)).bounds(0.9, 1_000.0).or(1.0)
+        .help("Uncompressed ÷ compressed. No gain is assumed until one is typed or measured."),
+    Headroom => Field::new("headroom", "Headroom", Plain(Share)).bounds(0.0, 0.95).or_derive(headroom)
+        .help("The share of the disk kept free. Rules of thumb: 40%, or 50% with no TTL."),
+    Racks => Field::new("racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derive(|scenario| scenario.value(Key::Rf))
+        .help("Racks or zones in each DC. By default one for each replica, as Cassandra’s token allocator favours."),
+    Growth => Field::new("growth", "Growth", Plain(Share)).bounds(0.0, 10.0).or(0.0)
+        .help("Yearly growth of every rate, until the horizon. None is assumed."),
+    Horizon => Field::new("horizon", "Horizon", Plain(Seconds)).bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
+        .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),
+    NodeWrites => Field::new("node_writes", "Writes per node", Plain(Rate)).bounds(1.0, 1e9).or(15e3)
+        .help("Replica writes that one node sustains. 15k/s is a rule of thumb: benchmark yours."),
+    NodeBandwidth => Field::new("node_bandwidth", "Bandwidth per node", Plain(Bandwidth)).bounds(1e3, 1e12).or(30e6)
+        .help("Bytes of replica writes that one node sustains. A rule of thumb: about half the compaction throttle."),
+    Load => Field::new("load", "Peak load", Plain(Share)).bounds(0.01, 1.0).or(0.7)
+        .help("The share of a node’s limits to use at the peak. A rule of thumb, leaving room for repair and hints."),
+    PartitionSize => Field::new("partition_size", "Partition size", Plain(Bytes)).bounds(1e3, 1e12).or(10e6)
+        .help("The target for one partition. 10 MB is a rule of thumb; Cassandra’s docs put the ceiling at 100 MB."),
+    PartitionRows => Field::new("partition_rows", "Partition rows", Plain(Count)).bounds(1.0, 2e9).or(100e3)
+        .help("The target for one partition. 100k is a rule of thumb, and where ScyllaDB warns."),
+    PartitionWrites => Field::new("partition_writes", "Partition writes", Plain(Rate)).bounds(0.01, 1e9).or(3e3)
+        .help("The target for one partition. 3k/s is a rule of thumb."),
+    Bucket => Field::new("bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR).or_absent("auto")
+        .help("Any width. Months, quarters and a year are the calendar’s."),
+    Shards => Field::new("shards", "Shards", Whole).bounds(1.0, 2e9).or_absent("auto")
+        .help("Partitions that one key’s bucket is split into."),
+    Window => Field::new("window", "Window", Window).bounds(MINUTE, 100.0 * YEAR).or_absent("auto")
+        .help("The TWCS window, in whole minutes, hours or days."),
+    Grace => Field::new("grace", "Grace", Plain(Seconds)).bounds(0.0, 20.0 * YEAR).or_absent("auto")
+        .help("gc_grace_seconds. Cassandra’s default is 10 days."),
+    Nodes => Field::new("nodes", "Nodes", Whole).bounds(1.0, 1e9).or_absent("auto")
+        .help("Nodes in each DC."),
+
+    Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app"),
+    Table => Field::new("table", "Table", Identifier).or_absent("events"),
+    DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC")
+        .help("Separated by commas, exactly as nodetool status prints them."),
+
+    View => Field::new("view", "View", Choice(&[("plan", "Plan")])),
+    Tab => Field::new("tab", "Tab", Choice(&[("overview", "Overview"), ("working", "Working"), ("schema", "Schema")])),
+    Sweep => Field::new("sweep", "Against", Choice(&[
+        ("ttl", "TTL"), ("rate", "Ingest"), ("row", "Row size"), ("disk", "Disk per node"), ("compression", "Compression"),
+    ])),
+    Assumed => Field::new("assumed", "Assumed values", Text).or_absent(""),
+}
+
+fn headroom(scenario: &Scenario) -> Option<Value> {
+    Some(Value::Number(if scenario.value(Key::Ttl) == Some(Value::Forever) { 0.5 } else { 0.4 }))
+}
+
+impl Key {
+    #[inline]
+    pub fn field(self) -> &'static Field {
+        &FIELDS[self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.field().name
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|key| key.name() == name)
+    }
+
+    /// Whether the field says what is shown, rather than what is planned.
+    pub fn is_navigation(self) -> bool {
+        matches!(self, Self::View | Self::Tab | Self::Sweep)
+    }
+
+    /// Whether the field is an input of the model.
+    pub fn is_planned(self) -> bool {
+        self <= Self::Nodes
+    }
+}

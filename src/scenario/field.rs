@@ -1,0 +1,268 @@
+//! What a field is, and how its text becomes a value.
+
+use super::{Key, Scenario};
+use crate::units::{
+    self, Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
+};
+
+/// Far more than any quantity needs.
+const LONGEST_TEXT: usize = 200;
+/// The portable limit on a keyspace or table name.
+const LONGEST_NAME: usize = 48;
+const LARGEST_PEAK_MULTIPLE: f64 = 1e6;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    /// The link parameter, and the `name` of the form control.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    pub bounds: (f64, f64),
+    pub fallback: Fallback,
+    /// What the field means, and where its default comes from.
+    pub help: &'static str,
+    pub slider: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Plain(Unit),
+    Whole,
+    /// A rate, or a multiple of the average.
+    Peak,
+    /// A rate, or a share of the peak.
+    KeyRate,
+    /// A duration, or `forever`.
+    Retention,
+    /// A duration in which months, quarters and years are the calendar's.
+    Bucket,
+    /// A whole number of minutes.
+    Window,
+    /// Link spellings with their labels.
+    Choice(&'static [(&'static str, &'static str)]),
+    /// A keyspace or table name.
+    Identifier,
+    /// Text that is read where it is used.
+    Text,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fallback {
+    Required,
+    Fixed(Value),
+    Derived(fn(&Scenario) -> Option<Value>),
+    /// No value, with the word that the empty field shows.
+    Absent(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// In base units.
+    Number(f64),
+    /// A multiple or a share of another field.
+    Relative(f64),
+    /// The seconds in the longest run of some calendar months.
+    Calendar(f64),
+    Forever,
+    Choice(usize),
+    /// The text itself is in the draft.
+    Text,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FieldError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("This needs a value.")]
+    Missing,
+    #[error("This must be between {0} and {1}.")]
+    OutOfBounds(Amount, Amount),
+    #[error("This must be a whole number{0}.")]
+    NotWhole(&'static str),
+    #[error("This is longer than {0} characters.")]
+    TooLong(usize),
+    #[error("This is uncompressed ÷ compressed, the inverse of nodetool’s ratio. Did you mean {0}?")]
+    Inverse(Amount),
+    #[error("This needs a value of its own, not a share or a multiple.")]
+    NotRelative,
+    #[error("This must be one of {0}.")]
+    NotAnOption(String),
+    #[error("Cassandra allows only letters, digits and _ here.")]
+    NotAnIdentifier,
+}
+
+impl Field {
+    pub fn unit(&self) -> Unit {
+        match self.kind {
+            Kind::Plain(unit) => unit,
+            Kind::Peak | Kind::KeyRate => Unit::Rate,
+            Kind::Retention | Kind::Bucket | Kind::Window => Unit::Seconds,
+            _ => Unit::Count,
+        }
+    }
+
+    /// The label as it stands inside a sentence or a formula.
+    pub fn term(&self) -> String {
+        match self.label.as_bytes() {
+            [first, second, ..] if !second.is_ascii_uppercase() => {
+                format!("{}{}", char::from(first.to_ascii_lowercase()), &self.label[1..])
+            }
+            _ => self.label.to_owned(),
+        }
+    }
+
+    /// The number in `value`, with the unit that it is printed in.
+    pub fn amount(&self, value: Value) -> Option<Amount> {
+        match value {
+            Value::Number(number) => Some(self.unit().of(number)),
+            Value::Relative(multiple) if self.kind == Kind::Peak => Some(Unit::Factor.of(multiple)),
+            Value::Relative(share) => Some(Unit::Share.of(share)),
+            Value::Calendar(seconds) => Some(Unit::Calendar.of(seconds)),
+            _ => None,
+        }
+    }
+
+    pub fn print(&self, value: Value) -> String {
+        match (value, self.kind) {
+            (Value::Forever, _) => "forever".to_owned(),
+            (Value::Choice(index), Kind::Choice(options)) => options[index].1.to_owned(),
+            _ => self.amount(value).map(|amount| amount.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// `None` means that the field is empty, and falls back.
+    pub fn read(&self, text: &str) -> Result<Option<Value>, FieldError> {
+        let text = text.trim();
+        let word = if text.len() <= LONGEST_TEXT { text.to_ascii_lowercase() } else { String::new() };
+        match (self.fallback, self.kind) {
+            (Fallback::Required, _) if text.is_empty() => Err(FieldError::Missing),
+            _ if text.is_empty() => Ok(None),
+            (_, Kind::Text) => Ok(Some(Value::Text)),
+            _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
+            (_, Kind::Identifier) => read_identifier(text).map(Some),
+            (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
+            (Fallback::Absent(absent), _) if word == absent => Ok(None),
+            (_, Kind::Retention) if is_forever(&word) => Ok(Some(Value::Forever)),
+            (_, Kind::Plain(Unit::Factor)) if word == "none" => Ok(Some(Value::Number(1.0))),
+            _ => self.interpret(units::read(text, self.unit())?, &word).map(Some),
+        }
+    }
+
+    fn interpret(&self, reading: Reading, word: &str) -> Result<Value, FieldError> {
+        let number = reading.value;
+        match self.kind {
+            Kind::Peak if reading.is_relative => {
+                within(number, (0.0, LARGEST_PEAK_MULTIPLE), Unit::Factor).map(Value::Relative)
+            }
+            Kind::KeyRate if reading.is_relative => within(number, (1e-12, 10.0), Unit::Share).map(Value::Relative),
+            Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
+            Kind::Plain(Unit::Factor)
+                if number > 0.0 && number < self.bounds.0 && self.name == Key::Compression.name() =>
+            {
+                Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
+            }
+            Kind::Plain(Unit::Factor | Unit::Count) => self.bounded(number),
+            Kind::Whole if !is_whole(number) => Err(FieldError::NotWhole("")),
+            Kind::Whole => self.bounded(number.round()),
+            _ if reading.is_relative => Err(FieldError::NotRelative),
+            // As in Cassandra, where a TTL of 0 is none.
+            Kind::Retention if number == 0.0 => Ok(Value::Forever),
+            Kind::Bucket if let Some(days) = calendar_days(number, word) => Ok(Value::Calendar(days * DAY)),
+            Kind::Bucket | Kind::Retention if number >= 1.0 && !is_whole(number) => {
+                Err(FieldError::NotWhole(" of seconds"))
+            }
+            Kind::Window if !is_whole(number / MINUTE) => Err(FieldError::NotWhole(" of minutes, hours or days")),
+            _ => self.bounded(number),
+        }
+    }
+
+    fn bounded(&self, number: f64) -> Result<Value, FieldError> {
+        within(number, self.bounds, self.unit()).map(Value::Number)
+    }
+}
+
+fn within(number: f64, (least, most): (f64, f64), unit: Unit) -> Result<f64, FieldError> {
+    if exceeds(least, number) || exceeds(number, most) {
+        return Err(FieldError::OutOfBounds(unit.of(least), unit.of(most)));
+    }
+    Ok(number)
+}
+
+fn is_forever(word: &str) -> bool {
+    ["forever", "for ever", "never", "none", "no ttl", "infinite", "indefinitely", "unlimited", "∞"].contains(&word)
+}
+
+/// `40` and `0.4` are both 40%.
+fn share_of(reading: Reading, word: &str) -> Result<f64, ReadError> {
+    let Reading { value, is_bare, .. } = reading;
+    let is_multiple = word.ends_with('x');
+    if is_multiple || (is_bare && (1.0..2.0).contains(&value)) {
+        let other = if is_multiple { value - 1.0 } else { value / 100.0 };
+        return Err(ReadError::TwoReadings(units::print::share(other), units::print::share(value)));
+    }
+    Ok(if is_bare && value >= 1.0 { value / 100.0 } else { value })
+}
+
+/// The most days in a bucket of up to twelve months, if it was written in months, quarters or a year.
+fn calendar_days(seconds: f64, word: &str) -> Option<f64> {
+    let names = |stems: &[&str]| {
+        word.split(|letter: char| !letter.is_alphabetic()).any(|part| stems.iter().any(|stem| part.starts_with(stem)))
+    };
+    let months = match () {
+        () if names(&["mo", "mth", "quarter"]) => seconds / MONTH,
+        () if names(&["y", "annu"]) => 12.0 * seconds / YEAR,
+        () => return None,
+    };
+    LONGEST_MONTHS.get((months.round() as usize).checked_sub(1)?).copied().filter(|_| is_whole(months))
+}
+
+fn read_identifier(text: &str) -> Result<Value, FieldError> {
+    if !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return Err(FieldError::NotAnIdentifier);
+    }
+    if text.len() > LONGEST_NAME { Err(FieldError::TooLong(LONGEST_NAME)) } else { Ok(Value::Text) }
+}
+
+fn read_choice(options: &[(&str, &str)], word: &str) -> Result<Value, FieldError> {
+    let matches = |(name, label): &(&str, &str)| name.eq_ignore_ascii_case(word) || label.eq_ignore_ascii_case(word);
+    let names = || options.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    options.iter().position(matches).map(Value::Choice).ok_or_else(|| FieldError::NotAnOption(names()))
+}
+
+impl Field {
+    pub(super) const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+        let fallback = match kind {
+            Kind::Choice(_) => Fallback::Fixed(Value::Choice(0)),
+            _ => Fallback::Required,
+        };
+        Self { name, label, kind, bounds: (0.0, 0.0), fallback, help: "", slider: None }
+    }
+
+    pub(super) const fn bounds(self, least: f64, most: f64) -> Self {
+        Self { bounds: (least, most), ..self }
+    }
+
+    pub(super) const fn slider(self, least: f64, most: f64) -> Self {
+        Self { slider: Some((least, most)), ..self }
+    }
+
+    pub(super) const fn or(self, number: f64) -> Self {
+        self.or_value(Value::Number(number))
+    }
+
+    pub(super) const fn or_value(self, value: Value) -> Self {
+        Self { fallback: Fallback::Fixed(value), ..self }
+    }
+
+    pub(super) const fn or_derive(self, derive: fn(&Scenario) -> Option<Value>) -> Self {
+        Self { fallback: Fallback::Derived(derive), ..self }
+    }
+
+    pub(super) const fn or_absent(self, word: &'static str) -> Self {
+        Self { fallback: Fallback::Absent(word), ..self }
+    }
+
+    pub(super) const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+}

@@ -1,0 +1,204 @@
+//! The page's state, and the one reducer that changes it.
+
+use std::rc::Rc;
+
+use super::link::{self, Opened};
+use super::{Change, Draft, Fallback, FieldError, Key, Scenario, presets};
+
+const UNDO_DEPTH: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    Type {
+        name: String,
+        text: String,
+    },
+    Apply(Change),
+    Preset(String),
+    /// The address changed: by hand, or through Back or Forward.
+    OpenLink(String),
+    Import {
+        draft: Draft,
+        problems: Vec<String>,
+    },
+    Undo,
+    Redo,
+    Notify(Option<Notice>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Notice {
+    Undoable(String),
+    Done(String),
+    Problem(String),
+}
+
+/// Where the value in a field came from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Given,
+    Assumed,
+    Absent,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session {
+    pub draft: Draft,
+    /// The draft with each bad text replaced by the last good one. The plan is made from this.
+    pub good: Draft,
+    pub scenario: Scenario,
+    pub errors: Vec<(Key, FieldError)>,
+    pub notice: Option<Notice>,
+    /// Counts the changes that deserve an entry in the browser's history.
+    pub milestone: u32,
+    /// Counts the times that the whole draft was replaced.
+    pub generation: u32,
+    undo: Vec<Rc<Draft>>,
+    redo: Vec<Rc<Draft>>,
+}
+
+impl Session {
+    pub fn open(fragment: &str) -> Self {
+        let good = presets::opening().draft();
+        let mut session = Self {
+            draft: good.clone(),
+            scenario: Scenario::read(&good).expect("presets are valid"),
+            good,
+            errors: Vec::new(),
+            notice: None,
+            milestone: 0,
+            generation: 0,
+            undo: Vec::new(),
+            redo: Vec::new(),
+        };
+        session.load(link::read(fragment), "link");
+        session
+    }
+
+    pub fn reduce(&mut self, action: Action) {
+        match action {
+            Action::Type { name, text } => {
+                // Undo would take this edit with it, so the offer lapses.
+                self.notice.take_if(|notice| matches!(notice, Notice::Undoable(_)));
+                self.edit(&[(name, text)]);
+            }
+            Action::Apply(change) => {
+                if change.alters_scenario() {
+                    self.remember();
+                    self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
+                }
+                self.milestone += 1;
+                self.edit(&change.edits);
+            }
+            Action::Preset(id) => {
+                let Some(preset) = presets::named(&id) else { return };
+                let mut draft = self.draft.clone();
+                draft.retain(|name| Key::named(name).is_some_and(Key::is_navigation));
+                preset.draft().entries().for_each(|(name, text)| draft.set(name, text));
+                self.replace_undoably(Opened { draft, problems: Vec::new() }, format!("Loaded: {}", preset.name));
+            }
+            Action::Import { draft, problems } => self.replace_undoably(Opened { draft, problems }, "Imported".into()),
+            Action::OpenLink(fragment) => self.load(link::read(&fragment), "link"),
+            Action::Undo => self.travel(true),
+            Action::Redo => self.travel(false),
+            Action::Notify(notice) => self.notice = notice,
+        }
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undo.is_empty()
+    }
+
+    pub fn error(&self, key: Key) -> Option<&FieldError> {
+        self.errors.iter().find(|(faulty, _)| *faulty == key).map(|(_, error)| error)
+    }
+
+    /// Whether the answers are for an earlier text than the one in the fields.
+    pub fn is_stale(&self) -> bool {
+        self.errors.iter().any(|(key, _)| key.is_planned())
+    }
+
+    fn edit(&mut self, edits: &[(String, String)]) {
+        let is_data = |name: &str| name == Key::Data.name();
+        self.draft.retain(|name| !is_data(name));
+        for (name, text) in edits {
+            self.draft.give(name, text);
+        }
+        self.validate();
+        if edits.iter().any(|(name, _)| is_data(name)) && self.error(Key::Data).is_none() {
+            link::size_disk_for_data(&mut self.draft, &self.scenario);
+            self.validate();
+        }
+    }
+
+    fn validate(&mut self) {
+        let mut good = self.draft.clone();
+        self.errors.clear();
+        for key in Key::ALL {
+            if let Err(error) = key.field().read(self.draft.get(key)) {
+                self.errors.push((key, error));
+                good.set(key.name(), self.good.get(key));
+            }
+        }
+        self.scenario = Scenario::read(&good).expect("every bad text was replaced by a good one");
+        self.good = good;
+    }
+
+    fn remember(&mut self) {
+        if self.undo.len() == UNDO_DEPTH {
+            self.undo.remove(0);
+        }
+        self.undo.push(Rc::new(self.draft.clone()));
+        self.redo.clear();
+    }
+
+    fn travel(&mut self, is_back: bool) {
+        let present = Rc::new(self.draft.clone());
+        let (from, to) = if is_back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        let Some(draft) = from.pop() else { return };
+        to.push(present);
+        self.replace(Rc::unwrap_or_clone(draft));
+        self.notice = None;
+        self.milestone += 1;
+    }
+
+    fn replace_undoably(&mut self, opened: Opened, done: String) {
+        self.remember();
+        self.load(opened, "file");
+        self.notice.get_or_insert(Notice::Undoable(done));
+        self.milestone += 1;
+    }
+
+    /// A bad value has no last good one here, so it falls back to its default, or to a stand-in if it has none.
+    fn replace(&mut self, draft: Draft) {
+        self.good = presets::opening().draft();
+        self.good.retain(|name| Key::named(name).is_some_and(|key| matches!(key.field().fallback, Fallback::Required)));
+        self.draft = draft;
+        self.generation += 1;
+        self.validate();
+    }
+
+    fn load(&mut self, Opened { draft, mut problems }: Opened, source: &str) {
+        self.replace(draft);
+        for (key, error) in &self.errors {
+            let (name, text) = (key.name(), link::excerpt(self.draft.get(*key)));
+            let stand_in = match self.good.get(*key) {
+                "" => String::new(),
+                text => format!(" Until then, {text} stands in for it."),
+            };
+            problems.push(format!("{name}={text}: {error}{stand_in}"));
+        }
+        self.notice = (!problems.is_empty())
+            .then(|| Notice::Problem(format!("Part of this {source} could not be used. {}", problems.join(" "))));
+    }
+}
+
+impl Origin {
+    pub fn of(key: Key, draft: &Draft, scenario: &Scenario) -> Self {
+        match scenario.value(key) {
+            None => Self::Absent,
+            Some(_) if scenario.is_typed(key) && !draft.is_assumed(key) => Self::Given,
+            Some(_) => Self::Assumed,
+        }
+    }
+}

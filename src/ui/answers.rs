@@ -1,0 +1,47 @@
+//! The four cards, and the strip that keeps them in view on a phone.
+
+use yew::prelude::*;
+
+use super::blocks::span;
+use super::{Page, browser};
+use crate::report::cards::{Card, cards};
+use crate::scenario::{Action, Change, Key};
+
+const SHORT_LABELS: [&str; 4] = ["Bucket", "Shards", "Window", "Nodes"];
+
+pub fn answers(page: &Page) -> Html {
+    let cards = cards(page.analysis());
+    html! {
+        <section class="answers" aria-label="Answers">
+            for card in &cards { { answer(page, card) } }
+            <div class="strip" aria-hidden="true">
+                for (label, card) in SHORT_LABELS.into_iter().zip(&cards) {
+                    <p>{ label }<b>{ &card.tile.value.text }</b></p>
+                }
+            </div>
+        </section>
+    }
+}
+
+fn answer(page: &Page, card: &Card) -> Html {
+    let Card { working, tile, assumes, .. } = card;
+    let working = *working;
+    let onclick = page.dispatch.reform(move |_| {
+        browser::reveal(working);
+        Action::Apply(Change::new("Why").text(Key::Tab, "working"))
+    });
+    let badge = match () {
+        () if page.session().is_stale() => "stale",
+        () if card.is_pinned => "pinned",
+        () => "",
+    };
+    html! {
+        <article class={classes!("card", card.is_short.then_some("short"))}>
+            <h2>{ &tile.label }<span class="badge">{ badge }</span></h2>
+            <button type="button" class="why" aria-label={format!("Why: {}", tile.label)} {onclick}>{ "Why" }</button>
+            <p class="value">{ span(&tile.value) }</p>
+            <p class="because">for part in &tile.detail { { span(part) } }</p>
+            <p class="assumes" title={assumes.clone()}>{ assumes }</p>
+        </article>
+    }
+}

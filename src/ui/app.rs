@@ -1,0 +1,93 @@
+//! The whole page.
+
+use gloo::timers::callback::Timeout;
+use yew::prelude::*;
+
+use super::address::use_address;
+use super::answers::answers;
+use super::header::Header;
+use super::panel::Panel;
+use super::sidebar::sidebar;
+use super::{Page, State, browser};
+use crate::scenario::{Action, Change, Key, Kind, Notice, Session};
+use crate::units::Seconds;
+
+const NOTICE_MILLISECONDS: u32 = 8_000;
+
+#[derive(PartialEq, Properties)]
+pub struct AppProps {
+    pub session: Session,
+    pub today: Seconds,
+}
+
+#[component]
+pub fn App(props: &AppProps) -> Html {
+    let state = use_reducer(|| State::new(props.session.clone(), props.today));
+    let dispatch = use_callback((), {
+        let dispatcher = state.dispatcher();
+        move |action, ()| dispatcher.dispatch(action)
+    });
+    let page = Page { state, dispatch };
+    let session = page.session();
+    use_address(session, &page.dispatch);
+    use_effect_with(page.dispatch.clone(), |dispatch| {
+        let shortcuts = browser::undo_shortcuts(dispatch.clone());
+        browser::mark_live();
+        move || drop(shortcuts)
+    });
+    use_effect_with((session.notice.clone(), page.dispatch.clone()), |(notice, dispatch)| {
+        let dispatch = dispatch.clone();
+        let is_passing = matches!(notice, Some(Notice::Done(_) | Notice::Undoable(_)));
+        let timer = is_passing.then(|| Timeout::new(NOTICE_MILLISECONDS, move || dispatch.emit(Action::Notify(None))));
+        move || drop(timer)
+    });
+
+    html! {
+        <div class={classes!("page", session.is_stale().then_some("stale"))}>
+            <Header page={page.clone()} />
+            <main class="plan">
+                { answers(&page) }
+                { sidebar(&page) }
+                <div class="detail">
+                    { navigation(&page, Key::Tab, "tabs") }
+                    <Panel page={page.clone()} />
+                </div>
+            </main>
+            { notice(&page) }
+        </div>
+    }
+}
+
+/// A row of buttons, one for each option of a choice.
+pub(super) fn navigation(page: &Page, key: Key, class: &'static str) -> Html {
+    let Kind::Choice(options) = key.field().kind else { return Html::default() };
+    let current = page.analysis().scenario.choice(key);
+    html! {
+        <nav {class} aria-label={format!("{}s", key.field().label)}>
+            for (name, label) in options {
+                <button
+                    type="button"
+                    aria-current={(*name == current).then_some("page")}
+                    onclick={page.on_click(Action::Apply(Change::new(*label).text(key, name)))}
+                >{ *label }</button>
+            }
+        </nav>
+    }
+}
+
+fn notice(page: &Page) -> Html {
+    let content = page.session().notice.as_ref().map(|notice| {
+        let (Notice::Undoable(text) | Notice::Done(text) | Notice::Problem(text)) = notice;
+        let (label, action) = match notice {
+            Notice::Undoable(_) => ("Undo", Action::Undo),
+            _ => ("Dismiss", Action::Notify(None)),
+        };
+        html! {
+            <div class={classes!("notice", matches!(notice, Notice::Problem(_)).then_some("problem"))}>
+                <p>{ text }</p>
+                <button type="button" onclick={page.on_click(action)}>{ label }</button>
+            </div>
+        }
+    });
+    html! { <div class="notices" role="status">{ content }</div> }
+}

@@ -1,0 +1,112 @@
+//! Renders report blocks.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use super::chart::ChartView;
+use super::control::field;
+use super::{Page, browser};
+use crate::advice::Finding;
+use crate::report::{Block, Cell, Span, Step, Table};
+use crate::scenario::{Action, Change, Key};
+
+pub fn blocks(page: &Page, list: &[Block]) -> Html {
+    list.iter().map(|item| block(page, item)).collect()
+}
+
+fn block(page: &Page, item: &Block) -> Html {
+    match item {
+        Block::Section { id, title, blocks: inner } => html! {
+            <section class="box" id={id.clone()} tabindex="-1"><h2>{ title }</h2>{ blocks(page, inner) }</section>
+        },
+        Block::Columns(inner) => html! { <div class="columns">{ blocks(page, inner) }</div> },
+        Block::Details { summary, blocks: inner } => {
+            html! { <details><summary>{ summary }</summary>{ blocks(page, inner) }</details> }
+        }
+        Block::Text(text) => html! { <p>{ text }</p> },
+        Block::Note(text) => html! { <p class="note">{ text }</p> },
+        Block::Table(data) => table(&page.dispatch, data),
+        Block::Chart(chart, chooser) => {
+            let chooser = chooser.as_deref().and_then(Key::named).map(|key| field(page, key));
+            html! { <ChartView chart={Rc::new((**chart).clone())} {chooser} /> }
+        }
+        Block::Findings(list) if list.is_empty() => {
+            html! { <p class="box sound">{ "No findings: this is within every limit checked." }</p> }
+        }
+        Block::Findings(list) => html! {
+            <ul class="box findings" aria-label="Findings">for item in list { { finding(page, item) } }</ul>
+        },
+        Block::Steps(list) => html! { <ol class="steps">for item in list { { step(page, item) } }</ol> },
+        Block::Code { language, text } => {
+            let (copied, dispatch) = (text.clone(), page.dispatch.clone());
+            html! {
+                <div class="code">
+                    <button type="button" onclick={move |_| browser::copy(&copied, "CQL", &dispatch)}>{ "Copy CQL" }</button>
+                    <pre tabindex="0" data-export={language.clone()}>{ text }</pre>
+                </div>
+            }
+        }
+        Block::Fields(names) => html! {
+            <div class="fields">for key in names.iter().filter_map(|name| Key::named(name)) { { field(page, key) } }</div>
+        },
+    }
+}
+
+pub fn span(Span { text, figure }: &Span) -> Html {
+    let (id, value) = figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
+    html! { <span data-figure={id} data-value={value}>{ text }</span> }
+}
+
+fn button(dispatch: &Callback<Action>, change: &Change) -> Html {
+    let action = Action::Apply(change.clone());
+    html! { <button type="button" onclick={dispatch.reform(move |_| action.clone())}>{ &change.label }</button> }
+}
+
+fn finding(page: &Page, finding: &Finding) -> Html {
+    let severity = finding.severity.label();
+    html! {
+        <li data-finding={finding.id.clone()} data-severity={severity}>
+            <span class="severity">{ severity }</span>
+            <p><b>{ &finding.title }</b>{ &finding.detail }</p>
+            { finding.fix.as_ref().map(|fix| button(&page.dispatch, fix)) }
+        </li>
+    }
+}
+
+fn step(page: &Page, step: &Step) -> Html {
+    html! {
+        <li>
+            <span class="name">{ &step.name }</span>
+            <span class="formula">{ &step.formula }<span>{ &step.values }</span></span>
+            <b>{ &step.result }</b>
+            { step.alternatives.as_ref().map(|alternatives| table(&page.dispatch, alternatives)) }
+        </li>
+    }
+}
+
+pub fn table(dispatch: &Callback<Action>, table: &Table) -> Html {
+    let alignment: Vec<_> =
+        (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
+    let cell = |(cell, class): (&Cell, &Option<&'static str>)| {
+        let content = match cell {
+            Cell::Text(text) => html! { { text } },
+            Cell::Button(change) => button(dispatch, change),
+        };
+        html! { <td class={*class}>{ content }</td> }
+    };
+    html! {
+        <div class="table" role="group" tabindex="0" aria-label={table.caption.clone()}>
+            <table>
+                <thead><tr>
+                    for (column, class) in table.columns.iter().zip(&alignment) { <th scope="col" class={*class}>{ column }</th> }
+                </tr></thead>
+                <tbody>
+                    for row in &table.rows {
+                        <tr class={row.is_chosen.then_some("chosen")}>{ for row.cells.iter().zip(&alignment).map(cell) }</tr>
+                    }
+                </tbody>
+            </table>
+        </div>
+    }
+}

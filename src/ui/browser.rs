@@ -1,0 +1,103 @@
+//! Small calls on the browser: the clock, the clipboard, files and focus.
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use js_sys::{Array, Date, Reflect};
+use wasm_bindgen::prelude::*;
+use web_sys::{Blob, Element, FileReader, HtmlAnchorElement, HtmlElement, KeyboardEvent, Url};
+use yew::Callback;
+
+use crate::scenario::{Action, Notice};
+use crate::units::Seconds;
+
+pub fn now() -> Seconds {
+    Seconds(Date::now() / 1e3)
+}
+
+pub fn mark_live() {
+    let _ = document_element().set_attribute("data-live", "");
+}
+
+/// The style sheet then shows the message that index.html holds for this.
+pub fn show_crash() {
+    let _ = document_element().remove_attribute("data-live");
+    let _ = document_element().set_attribute("data-crashed", "");
+}
+
+/// Undo and redo, except in a text field, which has its own.
+pub fn undo_shortcuts(dispatch: Callback<Action>) -> EventListener {
+    EventListener::new(&document(), "keydown", move |event| {
+        let event: &KeyboardEvent = event.unchecked_ref();
+        let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+        let is_typing = target.is_some_and(|target| target.matches("input[type=text], textarea").unwrap_or(false));
+        if (event.ctrl_key() || event.meta_key()) && !is_typing && property(event, "key").eq_ignore_ascii_case("z") {
+            dispatch.emit(if event.shift_key() { Action::Redo } else { Action::Undo });
+        }
+    })
+}
+
+pub fn property(object: &JsValue, name: &str) -> String {
+    Reflect::get(object, &name.into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
+}
+
+/// The value of the input or select that an event came from.
+pub fn value_of(event: &web_sys::Event) -> String {
+    property(&event.target().into(), "value")
+}
+
+pub fn copy(text: &str, what: &'static str, dispatch: &Callback<Action>) {
+    let notify = |notice: Notice| {
+        let dispatch = dispatch.clone();
+        move |_: JsValue| dispatch.emit(Action::Notify(Some(notice.clone())))
+    };
+    let refused =
+        notify(Notice::Problem(format!("The browser refused the clipboard. Select the {what} and copy it by hand.")));
+    let clipboard = window().navigator().clipboard();
+    // Pages served over plain HTTP have none.
+    if clipboard.is_undefined() {
+        return refused(JsValue::NULL);
+    }
+    let (copied, refused) = (Closure::new(notify(Notice::Done(format!("Copied the {what}")))), Closure::new(refused));
+    let _ = clipboard.write_text(text).then2(&copied, &refused);
+    copied.forget();
+    refused.forget();
+}
+
+pub fn download_text(name: &str, text: &str) {
+    let address =
+        Blob::new_with_str_sequence(&Array::of1(&text.into())).and_then(|blob| Url::create_object_url_with_blob(&blob));
+    if let Ok(address) = address {
+        download(name, &address);
+        Timeout::new(60_000, move || drop(Url::revoke_object_url(&address))).forget();
+    }
+}
+
+pub fn download(name: &str, address: &str) {
+    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+        link.set_href(address);
+        link.set_download(name);
+        link.click();
+    }
+}
+
+/// Hands over a file's text as a JavaScript string, so that a large one never passes through the page's wasm.
+pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
+    let Ok(reader) = FileReader::new() else { return };
+    let finished = reader.clone();
+    reader.set_onloadend(Some(
+        Closure::once_into_js(move || then(finished.result().unwrap_or_default())).unchecked_ref(),
+    ));
+    let _ = reader.read_as_text(file);
+}
+
+/// Scrolls to an element and focuses it, once the render that is under way has made it.
+pub fn reveal(id: &'static str) {
+    Timeout::new(0, move || {
+        if let Some(element) = document().get_element_by_id(id) {
+            element.scroll_into_view();
+            let _ = element.unchecked_into::<HtmlElement>().focus();
+        }
+    })
+    .forget();
+}

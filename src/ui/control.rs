@@ -1,0 +1,126 @@
+//! One control: a text field with its echo and slider, or a select.
+
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use super::{Page, browser};
+use crate::report::{Control, controls};
+use crate::scenario::{Action, Key, Value, steps};
+use crate::units::Amount;
+
+#[derive(PartialEq, Properties)]
+pub struct ControlProps {
+    pub control: Control,
+    pub text: AttrValue,
+    pub dispatch: Callback<Action>,
+    /// The value that arrow keys step from.
+    #[prop_or_default]
+    pub in_force: Option<Amount>,
+    /// Where the slider stands, for a field that has one.
+    #[prop_or_default]
+    pub slid_to: Option<Value>,
+}
+
+/// The control for a declared field.
+pub fn field(page: &Page, key: Key) -> Html {
+    let (session, analysis) = (page.session(), page.analysis());
+    let in_force = controls::in_force(key, analysis);
+    let text = match (session.draft.typed(key.name()), in_force) {
+        (None, Some(data)) if key == Key::Data => data.compact(),
+        (typed, _) => typed.unwrap_or_default().to_owned(),
+    };
+    let control = controls::control(key, analysis, session.error(key));
+    let slid_to = key.field().slider.map(|_| controls::slid_to(key, analysis));
+    html! { <ControlView {control} {text} dispatch={&page.dispatch} {in_force} {slid_to} /> }
+}
+
+#[component]
+pub fn ControlView(props: &ControlProps) -> Html {
+    let ControlProps { control, text, dispatch, in_force, slid_to } = props;
+    let Control { name, label, echo, .. } = control;
+    let type_in = {
+        let name = name.clone();
+        dispatch.reform(move |text| Action::Type { name: name.clone(), text })
+    };
+    let field = Key::named(name).map(Key::field);
+    let (id, echo_id) = (format!("field-{}", name.replace(' ', "-")), format!("echo-{}", name.replace(' ', "-")));
+
+    let input = if control.options.is_empty() {
+        let (step_to, in_force) = (type_in.clone(), *in_force);
+        let onkeydown = move |event: KeyboardEvent| {
+            let key = browser::property(&event, "key");
+            if let (Some(field), Some(current), "ArrowUp" | "ArrowDown") = (field, in_force, key.as_str()) {
+                event.prevent_default();
+                steps::step(field, current, key == "ArrowUp").into_iter().for_each(|text| step_to.emit(text));
+            }
+        };
+        html! {
+            <input
+                type="text" id={id.clone()} name={name.clone()} value={text} placeholder={control.fallback.clone()}
+                autocomplete="off" autocapitalize="off" spellcheck="false"
+                aria-invalid={control.is_invalid.then_some("true")} aria-describedby={echo_id.clone()}
+                oninput={type_in.reform(|event: InputEvent| browser::value_of(&event))} {onkeydown}
+            />
+        }
+    } else {
+        let is_offered = control.options.iter().any(|(value, _)| **value == **text);
+        let value = if is_offered { text.clone() } else { control.fallback.clone().into() };
+        html! { <Select id={id.clone()} name={name.clone()} options={control.options.clone()} {value} onchoose={&type_in} /> }
+    };
+
+    let slider = field.zip(*slid_to).and_then(|(field, value)| {
+        let (unit, stops) = (field.unit(), steps::round_values(field.unit(), field.slider?));
+        let (last, position) = (stops.len() - 1, steps::position(&stops, value));
+        let reading = unit.of(stops[position]).to_string();
+        let oninput = type_in.reform(move |event: InputEvent| {
+            unit.of(stops[browser::value_of(&event).parse::<usize>().unwrap_or(0).min(last)]).exact()
+        });
+        // Arrow keys do the same in the text field, so this is not a second stop for the Tab key.
+        Some(html! {
+            <input type="range" tabindex="-1" min="0" max={last.to_string()} value={position.to_string()}
+                aria-label={format!("{label} slider")} aria-valuetext={reading} {oninput} />
+        })
+    });
+
+    html! {
+        <div class={classes!("field", control.is_invalid.then_some("invalid"))}>
+            <label for={id}>{ label }</label>
+            { input }
+            <p class="echo" id={echo_id}>
+                <span>{ echo }</span>
+                <span class="help">{ &control.help }</span>
+            </p>
+            <span class={classes!("origin", control.origin.clone())}>{ &control.origin }</span>
+            { slider }
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct SelectProps {
+    #[prop_or_default]
+    pub id: Option<AttrValue>,
+    pub name: AttrValue,
+    #[prop_or_default]
+    pub label: Option<AttrValue>,
+    pub options: Vec<(String, String)>,
+    pub value: AttrValue,
+    pub onchoose: Callback<String>,
+}
+
+#[component]
+pub fn Select(SelectProps { id, name, label, options, value, onchoose }: &SelectProps) -> Html {
+    let node = use_node_ref();
+    // Once a user has chosen, a select no longer follows the `selected` attribute.
+    use_effect({
+        let (node, value) = (node.clone(), value.clone());
+        move || drop(node.cast::<HtmlSelectElement>().inspect(|select| select.set_value(&value)))
+    });
+    html! {
+        <select ref={node} {id} {name} aria-label={label} onchange={onchoose.reform(|event| browser::value_of(&event))}>
+            for (option, label) in options {
+                <option value={option.clone()} selected={**option == **value}>{ label }</option>
+            }
+        </select>
+    }
+}

@@ -1,0 +1,89 @@
+//! The bar at the top: presets, undo, the link and exports.
+
+use gloo::utils::window;
+use wasm_bindgen::JsValue;
+use web_sys::{HtmlElement, HtmlInputElement};
+use yew::prelude::*;
+
+use super::control::Select;
+use super::{Page, PageProps, address, browser, worker};
+use crate::scenario::{Action, Notice, json, link, presets};
+use crate::service::{Job, Reply};
+
+#[component]
+pub fn Header(PageProps { page }: &PageProps) -> Html {
+    let file_input = use_node_ref();
+    let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);
+    let custom = preset.is_empty().then_some(("", "Your own plan"));
+    let named = presets::PRESETS.iter().map(|preset| (preset.id, preset.name));
+    let options: Vec<_> = custom.into_iter().chain(named).map(|(id, name)| (id.to_owned(), name.to_owned())).collect();
+
+    let with_page = |act: fn(&Page)| {
+        let page = page.clone();
+        Callback::from(move |_: MouseEvent| act(&page))
+    };
+    let choose_file = {
+        let file_input = file_input.clone();
+        Callback::from(move |_| drop(file_input.cast::<HtmlElement>().inspect(HtmlElement::click)))
+    };
+    let on_file = {
+        let page = page.clone();
+        move |event: Event| import(&page, &event.target_unchecked_into())
+    };
+    let menu = [
+        ("Design note (Markdown)", with_page(|page| export(page, Job::Note { page: address::page() }))),
+        ("CQL", with_page(|page| export(page, Job::Cql))),
+        ("JSON", with_page(|page| export(page, Job::Json))),
+        ("Print", with_page(|_| drop(window().print()))),
+        ("Import JSON…", choose_file),
+    ];
+    html! {
+        <header class="bar">
+            <h1><span class="logo" aria-hidden="true"></span>{ "Ringsize" }</h1>
+            <div class="tools">
+                <Select name="preset" label="Preset" {options} value={preset} onchoose={page.dispatch.reform(Action::Preset)} />
+                <button type="button" disabled={!page.session().can_undo()} onclick={page.on_click(Action::Undo)}>{ "Undo" }</button>
+                <button type="button" class="primary" onclick={with_page(copy_link)}>{ "Copy link" }</button>
+                <button type="button" class="opens" popovertarget="export">{ "Export" }</button>
+                <div id="export" class="menu" popover="">
+                    for (label, onclick) in menu {
+                        <button type="button" popovertarget="export" popovertargetaction="hide" {onclick}>{ label }</button>
+                    }
+                </div>
+                <input ref={file_input} type="file" name="import" accept=".json,application/json" hidden=true onchange={on_file} />
+            </div>
+        </header>
+    }
+}
+
+fn copy_link(page: &Page) {
+    browser::copy(&format!("{}#{}", address::page(), link::write(&page.session().draft)), "link", &page.dispatch);
+}
+
+fn export(page: &Page, job: Job) {
+    if let Some((key, _)) = page.session().errors.first() {
+        let problem = format!("{} cannot be read, so the plan is stale. Mend it before exporting.", key.field().label);
+        return page.dispatch.emit(Action::Notify(Some(Notice::Problem(problem))));
+    }
+    worker::ask(page, job, JsValue::NULL, deliver(page));
+}
+
+fn import(page: &Page, input: &HtmlInputElement) {
+    let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+    // Otherwise choosing the same file again would not be a change.
+    input.set_value("");
+    let page = page.clone();
+    if let Ok(within_limit) = file.slice_with_i32_and_i32(0, json::LARGEST_FILE as i32 + 8) {
+        browser::read_text(&within_limit, move |text| worker::ask(&page, Job::Import, text, deliver(&page)));
+    }
+}
+
+fn deliver(page: &Page) -> Callback<Reply> {
+    let dispatch = page.dispatch.clone();
+    Callback::from(move |reply| match reply {
+        Reply::File { name, text } => browser::download_text(&name, &text),
+        Reply::Imported { draft, problems } => dispatch.emit(Action::Import { draft, problems }),
+        Reply::Failed(problem) => dispatch.emit(Action::Notify(Some(Notice::Problem(problem)))),
+        Reply::Panel(_) => {}
+    })
+}

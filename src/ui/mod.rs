@@ -1,0 +1,83 @@
+//! The Yew components, and the few browser calls. Components render report data and do no arithmetic.
+
+mod address;
+mod answers;
+mod app;
+mod blocks;
+mod browser;
+mod canvas;
+mod chart;
+mod control;
+mod header;
+mod panel;
+mod sidebar;
+mod worker;
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::report::Analysis;
+use crate::scenario::{Action, Session};
+use crate::units::Seconds;
+
+/// The session and the plan made from it, with the way to change them.
+#[derive(Clone)]
+pub struct Page {
+    state: UseReducerHandle<State>,
+    dispatch: Callback<Action>,
+}
+
+struct State {
+    session: Session,
+    analysis: Analysis,
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PageProps {
+    page: Page,
+}
+
+impl PartialEq for Page {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq::<State>(&*self.state, &*other.state)
+    }
+}
+
+impl Page {
+    fn session(&self) -> &Session {
+        &self.state.session
+    }
+
+    fn analysis(&self) -> &Analysis {
+        &self.state.analysis
+    }
+
+    fn on_click(&self, action: Action) -> Callback<MouseEvent> {
+        self.dispatch.reform(move |_| action.clone())
+    }
+}
+
+impl State {
+    fn new(session: Session, today: Seconds) -> Self {
+        Self { analysis: Analysis::new(session.good.clone(), session.scenario.clone(), today), session }
+    }
+}
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
+        let mut session = self.session.clone();
+        session.reduce(action);
+        Rc::new(Self::new(session, self.analysis.today))
+    }
+}
+
+pub fn start() {
+    let props = app::AppProps { session: Session::open(&address::fragment()), today: browser::now() };
+    let root = gloo::utils::document().get_element_by_id("app").expect("index.html has the root");
+    // Yew installs its own hook unless it is given one.
+    yew::set_custom_panic_hook(Box::new(|_| browser::show_crash()));
+    yew::Renderer::<app::App>::with_root_and_props(root, props).render();
+}

@@ -1,0 +1,55 @@
+//! The open tab. The first screen's blocks are made here; the others come from the worker.
+
+use std::rc::Rc;
+
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use super::blocks::blocks;
+use super::{PageProps, worker};
+use crate::report::{Block, overview, working};
+use crate::scenario::Key;
+use crate::service::{Job, Reply};
+
+/// What the worker last sent, and for which tab and which opened scenario.
+struct Received {
+    place: &'static str,
+    generation: u32,
+    blocks: Vec<Block>,
+}
+
+#[component]
+pub fn Panel(PageProps { page }: &PageProps) -> Html {
+    let (place, generation) = (page.analysis().scenario.choice(Key::Tab), page.session().generation);
+    let made_here = match place {
+        "overview" => Some(overview::overview(page.analysis())),
+        "working" => Some(working::working(page.analysis())),
+        _ => None,
+    };
+    let received = use_state(|| None::<Rc<Received>>);
+    use_effect_with(made_here.is_none().then(|| (page.session().good.clone(), generation)), {
+        let (page, received) = (page.clone(), received.setter());
+        move |wanted| {
+            let show = Callback::from(move |reply| {
+                let blocks = match reply {
+                    Reply::Panel(blocks) => blocks,
+                    Reply::Failed(problem) => vec![Block::Text(problem)],
+                    _ => return,
+                };
+                received.set(Some(Rc::new(Received { place, generation, blocks })));
+            });
+            if wanted.is_some() {
+                worker::ask(&page, Job::Panel, JsValue::NULL, show);
+            }
+        }
+    });
+
+    let received = received.as_ref().filter(|received| received.place == place);
+    // Hidden rather than removed, so that the page keeps its height and its scroll position.
+    let is_outdated = made_here.is_none() && received.is_some_and(|received| received.generation != generation);
+    let content = match made_here.as_ref().or(received.map(|received| &received.blocks)) {
+        Some(list) => blocks(page, list),
+        None => html! { <p class="note loading">{ "Loading…" }</p> },
+    };
+    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }</div> }
+}

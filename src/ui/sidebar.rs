@@ -1,0 +1,36 @@
+//! The inputs.
+
+use yew::prelude::*;
+
+use super::Page;
+use super::control::field;
+use crate::report::controls::{Group, PLAN_GROUPS};
+use crate::scenario::presets;
+
+const OWN_PLAN: &str = "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
+
+pub fn sidebar(page: &Page) -> Html {
+    let teaches = presets::matching(&page.session().draft).map_or(OWN_PLAN, |preset| preset.teaches);
+    html! {
+        <section class="inputs" aria-label="Inputs">
+            <p class="teaches">{ teaches }</p>
+            for group in &PLAN_GROUPS { { fields(page, group) } }
+        </section>
+    }
+}
+
+pub fn fields(page: &Page, group: &Group) -> Html {
+    let fields = html! { for key in group.keys { { field(page, *key) } } };
+    if group.is_open {
+        return html! { <fieldset><legend>{ group.title }</legend>{ fields }</fieldset> };
+    }
+    let session = page.session();
+    let typed = group.keys.iter().filter(|key| session.scenario.is_typed(**key)).count();
+    let has_error = group.keys.iter().any(|key| session.error(*key).is_some());
+    let badge = match typed {
+        _ if has_error => html! { <span class="badge invalid">{ "needs mending" }</span> },
+        0 => Html::default(),
+        _ => html! { <span class="badge">{ format!("{typed} set") }</span> },
+    };
+    html! { <details><summary>{ group.title }{ badge }</summary>{ fields }</details> }
+}

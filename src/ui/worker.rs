@@ -1,0 +1,86 @@
+//! The page's end of the worker. One request is out at a time, and a newer panel request replaces one that waits.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, Worker};
+use yew::Callback;
+
+use super::Page;
+use crate::service::{Job, Reply, Request};
+
+const SCRIPT: &str = "./worker-start.js";
+const UNAVAILABLE: &str =
+    "This part of Ringsize could not be loaded or has stopped. Check the connection and reload the page.";
+
+struct Errand {
+    request: Request,
+    text: JsValue,
+    then: Callback<Reply>,
+}
+
+#[derive(Default)]
+struct Client {
+    worker: Option<Worker>,
+    is_ready: bool,
+    waiting: VecDeque<Errand>,
+    out: Option<Callback<Reply>>,
+}
+
+thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
+
+pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
+    let request = Request { job, draft: page.session().good.clone(), today: page.analysis().today.0 };
+    CLIENT.with_borrow_mut(|client| {
+        if request.job == Job::Panel {
+            client.waiting.retain(|errand| errand.request.job != Job::Panel);
+        }
+        client.waiting.push_back(Errand { request, text, then });
+        client.send_next();
+    });
+}
+
+impl Client {
+    fn send_next(&mut self) {
+        let worker = self.worker.get_or_insert_with(spawn);
+        if self.is_ready
+            && self.out.is_none()
+            && let Some(Errand { request, text, then }) = self.waiting.pop_front()
+        {
+            let bytes = postcard::to_allocvec(&request).expect_throw("requests serialise");
+            let _ = worker.post_message(&Array::of2(&Uint8Array::from(bytes.as_slice()), &text));
+            self.out = Some(then);
+        }
+    }
+}
+
+fn spawn() -> Worker {
+    let worker = Worker::new(SCRIPT).expect_throw("the worker is of this origin");
+    worker.set_onmessage(Some(Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value().unchecked_ref()));
+    worker.set_onerror(Some(Closure::<dyn Fn()>::new(give_up).into_js_value().unchecked_ref()));
+    worker
+}
+
+fn receive(event: MessageEvent) {
+    let then = CLIENT.with_borrow_mut(|client| {
+        client.is_ready = true;
+        let then = client.out.take();
+        client.send_next();
+        then
+    });
+    if let Some(then) = then {
+        let reply = postcard::from_bytes(&Uint8Array::new(&event.data()).to_vec());
+        then.emit(reply.unwrap_or_else(|_| Reply::Failed(UNAVAILABLE.to_owned())));
+    }
+}
+
+/// Fails every errand, and leaves the next one to start a new worker.
+fn give_up() {
+    let Client { worker, waiting, out, .. } = CLIENT.take();
+    worker.inspect(Worker::terminate);
+    for then in out.into_iter().chain(waiting.into_iter().map(|errand| errand.then)) {
+        then.emit(Reply::Failed(UNAVAILABLE.to_owned()));
+    }
+}

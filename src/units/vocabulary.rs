@@ -1,0 +1,130 @@
+//! What each word in a quantity means. The field's unit settles `B`, `m` and their like.
+
+use super::{DAY, GIB, HOUR, KIB, MIB, MINUTE, MONTH, ReadError, Unit, WEEK, YEAR};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Word {
+    Numeral(f64),
+    Scale(f64),
+    Size(f64),
+    Time(f64),
+    /// A word with a division built in: `qps`, `daily`.
+    PerTime(f64),
+    Speed(f64),
+    Percent,
+    Times,
+    Of,
+    Per,
+    Plus,
+    Noun,
+}
+
+use Word::{Numeral, PerTime, Scale, Size, Speed, Time};
+
+const WORDS: &[(&str, Word)] = &[
+    ("one once", Numeral(1.0)),
+    ("two twice", Numeral(2.0)),
+    ("three", Numeral(3.0)),
+    ("four", Numeral(4.0)),
+    ("five", Numeral(5.0)),
+    ("six", Numeral(6.0)),
+    ("seven", Numeral(7.0)),
+    ("eight", Numeral(8.0)),
+    ("nine", Numeral(9.0)),
+    ("ten", Numeral(10.0)),
+    ("half", Numeral(0.5)),
+    ("dozen", Scale(12.0)),
+    ("hundred", Scale(100.0)),
+    ("k thousand", Scale(1e3)),
+    ("lakh", Scale(1e5)),
+    ("mm mn mil mio million", Scale(1e6)),
+    ("crore", Scale(1e7)),
+    ("g bn bil billion", Scale(1e9)),
+    ("t tn trillion", Scale(1e12)),
+    ("byte", Size(1.0)),
+    ("kb kbyte kilobyte", Size(1e3)),
+    ("mb meg mbyte megabyte", Size(1e6)),
+    ("gb gig gbyte gigabyte", Size(1e9)),
+    ("tb tbyte terabyte", Size(1e12)),
+    ("pb petabyte", Size(1e15)),
+    ("eb exabyte", Size(1e18)),
+    ("ki kib kibibyte", Size(KIB)),
+    ("mi mib mebibyte", Size(MIB)),
+    ("gi gib gibibyte", Size(GIB)),
+    ("ti tib tebibyte", Size(GIB * KIB)),
+    ("pib pebibyte", Size(GIB * MIB)),
+    ("mbit megabit", Size(1e6 / 8.0)),
+    ("gbit gigabit", Size(1e9 / 8.0)),
+    ("ms msec millisecond", Time(1e-3)),
+    ("s sec second", Time(1.0)),
+    ("min minute", Time(MINUTE)),
+    ("h hr hour", Time(HOUR)),
+    ("d day", Time(DAY)),
+    ("w wk week", Time(WEEK)),
+    ("fortnight", Time(2.0 * WEEK)),
+    ("mo mon mth month", Time(MONTH)),
+    ("quarter", Time(3.0 * MONTH)),
+    ("y yr year annum", Time(YEAR)),
+    ("decade", Time(10.0 * YEAR)),
+    ("qps rps tps wps eps mps iops hz", PerTime(1.0)),
+    ("kqps krps ktps kwps khz", PerTime(1e-3)),
+    ("qpm rpm tpm wpm epm", PerTime(MINUTE)),
+    ("hourly", PerTime(HOUR)),
+    ("daily", PerTime(DAY)),
+    ("weekly", PerTime(WEEK)),
+    ("monthly", PerTime(MONTH)),
+    ("yearly annually yoy", PerTime(YEAR)),
+    ("kbps", Speed(1e3)),
+    ("mbps", Speed(1e6)),
+    ("gbps", Speed(1e9)),
+    ("percent pct", Word::Percent),
+    ("x times", Word::Times),
+    ("of", Word::Of),
+    ("per every each a an", Word::Per),
+    ("plus and", Word::Plus),
+    ("dc dcs op ops rf on in at the usd cpu", Word::Noun),
+];
+
+/// Words that change a quantity's meaning, so they cannot be passed over as nouns are.
+const MEANINGFUL: &str = "not minus less more than except night bit kbit nan inf infinity";
+
+/// A near miss of one of these is a slip of the finger, and passing over it would change the value.
+const OFTEN_MISTYPED: &str = "thousand million billion trillion second minute hour daily month";
+
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}
+
+/// `divides` tells that the word is below a fraction bar or after a `per`.
+pub fn meaning(written: &str, field: Unit, divides: bool) -> Result<Word, ReadError> {
+    let word = written.to_lowercase();
+    let wants_bytes = matches!(field, Unit::Bytes | Unit::Bandwidth);
+    match word.as_str() {
+        "b" => return Ok(if wants_bytes { Size(1.0) } else { Scale(1e9) }),
+        "m" => return Ok(if divides || field == Unit::Seconds { Time(MINUTE) } else { Scale(1e6) }),
+        "mbps" | "gbps" if written.contains('b') => {
+            return Err(ReadError::TwoReadings("bits (write Mbit/s)".into(), "bytes (write MB/s)".into()));
+        }
+        _ => {}
+    }
+    let singular = word.strip_suffix('s').filter(|stem| stem.len() > 1).unwrap_or(&word);
+    let lookup = |word: &str| WORDS.iter().find(|(spellings, _)| is_among(spellings, word));
+    if let Some((_, known)) = lookup(&word).or_else(|| lookup(singular)) {
+        return Ok(*known);
+    }
+    let is_slip = OFTEN_MISTYPED.split(' ').any(|known| differs_by_one_letter(singular, known));
+    if is_slip || word.len() < 3 || !word.is_ascii() || is_among(MEANINGFUL, singular) {
+        return Err(ReadError::UnknownWord(written.to_owned()));
+    }
+    Ok(Word::Noun)
+}
+
+fn differs_by_one_letter(left: &str, right: &str) -> bool {
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let head = left.iter().zip(right).take_while(|(a, b)| a == b).count();
+    let tail = left[head..].iter().rev().zip(right[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    match (&left[head..left.len() - tail], &right[head..right.len() - tail]) {
+        ([a, b], [c, d]) => a == d && b == c,
+        (left, right) => left.len() <= 1 && right.len() <= 1,
+    }
+}

@@ -1,0 +1,16 @@
+import { test } from "./planner.mjs";
+
+const PLACES = ["preset=inbox&rf=1&window=1h&racks=x", "preset=chat&tab=working", "preset=feed&tab=schema"];
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
+  for (const place of PLACES) {
+    test(`${place}, ${colorScheme}, ${width} px`, async ({ planner, page }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      await planner.open(place);
+      await page.locator(".loading").waitFor({ state: "detached" });
+      await page.locator("details").evaluateAll((all) => all.forEach((details) => (details.open = true)));
+      await planner.isAccessible();
+    });
+  }
+}

@@ -1,0 +1,11 @@
+//! The native tests, as one binary so that they link once.
+
+mod charts;
+mod exports;
+mod findings;
+mod links;
+mod model;
+mod properties;
+mod quantities;
+mod session;
+mod support;

@@ -1,0 +1,188 @@
+use ringsize::scenario::{Key, Value, steps};
+use ringsize::units::{DAY, Unit, YEAR};
+
+use crate::support::*;
+
+#[track_caller]
+fn assert_reads(key: Key, cases: &[(&str, f64)]) {
+    for (text, expected) in cases {
+        match key.field().read(text) {
+            Ok(Some(Value::Number(number))) => {
+                assert!((number - expected).abs() <= expected * 1e-12, "{text} gave {number}")
+            }
+            other => panic!("{text} gave {other:?}"),
+        }
+    }
+}
+
+#[test]
+fn rates() {
+    assert_reads(
+        Key::Rate,
+        &[
+            ("40k/s", 40e3),
+            ("2B/day", 2e9 / DAY),
+            ("1.3 billion per day", 1.3e9 / DAY),
+            ("83,335", 83_335.0),
+            ("every 3 seconds", 1.0 / 3.0),
+            ("once per minute", 1.0 / 60.0),
+            ("2M x 20% / 5s", 80e3),
+            ("5k events/sec", 5e3),
+            ("12k QPS", 12e3),
+            ("600 rpm", 10.0),
+            ("1e6/h", 1e6 / 3_600.0),
+            ("1 000 000 a day", 1e6 / DAY),
+            ("４０ｋ／ｓ", 40e3),
+            ("5m/s", 5e6),
+            ("120/m", 2.0),
+            ("120/2m", 1.0),
+            ("twice daily", 2.0 / DAY),
+            ("20% of 2 million cars every 5 s", 80e3),
+            ("(1k + 500)/s", 1_500.0),
+            ("about 200 messages per user per day", 200.0 / DAY),
+            ("3 times a day", 3.0 / DAY),
+            ("1.234,5/s", 1_234.5),
+            ("1,234.5/s", 1_234.5),
+            ("1.000.000/day", 1e6 / DAY),
+            ("10,00,000/day", 1e6 / DAY),
+            ("15\u{202f}000/s", 15e3),
+            ("0.125/s", 0.125),
+            (".5/s", 0.5),
+            ("5k ops/s", 5e3),
+            ("10 Hz", 10.0),
+            ("1'000", 1e3),
+        ],
+    );
+}
+
+#[test]
+fn sizes() {
+    assert_reads(
+        Key::Row,
+        &[
+            ("~500b", 500.0),
+            ("2B", 2.0),
+            ("1k", 1e3),
+            ("1 KiB", 1_024.0),
+            ("400", 400.0),
+            ("16 + 8 x 10 ", 96.0),
+            ("400 bytes per row", 400.0),
+        ],
+    );
+    assert_reads(
+        Key::Disk,
+        &[
+            ("350Gb", 350e9),
+            ("1.5 TiB", 1.5 * 1_099_511_627_776.0),
+            ("8T", 8e12),
+            ("4 TB per node", 4e12),
+            ("1,5 TB", 1.5e12),
+            ("1,875 GB", 1.875e12),
+            ("2 x 1.875 TB", 3.75e12),
+        ],
+    );
+    assert_reads(Key::NodeBandwidth, &[("30 MB/s", 30e6), ("30MB", 30e6), ("30 MBps", 30e6), ("200 Mbit/s", 25e6)]);
+}
+
+#[test]
+fn durations() {
+    assert_reads(
+        Key::Ttl,
+        &[
+            ("13 months", 390.0 * DAY),
+            ("31days", 31.0 * DAY),
+            ("7776000", 90.0 * DAY),
+            ("1h 30m", 5_400.0),
+            ("1H30M", 5_400.0),
+            ("30m", 1_800.0),
+            ("a year", YEAR),
+            ("two weeks", 14.0 * DAY),
+            ("90 Days of history", 90.0 * DAY),
+            ("1 year and 6 months", 545.0 * DAY),
+        ],
+    );
+    for text in ["forever", "Forever", "0"] {
+        assert_eq!(Key::Ttl.field().read(text), Ok(Some(Value::Forever)));
+    }
+}
+
+#[test]
+fn a_bucket_in_months_is_the_calendars() {
+    for (text, days) in
+        [("1month", 31.0), ("month", 31.0), ("monthly", 31.0), ("quarter", 92.0), ("3 months", 92.0), ("1y", 366.0)]
+    {
+        assert_eq!(Key::Bucket.field().read(text), Ok(Some(Value::Calendar(days * DAY))), "{text}");
+    }
+    assert_reads(Key::Bucket, &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
+}
+
+#[test]
+fn shares_and_multiples() {
+    assert_reads(
+        Key::Growth,
+        &[("20%", 0.2), ("20", 0.2), ("0.2", 0.2), ("20% a year", 0.2), ("20 percent YoY", 0.2), ("0", 0.0)],
+    );
+    assert_reads(
+        Key::Compression,
+        &[("2.5x", 2.5), ("2,5", 2.5), ("x3", 3.0), ("2.5:1", 2.5), ("none", 1.0), ("2.125", 2.125)],
+    );
+    assert_eq!(Key::Peak.field().read("3x"), Ok(Some(Value::Relative(3.0))));
+    assert_eq!(Key::Hot.field().read("5% of peak"), Ok(Some(Value::Relative(0.05))));
+}
+
+#[test]
+fn errors_name_the_cause() {
+    for (key, text, cause) in [
+        (Key::Disk, "1,500 TB", "1500 or 1.5"),
+        (Key::Rate, "15.000/s", "15000 or 15"),
+        (Key::Ttl, "6M", "6 minutes or 6 months"),
+        (Key::NodeBandwidth, "200 Mbps", "bits"),
+        (Key::Growth, "1.2x", "20% or 120%"),
+        (Key::Growth, "5% a month", "units do not fit"),
+        (Key::Ttl, "90 dyas", "“dyas”"),
+        (Key::Row, "5 kilobites", "“kilobites”"),
+        (Key::Rate, "2 milion/day", "“milion”"),
+        (Key::Rate, "5k/dya", "“dya”"),
+        (Key::Rate, "5 MB/s", "units do not fit"),
+        (Key::Rate, "15k/", "not complete"),
+        (Key::Rate, "1/0", "finite"),
+        (Key::Rate, "-5", "between"),
+        (Key::Rate, "", "needs a value"),
+        (Key::Rate, "1,23,4", "digit groups"),
+        (Key::Rf, "2.5", "whole number"),
+        (Key::Window, "90s", "minutes, hours or days"),
+        (Key::Compression, "0.4", "2.5x"),
+        (Key::Headroom, "100%", "between 0% and 95%"),
+        (Key::Table, "my table", "letters, digits"),
+        (Key::Row, &"(".repeat(5_000), "longer than 200"),
+    ] {
+        assert_says(&key.field().read(text).expect_err(text).to_string(), cause);
+    }
+}
+
+#[test]
+fn printing() {
+    for (amount, text) in [
+        (Unit::Bytes.of(2.48e6), "2.48 MB"),
+        (Unit::Bytes.of(999.7e3), "1 MB"),
+        (Unit::Count.of(36_000.0), "36,000"),
+        (Unit::Count.of(1.296e9), "1.3 billion"),
+        (Unit::Rate.of(200.0 / DAY), "200/day"),
+        (Unit::Seconds.of(5_400.0), "90 minutes"),
+        (Unit::Seconds.of(395.0 * DAY), "395 days"),
+        (Unit::Calendar.of(31.0 * DAY), "1 month"),
+        (Unit::Dollars.of(0.5), "$0.50"),
+    ] {
+        assert_eq!(amount.to_string(), text);
+    }
+}
+
+#[test]
+fn arrow_keys_step_through_round_values() {
+    let step = |key: Key, amount, is_up| steps::step(key.field(), amount, is_up);
+    assert_eq!(step(Key::Rate, Unit::Rate.of(15e3), true).unwrap(), "20k/s");
+    assert_eq!(step(Key::Rate, Unit::Rate.of(17e3), false).unwrap(), "15k/s");
+    assert_eq!(step(Key::Ttl, Unit::Seconds.of(90.0 * DAY), false).unwrap(), "60d");
+    assert_eq!(step(Key::Peak, Unit::Factor.of(2.0), true).unwrap(), "2.5x");
+    assert_eq!(step(Key::Rf, Unit::Count.of(1.0), false), None);
+}

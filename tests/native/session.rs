@@ -1,0 +1,51 @@
+use ringsize::scenario::{Action, Change, Key, Origin, Session};
+
+fn type_in(session: &mut Session, key: Key, text: &str) {
+    session.reduce(Action::Type { name: key.name().to_owned(), text: text.to_owned() });
+}
+
+#[test]
+fn bad_text_keeps_the_last_good_value() {
+    let mut session = Session::open("");
+    type_in(&mut session, Key::Rate, "20k");
+    type_in(&mut session, Key::Rate, "20k/");
+    assert!(session.is_stale());
+    assert_eq!((session.draft.get(Key::Rate), session.scenario.number(Key::Rate)), ("20k/", Some(20e3)));
+    type_in(&mut session, Key::Rate, "20k/s");
+    assert!(!session.is_stale());
+}
+
+#[test]
+fn typing_turns_an_assumed_value_into_a_given_one() {
+    let mut session = Session::open("");
+    let origin = |session: &Session, key| Origin::of(key, &session.draft, &session.scenario);
+    assert_eq!(
+        [Key::Rate, Key::Row, Key::Load].map(|key| origin(&session, key)),
+        [Origin::Assumed, Origin::Given, Origin::Assumed]
+    );
+    type_in(&mut session, Key::Rate, "16k/s");
+    assert_eq!([Key::Rate, Key::Disk].map(|key| origin(&session, key)), [Origin::Given, Origin::Assumed]);
+}
+
+#[test]
+fn data_per_node_sets_the_disk() {
+    let mut session = Session::open("");
+    type_in(&mut session, Key::Data, "3 TB");
+    assert_eq!(session.draft.get(Key::Disk), "5TB");
+    type_in(&mut session, Key::Disk, "1TB");
+    assert_eq!(session.draft.typed("data"), None);
+}
+
+#[test]
+fn presets_and_fixes_are_undone_and_redone() {
+    let mut session = Session::open("");
+    type_in(&mut session, Key::Ttl, "45d");
+    session.reduce(Action::Preset("chat".into()));
+    session.reduce(Action::Apply(Change::new("Use RF 5").set(Key::Rf, 5.0)));
+    session.reduce(Action::Undo);
+    assert_eq!((session.draft.get(Key::Rf), session.draft.get(Key::Ttl)), ("", "365d"));
+    session.reduce(Action::Undo);
+    assert_eq!((session.draft.get(Key::Ttl), session.can_undo()), ("45d", false));
+    session.reduce(Action::Redo);
+    assert_eq!(session.draft.get(Key::Ttl), "365d");
+}

@@ -1,0 +1,36 @@
+use proptest::test_runner::{Config, RngSeed};
+use ringsize::Scenario;
+use ringsize::report::Analysis;
+use ringsize::scenario::link;
+use ringsize::units::Seconds;
+
+/// 2027-01-01.
+pub const TODAY: Seconds = Seconds(1_798_761_600.0);
+
+pub fn analyse(fragment: &str) -> Analysis {
+    let draft = link::read(fragment).draft;
+    let scenario = Scenario::read(&draft).unwrap_or_else(|error| panic!("{fragment}: {error}"));
+    Analysis::new(draft, scenario, TODAY)
+}
+
+#[track_caller]
+pub fn assert_within(actual: f64, expected: f64, tolerance: f64) {
+    assert!(
+        (actual - expected).abs() <= expected.abs() * tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+#[track_caller]
+pub fn assert_close(actual: f64, expected: f64) {
+    assert_within(actual, expected, 1e-9);
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, wanted: &str) {
+    assert!(text.contains(wanted), "no “{wanted}” in:\n{text}");
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(20_270_101), failure_persistence: None, ..Config::default() }
+}
