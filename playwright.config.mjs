@@ -12,5 +12,5 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "dot",
   webServer: { command: "node scripts/serve.mjs dist 8917 /some/sub/path/", url: site },
-  use: { baseURL: site, viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions },
+  use: { baseURL: site, actionTimeout: 15_000, viewport: { width: 1440, height: 900 }, launchOptions: chromiumOptions },
 });

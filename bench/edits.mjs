@@ -1,38 +1,58 @@
-// The main thread's time for one edit: script, style, layout and paint, until the page is at rest again.
-import { open, quantile, report } from "./harness.mjs";
+// The main thread's time for one edit: script, style, layout and paint.
+import { setTimeout } from "node:timers/promises";
+import { newPage, open, quantile, report } from "./harness.mjs";
 
-const EDITS = 80;
-const WARM_UP = 10;
-const REST_MILLISECONDS = 60;
+const EDITS = 120;
+const WARM_UP = 20;
 
 /** @type {[string, string, string][]} A name, a link, and the field that is typed in. */
 const CASES = [
   ["Overview", "preset=inbox", "row"],
-  ["Overview, many findings", "rate=2M/s&row=9KB&ttl=11y&hot=30%&typical=1/day&rf=2&growth=40%&window=1h", "row"],
+  ["Overview, many findings", "rate=2M/s&row=9KB&ttl=11y&hot=30%&typical=1/day&rf=2&growth=40%&window=1h", "rate"],
   ["Working", "preset=chat&tab=working", "row"],
   ["Schema", "preset=feed&tab=schema", "row"],
 ];
 
+/**
+ * Edits come about 60 ms apart, as from a held key, and the worker's answer to each is counted too.
+ * @param {import("./harness.mjs").Page} page
+ * @param {string} field
+ * @returns {Promise<number[]>} Milliseconds of the thread's CPU time.
+ */
+async function timeEdits(page, field) {
+  await page.locator(`[name="${field}"]`).focus();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => {
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const seconds = Object.fromEntries(metrics.map(({ name, value }) => [name, value]));
+    return 1e3 * (seconds.TaskDuration - seconds.DevToolsCommandDuration);
+  };
+  const times = [];
+  for (let edit = 0; edit < WARM_UP + EDITS; edit++) {
+    const before = await busy();
+    // The timer takes the edit out of the DevTools command, whose own time is subtracted.
+    const expression = `setTimeout(() => {
+      document.activeElement.value = ${100 + ((edit * 7919) % 4000)};
+      document.activeElement.dispatchEvent(new Event("input", { bubbles: true }));
+    })`;
+    await devtools.send("Runtime.evaluate", { expression });
+    await setTimeout(55);
+    times.push((await busy()) - before);
+  }
+  return times.slice(WARM_UP);
+}
+
 export async function run() {
+  const bare = await newPage();
+  await bare.setContent('<input name="bare">');
+  report("Edit, a page with one bare input: median", quantile(await timeEdits(bare, "bare"), 0.5), "ms");
+  await bare.close();
   for (const [name, fragment, field] of CASES) {
     const page = await open(fragment);
-    const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const busy = async () => {
-      const { metrics } = await devtools.send("Performance.getMetrics");
-      return 1e3 * (metrics.find((metric) => metric.name === "TaskDuration")?.value ?? NaN);
-    };
-    const times = [];
-    for (let edit = 0; edit < WARM_UP + EDITS; edit++) {
-      await page.locator(`[name="${field}"]`).selectText();
-      await page.waitForTimeout(20);
-      const before = await busy();
-      await page.keyboard.insertText(String(100 + ((edit * 7919) % 4000)));
-      await page.waitForTimeout(REST_MILLISECONDS);
-      times.push((await busy()) - before);
-    }
-    report(`Edit, ${name}: median`, quantile(times.slice(WARM_UP), 0.5), "ms", 6);
-    report(`Edit, ${name}: 95th percentile`, quantile(times.slice(WARM_UP), 0.95), "ms", 16);
+    const times = await timeEdits(page, field);
+    report(`Edit, ${name}: median`, quantile(times, 0.5), "ms", 6);
+    report(`Edit, ${name}: 95th percentile`, quantile(times, 0.95), "ms", 16);
     await page.close();
   }
 }

@@ -47,6 +47,6 @@ export function quantile(values, share) {
  * @param {number} [limit]
  */
 export function report(what, value, unit, limit) {
-  const verdict = limit === undefined ? "" : `limit ${limit}${value > limit ? "  MISSED" : ""}`;
+  const verdict = limit === undefined ? "" : `limit ${limit}${value <= limit ? "" : "  MISSED"}`;
   console.log(`${what.padEnd(66)}${value.toFixed(value < 100 ? 1 : 0).padStart(8)} ${unit.padEnd(4)}${verdict}`);
 }

@@ -16,7 +16,6 @@ const TOP: f32 = 18.0;
 const ROW: f32 = 15.0;
 const FONT_SIZE: f32 = 11.0;
 const LETTER_WIDTH: f32 = 6.2;
-const DASH: f32 = 5.0;
 const FONT: &str = "system-ui, sans-serif";
 
 /// The height that [`Canvas::heading`] takes.
@@ -45,12 +44,9 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         Self { area, palette, pixel_ratio, size, top: TOP, bottom: size.1, labels: Vec::new() }
     }
 
-    pub fn clear(&self) -> Drawn<B> {
-        self.area.fill(&self.colour(Hue::Surface))
-    }
-
     /// The title and legend, which the page has in HTML and an image must carry itself.
     pub fn heading(&mut self, chart: &Chart) -> Drawn<B> {
+        self.area.fill(&self.colour(Hue::Surface))?;
         self.text(&chart.title, Hue::Text, (16.0, 24.0), HPos::Left, 17.0)?;
         let mut x = 16.0;
         for (hue, name) in &chart.legend {
@@ -62,9 +58,26 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         Ok(())
     }
 
-    pub fn plot(&mut self, plot: &Plot) -> Drawn<B> {
-        self.bottom = self.size.1 - 8.0 - ROW * if plot.second_row.is_empty() { 1.0 } else { 2.0 };
-        self.axes(plot)?;
+    /// Text is most of a chart's cost, so axis labels that `previous` left on the canvas are kept where they still hold.
+    pub fn plot(&mut self, plot: &Plot, previous: Option<&Plot>) -> Drawn<B> {
+        self.bottom = self.size.1 - 9.0 - ROW * if plot.second_row.is_empty() { 1.0 } else { 2.0 };
+        let previous = previous.filter(|previous| previous.second_row == plot.second_row);
+        let foot = self.bottom + 6.0;
+        self.rectangle(Hue::Surface, (LEFT - 3.0, self.top - TOP), (self.size.0, foot))?;
+        if previous.is_none_or(|previous| previous.y_ticks != plot.y_ticks) {
+            self.rectangle(Hue::Surface, (0.0, self.top - TOP), (LEFT - 3.0, foot))?;
+            for (place, label) in &plot.y_ticks {
+                self.text(label, Hue::Text, (LEFT - 7.0, self.at((0.0, *place)).1), HPos::Right, FONT_SIZE)?;
+            }
+        }
+        if previous.is_none_or(|previous| previous.x_ticks != plot.x_ticks) {
+            self.rectangle(Hue::Surface, (0.0, foot), self.size)?;
+            self.x_labels(plot)?;
+        }
+        let grid = plot.y_ticks.iter().map(|(place, _)| (Hue::Grid, self.at((0.0, *place)).1));
+        for (hue, y) in grid.chain([(Hue::Other, self.bottom)]) {
+            self.rectangle(hue, (LEFT, y), (self.size.0 - RIGHT, y + 1.0))?;
+        }
         plot.shapes.iter().try_for_each(|shape| self.shape(shape))?;
         // The marked point's label comes first, since it matters most.
         let (dots, others): (Vec<_>, Vec<_>) = plot.shapes.iter().partition(|shape| shape.form == Form::Dot);
@@ -75,14 +88,8 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         self.area.present()
     }
 
-    fn axes(&mut self, plot: &Plot) -> Drawn<B> {
-        for (place, label) in &plot.y_ticks {
-            let (_, y) = self.at((0.0, *place));
-            self.rectangle(Hue::Grid, (LEFT, y), (self.size.0 - RIGHT, y + 1.0))?;
-            self.text(label, Hue::Text, (LEFT - 6.0, y), HPos::Right, FONT_SIZE)?;
-        }
-        let first_row = self.bottom + 12.0;
-        self.rectangle(Hue::Other, (LEFT, self.bottom), (self.size.0 - RIGHT, self.bottom + 1.0))?;
+    fn x_labels(&mut self, plot: &Plot) -> Drawn<B> {
+        let first_row = self.bottom + 14.0;
         self.text(&plot.second_row, Hue::Text, (LEFT - 6.0, first_row + ROW), HPos::Right, FONT_SIZE)?;
         for (place, label) in &plot.x_ticks {
             let half = label.lines().map(width_of).fold(0.0, f32::max) / 2.0;
@@ -108,18 +115,11 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
             }
             (Form::Rule, [from, to]) => {
                 let ((left, bottom), (right, top)) = (self.at(*from), self.at(*to));
-                let dashes = ((right - left + bottom - top) / DASH / 2.0).ceil() as u16;
-                (0..dashes).map(|dash| f32::from(dash) * 2.0 * DASH).try_for_each(|along| match right > left {
-                    true => {
-                        self.rectangle(shape.hue, (left + along, top), ((left + along + DASH).min(right), top + 1.0))
-                    }
-                    false => {
-                        self.rectangle(shape.hue, (left, top + along), (left + 1.0, (top + along + DASH).min(bottom)))
-                    }
-                })
+                self.rectangle(shape.hue, (left, top), (right.max(left + 1.0), bottom.max(top + 1.0)))
             }
             (Form::Dot, [point]) => {
-                let centre = self.pixel(self.at(*point));
+                let (x, y) = self.at(*point);
+                let centre = self.pixel((x.max(LEFT + 3.0), y));
                 self.area.draw(&Circle::new(centre, self.length(6.0), self.colour(Hue::Surface).filled()))?;
                 self.area.draw(&Circle::new(centre, self.length(4.0), colour.filled()))
             }
@@ -146,7 +146,7 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         };
         for (x, y) in places {
             let x = x.min(self.size.0 - half - 2.0).max(LEFT + half);
-            let y = y.max(self.top - 10.0);
+            let y = y.max(self.top - 10.0).min(self.bottom - 7.0);
             if self.claim([x - half, y - 6.0, x + half, y + 6.0]) {
                 if shape.form != Form::Bar {
                     let backing = self.colour(Hue::Surface).mix(0.85).filled();

@@ -52,7 +52,7 @@ pub enum Form {
     Area,
     /// Two opposite corners.
     Bar,
-    /// A dashed limit between two ends.
+    /// A limit between two ends.
     Rule,
     /// One marked point.
     Dot,

@@ -1,5 +1,7 @@
 //! The few general pieces that every panel is made of.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::advice::Finding;
@@ -24,7 +26,7 @@ pub enum Block {
     Note(String),
     Table(Table),
     /// With the name of a field that chooses what it shows.
-    Chart(Box<Chart>, Option<String>),
+    Chart(Rc<Chart>, Option<String>),
     Findings(Vec<Finding>),
     Steps(Vec<Step>),
     Code {
@@ -110,7 +112,7 @@ impl Block {
     }
 
     pub fn chart(chart: Chart) -> Self {
-        Self::Chart(Box::new(chart), None)
+        Self::Chart(Rc::new(chart), None)
     }
 
     pub fn fields(keys: &[crate::scenario::Key]) -> Self {

@@ -135,12 +135,13 @@ impl Session {
         let mut good = self.draft.clone();
         self.errors.clear();
         for key in Key::ALL {
-            if let Err(error) = key.field().read(self.draft.get(key)) {
+            let value = key.field().read(self.draft.get(key)).unwrap_or_else(|error| {
                 self.errors.push((key, error));
                 good.set(key.name(), self.good.get(key));
-            }
+                key.field().read(self.good.get(key)).expect("this text was read before")
+            });
+            self.scenario.set(key, value);
         }
-        self.scenario = Scenario::read(&good).expect("every bad text was replaced by a good one");
         self.good = good;
     }
 

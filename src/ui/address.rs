@@ -31,8 +31,9 @@ struct Synced {
 
 #[hook]
 pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
-    let (draft, milestone, generation) = (session.draft.clone(), session.milestone, session.generation);
-    let synced = use_mut_ref(|| Synced { draft: draft.clone(), milestone, generation, rewrite: None });
+    let Session { draft, milestone, generation, .. } = session;
+    let synced =
+        use_mut_ref(|| Synced { draft: draft.clone(), milestone: *milestone, generation: *generation, rewrite: None });
 
     use_effect_with((), {
         let (synced, dispatch) = (synced.clone(), dispatch.clone());
@@ -46,19 +47,18 @@ pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
         }
     });
 
-    use_effect_with((draft, milestone, generation), move |(draft, milestone, generation)| {
-        let mut synced = synced.borrow_mut();
-        if *milestone != synced.milestone {
-            if synced.rewrite.take().is_some() {
-                write(&synced.draft, false);
-            }
-            write(draft, true);
-        } else if *generation == synced.generation && *draft != synced.draft {
-            let draft = draft.clone();
-            synced.rewrite = Some(Timeout::new(DEBOUNCE_MILLISECONDS, move || write(&draft, false)));
+    // Not in an effect, which may run after a paint: Back must work as soon as the new answers show.
+    let mut synced = synced.borrow_mut();
+    if *milestone != synced.milestone {
+        if synced.rewrite.take().is_some() {
+            write(&synced.draft, false);
         }
-        (synced.draft, synced.milestone, synced.generation) = (draft.clone(), *milestone, *generation);
-    });
+        write(draft, true);
+    } else if *generation == synced.generation && *draft != synced.draft {
+        let draft = draft.clone();
+        synced.rewrite = Some(Timeout::new(DEBOUNCE_MILLISECONDS, move || write(&draft, false)));
+    }
+    (synced.draft, synced.milestone, synced.generation) = (draft.clone(), *milestone, *generation);
 }
 
 fn write(draft: &Draft, is_new_entry: bool) {

@@ -1,5 +1,7 @@
 //! The whole page.
 
+use std::rc::Rc;
+
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -8,7 +10,7 @@ use super::answers::answers;
 use super::header::Header;
 use super::panel::Panel;
 use super::sidebar::sidebar;
-use super::{Page, State, browser};
+use super::{Page, State, Store, browser};
 use crate::scenario::{Action, Change, Key, Kind, Notice, Session};
 use crate::units::Seconds;
 
@@ -22,12 +24,12 @@ pub struct AppProps {
 
 #[component]
 pub fn App(props: &AppProps) -> Html {
-    let state = use_reducer(|| State::new(props.session.clone(), props.today));
+    let store = use_reducer(|| Store(Rc::new(State::new(props.session.clone(), props.today))));
     let dispatch = use_callback((), {
-        let dispatcher = state.dispatcher();
+        let dispatcher = store.dispatcher();
         move |action, ()| dispatcher.dispatch(action)
     });
-    let page = Page { state, dispatch };
+    let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
     use_effect_with(page.dispatch.clone(), |dispatch| {

@@ -6,6 +6,7 @@ use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::control::field;
+use super::unseen::WhenSeen;
 use super::{Page, browser};
 use crate::advice::Finding;
 use crate::report::{Block, Cell, Span, Step, Table};
@@ -29,7 +30,7 @@ fn block(page: &Page, item: &Block) -> Html {
         Block::Table(data) => table(&page.dispatch, data),
         Block::Chart(chart, chooser) => {
             let chooser = chooser.as_deref().and_then(Key::named).map(|key| field(page, key));
-            html! { <ChartView chart={Rc::new((**chart).clone())} {chooser} /> }
+            html! { <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen> }
         }
         Block::Findings(list) if list.is_empty() => {
             html! { <p class="box sound">{ "No findings: this is within every limit checked." }</p> }
@@ -37,7 +38,7 @@ fn block(page: &Page, item: &Block) -> Html {
         Block::Findings(list) => html! {
             <ul class="box findings" aria-label="Findings">for item in list { { finding(page, item) } }</ul>
         },
-        Block::Steps(list) => html! { <ol class="steps">for item in list { { step(page, item) } }</ol> },
+        Block::Steps(list) => html! { <WhenSeen class=""><Steps steps={list.clone()} /></WhenSeen> },
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), page.dispatch.clone());
             html! {
@@ -74,13 +75,23 @@ fn finding(page: &Page, finding: &Finding) -> Html {
     }
 }
 
-fn step(page: &Page, step: &Step) -> Html {
+#[derive(PartialEq, Properties)]
+struct StepsProps {
+    steps: Vec<Step>,
+}
+
+#[component]
+fn Steps(StepsProps { steps }: &StepsProps) -> Html {
+    html! { <ol class="steps">for item in steps { { step(item) } }</ol> }
+}
+
+fn step(step: &Step) -> Html {
     html! {
         <li>
             <span class="name">{ &step.name }</span>
             <span class="formula">{ &step.formula }<span>{ &step.values }</span></span>
             <b>{ &step.result }</b>
-            { step.alternatives.as_ref().map(|alternatives| table(&page.dispatch, alternatives)) }
+            { step.alternatives.as_ref().map(|alternatives| table(&Callback::noop(), alternatives)) }
         </li>
     }
 }

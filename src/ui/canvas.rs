@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use super::browser;
 use crate::chart::draw::{Canvas, HEADING, Palette};
-use crate::chart::{Chart, Hue};
+use crate::chart::{Chart, Hue, Plot};
 
 const IMAGE_SIZE: (f64, f64) = (720.0, 340.0 + HEADING as f64);
 const IMAGE_PIXEL_RATIO: f64 = 2.0;
@@ -42,8 +42,9 @@ pub fn use_canvas(chart: Rc<Chart>) -> NodeRef {
         move |()| watch(&painter)
     });
     use_effect_with(chart, move |chart| {
-        if painter.chart.replace(Rc::clone(chart)).plot != chart.plot {
-            painter.paint();
+        let previous = painter.chart.replace(Rc::clone(chart));
+        if previous.plot != chart.plot {
+            painter.paint(Some(&previous.plot));
         }
     });
     node
@@ -56,7 +57,7 @@ fn watch(painter: &Rc<Painter>) -> impl FnOnce() + use<> {
         let area: DomRectReadOnly =
             Reflect::get(&entries.get(0), &"contentRect".into()).unwrap_or_default().unchecked_into();
         resized.size.set((area.width(), area.height()));
-        resized.paint();
+        resized.paint(None);
     });
     let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect_throw("browsers with wasm have this");
     painter.node.cast().inspect(|element| observer.observe(element));
@@ -67,7 +68,7 @@ fn watch(painter: &Rc<Painter>) -> impl FnOnce() + use<> {
         let media = window().match_media(query).ok()??;
         Some(EventListener::new(&media, "change", move |_| {
             PALETTE.take();
-            painter.paint();
+            painter.paint(None);
         }))
     });
     move || {
@@ -77,24 +78,28 @@ fn watch(painter: &Rc<Painter>) -> impl FnOnce() + use<> {
 }
 
 impl Painter {
-    fn paint(&self) {
+    fn paint(&self, previous: Option<&Plot>) {
         if let Some(element) = self.node.cast().filter(|_| self.size.get().0 > 0.0) {
-            paint(element, &self.chart.borrow(), self.size.get(), window().device_pixel_ratio(), false);
+            let draw = |canvas: &mut Canvas<CanvasBackend>| canvas.plot(&self.chart.borrow().plot, previous).ok();
+            paint(element, self.size.get(), window().device_pixel_ratio(), &draw);
         }
     }
 }
 
-fn paint(element: HtmlCanvasElement, chart: &Chart, size: (f64, f64), pixel_ratio: f64, has_heading: bool) {
+fn paint(
+    element: HtmlCanvasElement,
+    size: (f64, f64),
+    pixel_ratio: f64,
+    draw: &dyn Fn(&mut Canvas<CanvasBackend>) -> Option<()>,
+) {
     let (width, height) = ((size.0 * pixel_ratio).round() as u32, (size.1 * pixel_ratio).round() as u32);
     if (element.width(), element.height()) != (width, height) {
         element.set_width(width);
         element.set_height(height);
     }
     let (Some(backend), palette) = (CanvasBackend::with_canvas_object(element), palette()) else { return };
-    let mut canvas = Canvas::new(backend, pixel_ratio as f32, &palette);
-    let heading = canvas.clear().and_then(|()| if has_heading { canvas.heading(chart) } else { Ok(()) });
     // A canvas that cannot be drawn on leaves the sentence and the table, which say the same.
-    drop(heading.and_then(|()| canvas.plot(&chart.plot)));
+    draw(&mut Canvas::new(backend, pixel_ratio as f32, &palette));
 }
 
 fn palette() -> Palette {
@@ -118,7 +123,9 @@ pub fn save_image(chart: &Chart) {
     let Ok(element) = document().create_element("canvas").map(JsCast::unchecked_into::<HtmlCanvasElement>) else {
         return;
     };
-    paint(element.clone(), chart, IMAGE_SIZE, IMAGE_PIXEL_RATIO, true);
+    paint(element.clone(), IMAGE_SIZE, IMAGE_PIXEL_RATIO, &|canvas| {
+        canvas.heading(chart).and_then(|()| canvas.plot(&chart.plot, None)).ok()
+    });
     if let Ok(image) = element.to_data_url() {
         browser::download(&format!("ringsize-{}.png", chart.id), &image);
     }

@@ -6,6 +6,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::blocks::table;
+use super::unseen::WhenSeen;
 use super::{browser, canvas};
 use crate::chart::Chart;
 use crate::report::Table;
@@ -73,7 +74,7 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
     });
 
     html! {
-        <figure class="box chart" data-chart={chart.id.clone()}>
+        <figure class="chart" data-chart={chart.id.clone()}>
             <div class="heading">
                 <h2>{ &chart.title }</h2>
                 { chooser.clone() }
@@ -86,7 +87,15 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
                 <div ref={track} class={classes!("track", stop.is_some().then_some("pointed"))} aria-live="polite">{ readout }</div>
             </div>
             <p class="summary">{ &chart.summary }</p>
-            <details><summary>{ "Show as a table" }</summary>{ table(&Callback::noop(), &Table::from(&**chart)) }</details>
+            <details>
+                <summary>{ "Show as a table" }</summary>
+                <WhenSeen class=""><ChartTable chart={Rc::clone(chart)} chooser={None} /></WhenSeen>
+            </details>
         </figure>
     }
+}
+
+#[component]
+fn ChartTable(ChartProps { chart, .. }: &ChartProps) -> Html {
+    table(&Callback::noop(), &Table::from(&**chart))
 }

@@ -11,6 +11,7 @@ mod control;
 mod header;
 mod panel;
 mod sidebar;
+mod unseen;
 mod worker;
 
 use std::rc::Rc;
@@ -24,7 +25,7 @@ use crate::units::Seconds;
 /// The session and the plan made from it, with the way to change them.
 #[derive(Clone)]
 pub struct Page {
-    state: UseReducerHandle<State>,
+    state: Rc<State>,
     dispatch: Callback<Action>,
 }
 
@@ -40,7 +41,7 @@ pub struct PageProps {
 
 impl PartialEq for Page {
     fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq::<State>(&*self.state, &*other.state)
+        Rc::ptr_eq(&self.state, &other.state)
     }
 }
 
@@ -64,13 +65,16 @@ impl State {
     }
 }
 
-impl Reducible for State {
+/// A reducer's handle always shows the latest state, so components compare the snapshot inside it.
+struct Store(Rc<State>);
+
+impl Reducible for Store {
     type Action = Action;
 
     fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut session = self.session.clone();
+        let mut session = self.0.session.clone();
         session.reduce(action);
-        Rc::new(Self::new(session, self.analysis.today))
+        Rc::new(Self(Rc::new(State::new(session, self.0.analysis.today))))
     }
 }
 

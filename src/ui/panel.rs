@@ -6,6 +6,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::blocks::blocks;
+use super::unseen::WhenSeen;
 use super::{PageProps, worker};
 use crate::report::{Block, overview, working};
 use crate::scenario::Key;
@@ -22,7 +23,7 @@ struct Received {
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let (place, generation) = (page.analysis().scenario.choice(Key::Tab), page.session().generation);
     let made_here = match place {
-        "overview" => Some(overview::overview(page.analysis())),
+        "overview" => Some(overview::first_screen(page.analysis())),
         "working" => Some(working::working(page.analysis())),
         _ => None,
     };
@@ -47,9 +48,16 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let received = received.as_ref().filter(|received| received.place == place);
     // Hidden rather than removed, so that the page keeps its height and its scroll position.
     let is_outdated = made_here.is_none() && received.is_some_and(|received| received.generation != generation);
+    let further =
+        (place == "overview").then(|| html! { <WhenSeen class=""><FurtherCharts page={page.clone()} /></WhenSeen> });
     let content = match made_here.as_ref().or(received.map(|received| &received.blocks)) {
         Some(list) => blocks(page, list),
         None => html! { <p class="note loading">{ "Loading…" }</p> },
     };
-    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }</div> }
+    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }{ further }</div> }
+}
+
+#[component]
+fn FurtherCharts(PageProps { page }: &PageProps) -> Html {
+    blocks(page, &overview::further_charts(page.analysis()))
 }

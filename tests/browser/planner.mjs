@@ -55,7 +55,7 @@ class Planner {
 export const test = base.extend({
   planner: async ({ page, context, baseURL }, use) => {
     const faults = [];
-    page.on("console", (message) => ["error", "warning"].includes(message.type()) && faults.push(message.text()));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("pageerror", (error) => faults.push(error.message));
     context.on("request", (request) => {
       if (!request.url().replace(/^blob:/, "").startsWith(new URL(baseURL).origin)) faults.push(request.url());

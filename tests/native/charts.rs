@@ -9,7 +9,7 @@ use crate::support::*;
 pub fn drawn(chart: &Chart) -> String {
     let mut svg = String::new();
     let palette = Hue::VARIABLES.map(|_| BLACK);
-    Canvas::new(SVGBackend::with_string(&mut svg, (520, 280)), 1.0, &palette).plot(&chart.plot).unwrap();
+    Canvas::new(SVGBackend::with_string(&mut svg, (520, 280)), 1.0, &palette).plot(&chart.plot, None).unwrap();
     svg
 }
 

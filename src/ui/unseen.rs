@@ -1,0 +1,61 @@
+//! What nobody can see waits for a pause in typing.
+
+use std::rc::Rc;
+
+use gloo::timers::callback::Timeout;
+use js_sys::Array;
+use wasm_bindgen::prelude::*;
+use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
+use yew::prelude::*;
+
+const PAUSE_MILLISECONDS: u32 = 150;
+/// A chart whose heading only just shows above the fold is not yet seen.
+const PEEKING: &str = "0px 0px -120px 0px";
+
+#[derive(PartialEq, Properties)]
+pub struct WhenSeenProps {
+    pub class: &'static str,
+    /// Costs little to make: a component and its properties.
+    pub children: Html,
+}
+
+/// Shows new children at once while it is on screen, and otherwise after a pause or on coming into view.
+#[component]
+pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
+    let node = use_node_ref();
+    let is_seen = use_state_eq(|| true);
+    let shown = use_mut_ref(|| children.clone());
+    let timer = use_mut_ref(|| None::<Timeout>);
+    let redraw = use_force_update();
+
+    use_effect_with(node.clone(), {
+        let is_seen = is_seen.setter();
+        move |node| {
+            let on_change = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
+                is_seen.set(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
+            });
+            let options = IntersectionObserverInit::new();
+            options.set_root_margin(PEEKING);
+            let observer = IntersectionObserver::new_with_options(on_change.as_ref().unchecked_ref(), &options)
+                .expect_throw("browsers with wasm have this");
+            node.cast().inspect(|element| observer.observe(element));
+            move || {
+                observer.disconnect();
+                drop(on_change);
+            }
+        }
+    });
+
+    let is_behind = !*is_seen && *shown.borrow() != *children;
+    if *is_seen {
+        *shown.borrow_mut() = children.clone();
+    }
+    timer.replace(is_behind.then(|| {
+        let (shown, children) = (Rc::clone(&shown), children.clone());
+        Timeout::new(PAUSE_MILLISECONDS, move || {
+            *shown.borrow_mut() = children;
+            redraw.force_update();
+        })
+    }));
+    html! { <div ref={node} class={*class}>{ shown.borrow().clone() }</div> }
+}
