@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist test test-native test-browser lint bench
+.PHONY: run dist test test-native test-browser test-cassandra test-twcs lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -23,16 +23,34 @@ test-browser: dist
 	@scripts/setup.sh browser
 	playwright test
 
+# RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
+test-cassandra: dist
+	@scripts/setup.sh browser cassandra
+	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert @long
+
+test-twcs:
+	@scripts/setup.sh build cassandra
+	playwright test --config tests/cassandra/playwright.config.mjs --grep @long
+	cargo test --locked twcs
+
 lint:
-	@scripts/setup.sh build lint
+	@scripts/setup.sh build lint cassandra
 	cargo fmt --check
 	cargo clippy --locked --all-targets --all-features -- -D warnings
 	cargo clippy --locked --target wasm32-unknown-unknown --features app -- -D warnings
 	eslint .
 	tsc
 	stylelint 'static/**/*.css'
+	javac -Xlint:all,-path,-classfile -Werror -proc:none -cp '$(RINGSIZE_TOOLS)/cassandra/*' -d target/java tests/cassandra/*.java
 	shellcheck scripts/*.sh .ci/run
 
 bench: dist
 	@scripts/setup.sh browser
 	node bench/run.mjs
+
+# Needs a nightly toolchain from rustup.
+fuzz:
+	@scripts/setup.sh fuzz
+	mkdir -p target/corpus
+	PATH="$(dir $(shell command -v rustup)):$$PATH" cargo +nightly fuzz run --sanitizer none --debug-assertions pastes \
+		target/corpus tests/fixtures/cqlsh -- -max_total_time=$(or $(SECONDS_TO_FUZZ),120) -timeout=5

@@ -10,6 +10,8 @@ OLDEST_RUST=95
 CONDA_RUST=1.96
 TRUNK=0.21.14
 BINARYEN=121
+CARGO_FUZZ=0.13.1
+CQLSH=6.2.2
 
 has() { command -v "$1" >/dev/null; }
 fail() { echo "setup: $*" >&2; exit 1; }
@@ -83,6 +85,26 @@ need_build() {
 need_browser() {
   node scripts/browsers.mjs chromium >/dev/null && return
   if has apt-get && grep -qs '^ID=debian' /etc/os-release; then system_install chromium; else playwright install chromium; fi
+}
+
+need_cassandra() {
+  node tests/cassandra/java.mjs >/dev/null || system_install openjdk-17-jdk-headless
+  if ! cmp -s tests/cassandra/pom.xml "$tools/cassandra/pom.xml"; then
+    has mvn || system_install maven
+    echo "setup: fetching Apache Cassandra from Maven Central"
+    rm -rf "$tools/cassandra"
+    mvn --quiet --batch-mode --file tests/cassandra/pom.xml dependency:copy-dependencies "-DoutputDirectory=$tools/cassandra"
+    cp tests/cassandra/pom.xml "$tools/cassandra/"
+  fi
+  if [[ ! -x "$tools/cqlsh/bin/cqlsh" ]]; then
+    python3 -c 'import ensurepip' 2>/dev/null || system_install python3-venv
+    python3 -m venv "$tools/cqlsh"
+    "$tools/cqlsh/bin/pip" install --quiet "cqlsh==$CQLSH"
+  fi
+}
+
+need_fuzz() {
+  has cargo-fuzz || cargo_install cargo-fuzz "$CARGO_FUZZ"
 }
 
 need_lint() {

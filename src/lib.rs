@@ -14,8 +14,11 @@ pub mod cql;
 pub mod explore;
 pub mod model;
 pub mod report;
+pub mod sample;
 pub mod scenario;
 pub mod service;
+pub mod sizing;
+pub mod sstable;
 #[cfg(feature = "app")]
 pub mod ui;
 pub mod units;

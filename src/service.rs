@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::report::{Analysis, Block, cards, note, schema};
-use crate::scenario::{Draft, Scenario, json};
+use crate::scenario::{Draft, Key, Paste, Scenario, json, link};
+use crate::sizing::Pastes;
 use crate::units::Seconds;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,20 +28,47 @@ pub enum Job {
     Json,
     /// Comes with the text of a JSON export.
     Import,
+    /// Comes with a pasted text, for later panels to read.
+    Keep(Paste),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    Panel(Vec<Block>),
-    File { name: String, text: String },
-    Imported { draft: Draft, problems: Vec<String> },
+    /// With the table that should travel in the link, if the link does not hold it yet.
+    Panel {
+        blocks: Vec<Block>,
+        schema: Option<String>,
+    },
+    Kept,
+    File {
+        name: String,
+        text: String,
+    },
+    Imported {
+        draft: Draft,
+        problems: Vec<String>,
+    },
     Failed(String),
 }
 
 #[derive(Default)]
-pub struct Service {}
+pub struct Service {
+    pastes: Pastes,
+}
 
 impl Service {
+    /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
+    fn schema_to_adopt(&mut self, draft: &Draft) -> Option<String> {
+        let pasted = self.pastes.text(Paste::Schema, draft)?;
+        let definition = self
+            .pastes
+            .table(draft)
+            .map(|table| table.definition(None))
+            .or(pasted.trim().is_empty().then(String::new))?;
+        let definition = if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
+        (definition != draft.get(Key::Cql)).then_some(definition)
+    }
+
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
         let analysis = match Scenario::read(&request.draft) {
             Ok(scenario) => Analysis::new(request.draft, scenario, Seconds(request.today)),
@@ -48,9 +76,16 @@ impl Service {
         };
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
-            Job::Panel => Reply::Panel(schema::schema(&analysis)),
-            Job::Note { page } => file("ringsize-plan.md", note::design_note(&analysis, &page)),
-            Job::Cql => file("ringsize-plan.cql", schema::script(&analysis)),
+            Job::Panel => Reply::Panel {
+                blocks: schema::schema(&analysis, &mut self.pastes),
+                schema: self.schema_to_adopt(&analysis.draft),
+            },
+            Job::Keep(paste) => {
+                self.pastes.keep(paste, &text.unwrap_or_default());
+                Reply::Kept
+            }
+            Job::Note { page } => file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page)),
+            Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
             Job::Json => {
                 file("ringsize-plan.json", json::write(&analysis.draft, &cards::figures(&cards::cards(&analysis))))
             }

@@ -14,7 +14,7 @@ const WORTHWHILE_NODES: f64 = 24.0;
 
 pub fn small_enough_for_postgres(case: Case) -> Option<Finding> {
     let (most_data, highest_peak) = POSTGRES_SIZED;
-    let uncompressed = plan(&case.scenario.without(Key::Compression));
+    let uncompressed = plan(&case.scenario.without(Key::Compression).without(Key::Overhead));
     let data = match uncompressed.compaction.expiry {
         Some(expiry) => uncompressed.nodes.demand.stored * (expiry.ttl / expiry.time_on_disk),
         None => uncompressed.nodes.demand.stored,

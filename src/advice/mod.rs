@@ -5,6 +5,7 @@ mod fit;
 mod hardware;
 mod partition;
 mod replication;
+pub mod table;
 
 use serde::{Deserialize, Serialize};
 

@@ -4,13 +4,17 @@ use chrono::{DateTime, Datelike, NaiveDate, Utc};
 
 use super::literal::{EXAMPLE_TIME, example};
 use super::name::{comment, identifier, string};
-use super::table::{Column, Role, Table, names};
+use super::table::{Column, Options, Role, Table, names};
 use super::types::{Native, Type};
 use crate::model::Plan;
+use crate::model::compaction::{Compaction, Expiry};
 use crate::model::limits::LONGEST_TTL;
 use crate::scenario::{Draft, Key, Scenario};
 use crate::units::print::{calendar_months, count};
-use crate::units::{Amount, DAY, HOUR, MINUTE, Unit, is_whole, round_down};
+use crate::units::{Amount, DAY, Unit, is_whole, round_down};
+
+/// What `bucket_column` and `shard_column` hold to say that the table has none.
+pub const NO_COLUMN: &str = "-";
 
 /// A table, and which columns of its partition key are the bucket and the shard.
 pub struct Design {
@@ -27,7 +31,11 @@ pub fn starter_table() -> Design {
         column("event_id", Native::Timeuuid, Role::Clustering { is_descending: true }),
         column("payload", Native::Text, Role::Regular),
     ];
-    Design { table: Table { keyspace: None, name: "events".to_owned(), columns }, bucket: None, shard: None }
+    Design {
+        table: Table { keyspace: None, name: "events".to_owned(), columns, options: Options::default() },
+        bucket: None,
+        shard: None,
+    }
 }
 
 pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Design) -> String {
@@ -36,10 +44,9 @@ pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Desig
     design.table.name = typed(Key::Table).unwrap_or(design.table.name);
     design.table.keyspace = Some(keyspace.clone());
     design.fit(plan);
-    let (notes, properties) = properties(plan, &design.table);
     [
         create_keyspace(&keyspace, draft, scenario),
-        notes + &design.table.definition(&properties),
+        create_table(plan, design.table.clone()),
         design.key_recipe(plan) + &design.insert(plan),
         design.read(plan, scenario.number(Key::Page).unwrap_or_default()),
     ]
@@ -61,38 +68,52 @@ fn create_keyspace(name: &str, draft: &Draft, scenario: &Scenario) -> String {
     format!("{note}CREATE KEYSPACE IF NOT EXISTS {}\n  WITH replication = {replication};\n", identifier(name))
 }
 
-/// Comments to go above the table, and its properties.
-fn properties(plan: &Plan, table: &Table) -> (String, Vec<String>) {
-    let grace = format!("gc_grace_seconds = {:.0}", plan.compaction.grace.0);
-    let has_counters = table.columns.iter().any(|column| column.kind.native() == Some(Native::Counter));
-    let reason = match plan.compaction.expiry {
-        _ if has_counters => "A counter table cannot have a TTL",
+/// The table with the plan's TTL, grace and compaction.
+fn create_table(plan: &Plan, mut table: Table) -> String {
+    let Compaction { grace, expiry } = plan.compaction;
+    // A grace that was cut to suit a TTL is not safe without one.
+    (table.options.ttl, table.options.window, table.options.grace) = (None, None, expiry.is_none().then_some(grace));
+    let reason = match expiry {
+        _ if table.has_counters() => "A counter table cannot have a TTL",
         None => "Nothing expires",
-        Some(expiry) if expiry.ttl > LONGEST_TTL => "Cassandra refuses a TTL above 20 years, so this table has none",
-        Some(expiry) => {
-            let units = [(DAY, "DAYS"), (HOUR, "HOURS")];
-            let (size, unit) =
-                units.into_iter().find(|(size, _)| is_whole(expiry.window.0 / size)).unwrap_or((MINUTE, "MINUTES"));
-            let compaction = format!(
-                "compaction = {{\n    'class': 'TimeWindowCompactionStrategy',\n    'compaction_window_unit': '{unit}',\n    \
-                 'compaction_window_size': {:.0}\n  }}",
-                expiry.window.0 / size
-            );
-            let note = comment(&format!(
-                "Rows live {}, with {} of grace. Append only, and give every row this TTL.",
-                expiry.ttl, plan.compaction.grace
-            ));
-            return (note, vec![compaction, format!("default_time_to_live = {:.0}", expiry.ttl.0), grace]);
+        Some(expiry) if expiry.ttl > LONGEST_TTL => "Cassandra refuses a TTL above 20 years",
+        Some(Expiry { ttl, window, .. }) => {
+            (table.options.ttl, table.options.window, table.options.grace) = (Some(ttl), Some(window), Some(grace));
+            let note = format!("Rows live {ttl}, with {grace} of grace. Append only, and give every row this TTL.");
+            return comment(&note) + &table.definition(None);
         }
     };
-    // A grace that was cut to suit a TTL is not safe without one.
-    let grace = plan.compaction.expiry.is_none().then_some(grace);
-    let note =
-        comment(&format!("{reason}, and TWCS would drop nothing. Before 5.0, use SizeTieredCompactionStrategy."));
-    (note, ["compaction = {'class': 'UnifiedCompactionStrategy'}".to_owned()].into_iter().chain(grace).collect())
+    comment(&format!("{reason}, so TWCS would drop nothing. Before 5.0, use SizeTieredCompactionStrategy."))
+        + &table.definition(Some("compaction = {'class': 'UnifiedCompactionStrategy'}"))
 }
 
 impl Design {
+    /// A user's table, with the bucket and shard columns that they named, or else those whose names suggest it.
+    pub fn of(table: Table, draft: &Draft) -> Self {
+        let find = |key, words: &[&str], taken: Option<&String>| {
+            let mut free = table.partition_key().filter(|column| Some(&column.name) != taken);
+            let suggests = |column: &&Column| {
+                let name = column.name.to_lowercase();
+                let is_a_time =
+                    key == Key::BucketColumn && matches!(column.kind.native(), Some(Native::Date | Native::Timestamp));
+                is_a_time
+                    || name
+                        .split('_')
+                        .any(|part| words.iter().any(|word| part.starts_with(word) || part.ends_with(word)))
+            };
+            let named =
+                table.partition_key().find(|column| column.name == draft.get(key) && Some(&column.name) != taken);
+            named
+                .or_else(|| free.find(suggests).filter(|_| draft.get(key) != NO_COLUMN))
+                .map(|column| column.name.clone())
+        };
+        let times = ["day", "date", "month", "hour", "week", "year", "minute", "period", "window", "yyyy"];
+        let bucket =
+            find(Key::BucketColumn, &times, None).or_else(|| find(Key::BucketColumn, &["bucket", "partition"], None));
+        let shard = find(Key::ShardColumn, &["shard", "salt", "bucket"], bucket.as_ref());
+        Self { table, bucket, shard }
+    }
+
     /// Adds the bucket and shard columns that the plan needs, and widens those that cannot hold its values.
     fn fit(&mut self, plan: &Plan) {
         use Native::{Ascii, Bigint, Date, Int, Smallint, Text, Timestamp, Tinyint, Varint};

@@ -1,7 +1,14 @@
-//! CQL: tables as data, and the statements written for them.
+//! CQL: pasted schemas read into tables, and the statements written for them.
 
+mod cursor;
 pub mod generate;
+mod lexer;
 mod literal;
 pub mod name;
+mod read_table;
+mod read_type;
+pub mod schema;
 pub mod table;
 pub mod types;
+
+pub use read_type::DEEPEST_NESTING;

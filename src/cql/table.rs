@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
-use super::name::identifier;
-use super::types::{Type, UserType};
+use super::name::{identifier, string};
+use super::types::{Native, Type, UserType};
+use crate::units::{DAY, HOUR, MINUTE, Seconds, is_whole};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
@@ -11,6 +12,57 @@ pub struct Table {
     pub name: String,
     /// The partition key, the clustering columns, then the rest as they were declared.
     pub columns: Vec<Column>,
+    pub options: Options,
+}
+
+/// The properties that bear on size, where the schema states them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Zero does not mean that rows have none: each write may set its own.
+    pub ttl: Option<Seconds>,
+    pub grace: Option<Seconds>,
+    pub window: Option<Seconds>,
+    pub false_positives: Option<f64>,
+    pub chunk_kib: Option<u32>,
+    /// Any but LZ4.
+    pub compressor: Option<String>,
+    pub is_uncompressed: bool,
+}
+
+impl Options {
+    pub const DEFAULT_CHUNK_KIB: u32 = 16;
+    pub const DEFAULT_FALSE_POSITIVES: f64 = 0.01;
+
+    /// As CQL properties. Defaults are left out, which keeps the statement portable.
+    pub fn properties(&self) -> Vec<String> {
+        let compaction = self.window.map(|window| {
+            let units = [(DAY, "DAYS"), (HOUR, "HOURS")];
+            let (size, unit) = units.into_iter().find(|(size, _)| is_whole(window.0 / size)).unwrap_or((MINUTE, "MINUTES"));
+            format!(
+                "compaction = {{\n    'class': 'TimeWindowCompactionStrategy',\n    'compaction_window_unit': '{unit}',\n    \
+                 'compaction_window_size': {:.0}\n  }}",
+                window.0 / size
+            )
+        });
+        let chunk_kib = self.chunk_kib.unwrap_or(Self::DEFAULT_CHUNK_KIB);
+        let compression = match &self.compressor {
+            _ if self.is_uncompressed => Some("'enabled': false".to_owned()),
+            None if chunk_kib == Self::DEFAULT_CHUNK_KIB => None,
+            class => Some(format!(
+                "'class': {}, 'chunk_length_in_kb': {chunk_kib}",
+                string(class.as_deref().unwrap_or("LZ4Compressor"))
+            )),
+        };
+        let false_positives = self.false_positives.filter(|chance| *chance != Self::DEFAULT_FALSE_POSITIVES);
+        let properties = [
+            compaction,
+            self.ttl.map(|ttl| format!("default_time_to_live = {:.0}", ttl.0)),
+            self.grace.map(|grace| format!("gc_grace_seconds = {:.0}", grace.0)),
+            compression.map(|entries| format!("compression = {{{entries}}}")),
+            false_positives.map(|chance| format!("bloom_filter_fp_chance = {chance}")),
+        ];
+        properties.into_iter().flatten().collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +99,10 @@ impl Table {
         self.columns.iter().filter(|column| column.role.is_clustering())
     }
 
+    pub fn has_counters(&self) -> bool {
+        self.columns.iter().any(|column| column.kind.native() == Some(Native::Counter))
+    }
+
     /// The user types that the columns need, each after those that it uses.
     pub fn user_types(&self) -> Vec<Rc<UserType>> {
         fn collect(kind: &Type, found: &mut Vec<Rc<UserType>>) {
@@ -71,8 +127,8 @@ impl Table {
         self.qualified(&identifier(&self.name))
     }
 
-    /// `CREATE TYPE` for each user type, then `CREATE TABLE` with these further properties.
-    pub fn definition(&self, properties: &[String]) -> String {
+    /// `CREATE TYPE` for each user type, then `CREATE TABLE` with its options and a further property.
+    pub fn definition(&self, further: Option<&str>) -> String {
         let mut text = String::new();
         for user in self.user_types() {
             let fields: Vec<_> =
@@ -98,7 +154,9 @@ impl Table {
                 |column| format!("{} {}", names([column]), if is_descending(column) { "DESC" } else { "ASC" });
             format!("CLUSTERING ORDER BY ({})", self.clustering().map(direction).collect::<Vec<_>>().join(", "))
         });
-        for (index, property) in order.iter().chain(properties).enumerate() {
+        for (index, property) in
+            order.into_iter().chain(further.map(str::to_owned)).chain(self.options.properties()).enumerate()
+        {
             text += &format!("{} {property}", if index == 0 { " WITH" } else { "\n  AND" });
         }
         text + ";\n"

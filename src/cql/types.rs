@@ -50,8 +50,48 @@ pub enum Native {
 }
 
 impl Native {
-    pub fn name(self) -> String {
-        format!("{self:?}").to_lowercase()
+    const NAMES: [(Self, &str); 21] = [
+        (Self::Ascii, "ascii"),
+        (Self::Bigint, "bigint"),
+        (Self::Blob, "blob"),
+        (Self::Boolean, "boolean"),
+        (Self::Counter, "counter"),
+        (Self::Date, "date"),
+        (Self::Decimal, "decimal"),
+        (Self::Double, "double"),
+        (Self::Duration, "duration"),
+        (Self::Float, "float"),
+        (Self::Inet, "inet"),
+        (Self::Int, "int"),
+        (Self::Smallint, "smallint"),
+        (Self::Text, "text"),
+        (Self::Time, "time"),
+        (Self::Timestamp, "timestamp"),
+        (Self::Timeuuid, "timeuuid"),
+        (Self::Tinyint, "tinyint"),
+        (Self::Uuid, "uuid"),
+        (Self::Varint, "varint"),
+        (Self::Text, "varchar"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize].1
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(native, _)| *native)
+    }
+
+    /// The bytes in a value, where every value has the same number.
+    pub fn width(self) -> Option<usize> {
+        match self {
+            Self::Boolean | Self::Tinyint => Some(1),
+            Self::Smallint => Some(2),
+            Self::Int | Self::Float | Self::Date => Some(4),
+            Self::Bigint | Self::Double | Self::Timestamp | Self::Time => Some(8),
+            Self::Uuid | Self::Timeuuid => Some(16),
+            _ => None,
+        }
     }
 }
 
@@ -60,6 +100,21 @@ impl Type {
         match self {
             Self::Native(native) => Some(*native),
             _ => None,
+        }
+    }
+
+    /// Whether each element is a cell of its own.
+    pub fn is_multi_cell(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Set(_) | Self::Map(..) | Self::User(_))
+    }
+
+    /// Whether a value is stored with no length before it. Four types of one width have one all the same.
+    pub fn is_fixed_length(&self) -> bool {
+        match self {
+            Self::Native(Native::Tinyint | Native::Smallint | Native::Date | Native::Time) => false,
+            Self::Native(native) => native.width().is_some(),
+            Self::Vector(inner, _) | Self::Frozen(inner) => inner.is_fixed_length(),
+            _ => false,
         }
     }
 
@@ -78,7 +133,7 @@ impl Type {
 impl fmt::Display for Type {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let family = match self {
-            Self::Native(native) => return formatter.write_str(&native.name()),
+            Self::Native(native) => return formatter.write_str(native.name()),
             Self::Custom(class) => return formatter.write_str(&string(class)),
             Self::User(user) => return formatter.write_str(&user.identifier()),
             Self::Vector(inner, dimension) => return write!(formatter, "vector<{inner}, {dimension}>"),
@@ -92,8 +147,16 @@ impl fmt::Display for Type {
     }
 }
 
+const RESERVED_TYPE_NAMES: [&str; 9] =
+    ["bitstring", "byte", "complex", "enum", "interval", "macaddr", "count", "ttl", "key"];
+
 impl UserType {
     pub fn identifier(&self) -> String {
-        identifier(&self.name)
+        let is_reserved = Native::named(&self.name).is_some() || RESERVED_TYPE_NAMES.contains(&self.name.as_str());
+        if is_reserved && !self.name.contains(char::is_uppercase) {
+            format!("\"{}\"", self.name)
+        } else {
+            identifier(&self.name)
+        }
     }
 }

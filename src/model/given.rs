@@ -28,6 +28,11 @@ impl<'s> Given<'s> {
         self.scenario.number(key).map(|number| self.sheet.input(key, unit.of(number)))
     }
 
+    /// A field that adds nothing at zero, and is then left out of the working.
+    pub fn nonzero<Q: Quantity>(self, key: Key) -> Option<Term<'s, Q>> {
+        self.scenario.number(key).filter(|number| *number > 0.0).and_then(|_| self.optional(key))
+    }
+
     /// A field that may instead be a multiple or a share of `whole`.
     pub fn part_of<Q>(self, key: Key, value: Value, whole: Term<'s, Q>) -> Option<Term<'s, Q>>
     where

@@ -2,8 +2,11 @@
 
 use crate::units::{Bytes, DAY, HOUR, MIB, Rate, Seconds, YEAR};
 
-/// Cassandra's modelling guide. It is not enforced.
+/// These two are from Cassandra's modelling guide, and are not enforced.
 pub const PARTITION_CEILING: Bytes = Bytes(100e6);
+pub const CELLS_PER_PARTITION: f64 = 100e3;
+/// Where Cassandra warns about a read, and where it fails it.
+pub const TOMBSTONES_PER_READ: (f64, f64) = (1e3, 100e3);
 /// Half of a commit log segment.
 pub const LARGEST_MUTATION: Bytes = Bytes(16.0 * MIB);
 pub const HINT_WINDOW: Seconds = Seconds(3.0 * HOUR);

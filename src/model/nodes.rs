@@ -16,14 +16,23 @@ pub enum Allowance {
     Grace,
     Windows,
     Growth,
+    Indexes,
     PeakLoad,
     Bandwidth,
     Racks,
 }
 
 impl Allowance {
-    pub const ALL: [Self; 7] =
-        [Self::None, Self::Grace, Self::Windows, Self::Growth, Self::PeakLoad, Self::Bandwidth, Self::Racks];
+    pub const ALL: [Self; 8] = [
+        Self::None,
+        Self::Grace,
+        Self::Windows,
+        Self::Growth,
+        Self::Indexes,
+        Self::PeakLoad,
+        Self::Bandwidth,
+        Self::Racks,
+    ];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +91,7 @@ pub fn size<'s>(given: Given<'s>, workload: &Workload<'s>, retention: Option<Ret
     };
     let rf = given.input::<f64>(Key::Rf);
     let added_yearly = retention.is_none().then(|| {
-        let stored = stored(given, workload, workload.grown.average, given.sheet.constant(Seconds(YEAR)));
+        let stored = stored(given, workload, workload.grown.average, given.sheet.constant(Seconds(YEAR)), true);
         (stored * rf / terms.usable_disk).round_up().named("nodes that each later year adds").value
     });
     // With fewer nodes than replicas, each node holds one whole copy.
@@ -130,7 +139,7 @@ pub fn demand<'s>(
         }
         None => (flow.average, given.input(Key::Horizon)),
     };
-    let stored = stored(given, workload, rate, time).named("one copy of the data");
+    let stored = stored(given, workload, rate, time, allows(Allowance::Indexes)).named("one copy of the data");
     let usable_disk = usable_disk(given).named("data per node");
     let for_disk = (stored * rf / usable_disk).named("nodes for disk");
 
@@ -161,6 +170,9 @@ fn stored<'s>(
     workload: &Workload<'s>,
     rate: Term<'s, Rate>,
     time: Term<'s, Seconds>,
+    counts_indexes: bool,
 ) -> Term<'s, Bytes> {
-    rate * workload.row / given.input::<f64>(Key::Compression) * time
+    let compressed = workload.row / given.input::<f64>(Key::Compression);
+    let overhead = given.nonzero::<Bytes>(Key::Overhead).filter(|_| counts_indexes);
+    rate * overhead.map_or(compressed, |overhead| compressed + overhead) * time
 }

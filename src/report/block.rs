@@ -5,8 +5,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::advice::Finding;
-use crate::chart::Chart;
-use crate::scenario::Change;
+use crate::chart::{Chart, Hue};
+use crate::scenario::{Change, Paste};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
@@ -24,6 +24,13 @@ pub enum Block {
     },
     Text(String),
     Note(String),
+    Problem(String),
+    Spans(Vec<Span>),
+    /// A sentence, and the changes that it offers.
+    Offer(String, Vec<Change>),
+    Tiles(Vec<Tile>),
+    /// The parts of a whole, as one bar.
+    Slices(Vec<Slice>),
     Table(Table),
     /// With the name of a field that chooses what it shows.
     Chart(Rc<Chart>, Option<String>),
@@ -35,6 +42,15 @@ pub enum Block {
     },
     /// Declared fields, by name.
     Fields(Vec<String>),
+    Controls(Vec<Control>),
+    Paste(Paste),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    pub hue: Hue,
+    pub share: f32,
+    pub label: String,
 }
 
 /// A result that checks and other programs can find by its id. The value is in base units.
@@ -74,6 +90,7 @@ pub struct Row {
 pub enum Cell {
     Text(String),
     Button(Change),
+    Control(Control),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -131,6 +148,10 @@ impl Span {
 }
 
 impl Tile {
+    pub fn new(label: &str, value: Span, detail: impl Into<String>) -> Self {
+        Self { label: label.to_owned(), value, detail: vec![Span::plain(detail)] }
+    }
+
     pub fn detail_text(&self) -> String {
         self.detail.iter().map(|span| span.text.as_str()).collect()
     }

@@ -31,6 +31,7 @@ pub const PLAN_GROUPS: [Group; 5] = {
             false,
             &[
                 Compression,
+                Overhead,
                 Headroom,
                 Racks,
                 NodeWrites,

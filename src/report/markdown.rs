@@ -12,7 +12,16 @@ fn block_text(block: &Block, depth: usize) -> String {
             format!("{} {}\n\n{}", "#".repeat(depth), escape(title), render(blocks, depth + 1))
         }
         Block::Columns(blocks) => render(blocks, depth),
-        Block::Text(text) | Block::Note(text) => format!("{}\n\n", escape(text)),
+        Block::Spans(spans) => {
+            format!("{}\n\n", escape(&spans.iter().map(|span| span.text.as_str()).collect::<String>()))
+        }
+        Block::Tiles(tiles) => list(tiles.iter().map(|tile| {
+            format!("{}: **{}**. {}", escape(&tile.label), escape(&tile.value.text), escape(&tile.detail_text()))
+        })),
+        Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
+        Block::Text(text) | Block::Note(text) | Block::Problem(text) | Block::Offer(text, _) => {
+            format!("{}\n\n", escape(text))
+        }
         Block::Table(table) => table_text(table),
         Block::Chart(chart, _) => format!("{}\n\n{}", escape(&chart.summary), table_text(&Table::from(&**chart))),
         Block::Findings(findings) if findings.is_empty() => "None.\n\n".to_owned(),
@@ -39,7 +48,7 @@ fn block_text(block: &Block, depth: usize) -> String {
             let fence = "`".repeat(longest_run.max(2) + 1);
             format!("{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
         }
-        Block::Fields(_) => String::new(),
+        Block::Fields(_) | Block::Controls(_) | Block::Paste(_) => String::new(),
     }
 }
 

@@ -10,7 +10,7 @@ pub mod overview;
 pub mod schema;
 pub mod working;
 
-pub use block::{Block, Cell, Control, Figure, Row, Span, Step, Table, Tile};
+pub use block::{Block, Cell, Control, Figure, Row, Slice, Span, Step, Table, Tile};
 
 use crate::advice::Case;
 use crate::model::nodes::Constraint;

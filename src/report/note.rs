@@ -5,19 +5,20 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use super::{Analysis, Block, Table, cards, charts, markdown, schema, working};
 use crate::advice::findings;
 use crate::scenario::{Key, Origin, link};
+use crate::sizing::Pastes;
 
 /// What would end a Markdown link early.
 const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\');
 
 /// `page` is the address of the planner, without a fragment.
-pub fn design_note(analysis: &Analysis, page: &str) -> String {
+pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
     let blocks = [
         Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
         Block::section("", "Working", working::working(analysis)),
         Block::section("", "From the napkin to the plan", vec![Block::chart(charts::bridge(analysis))]),
-        Block::section("", "Schema", vec![schema::generated_cql(analysis)]),
+        Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
     ];
     let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
     format!("# Cassandra capacity plan\n\n[Open this plan in Ringsize]({address})\n\n{}", markdown::render(&blocks, 2))

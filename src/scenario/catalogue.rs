@@ -48,6 +48,8 @@ fields! {
         .help("Rows that a query asks for. 50 is a rule of thumb."),
     Compression => Field::new("compression", "Compression", Plain(Factor)).bounds(0.9, 1_000.0).or(1.0)
         .help("Uncompressed ÷ compressed. No gain is assumed until one is typed or measured."),
+    Overhead => Field::new("overhead", "Index per row", Plain(Bytes)).bounds(0.0, 1e6).or(0.0)
+        .help("Index and filter bytes, which are never compressed. They matter where partitions are tiny: the Schema tab works them out."),
     Headroom => Field::new("headroom", "Headroom", Plain(Share)).bounds(0.0, 0.95).or_derive(headroom)
         .help("The share of the disk kept free. Rules of thumb: 40%, or 50% with no TTL."),
     Racks => Field::new("racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derive(|scenario| scenario.value(Key::Rf))
@@ -83,6 +85,18 @@ fields! {
     Table => Field::new("table", "Table", Identifier).or_absent("events"),
     DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC")
         .help("Separated by commas, exactly as nodetool status prints them."),
+
+    Cql => Field::new("cql", "Schema", Text).or_absent(""),
+    Statement => Field::new("statement", "Rows are written by", Choice(&[
+        ("insert", "INSERT"), ("update", "UPDATE"), ("append", "UPDATE that appends"),
+    ])),
+    Format => Field::new("format", "SSTable format", Choice(&[
+        ("nb", "nb: 4.x, 5.0 as shipped"), ("oa", "oa: 5.0, upgraded"), ("da", "da: 5.0, trie indexes"),
+    ])),
+    BucketColumn => Field::new("bucket_column", "Bucket column", Text).or_absent(""),
+    ShardColumn => Field::new("shard_column", "Shard column", Text).or_absent(""),
+    PartitionLength => Field::new("partition_length", "Rows per partition", Plain(Count)).bounds(1.0, 2e9).or_absent("auto")
+        .help("On average, within one window."),
 
     View => Field::new("view", "View", Choice(&[("plan", "Plan")])),
     Tab => Field::new("tab", "Tab", Choice(&[("overview", "Overview"), ("working", "Working"), ("schema", "Schema")])),

@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::Key;
 use crate::units::Amount;
 
-/// Control names with their text. A name that is no [`Key`] stays in the page, and never reaches a link.
+/// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
+pub const COLUMN_PREFIX: &str = "column.";
+
+/// Control names with their text. Only a name that [`Draft::is_shared`] reaches a link.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
     entries: Vec<(String, String)>,
@@ -50,7 +53,16 @@ impl Draft {
     /// What a link or an export holds, in the order of the fields.
     pub fn shared(&self) -> impl Iterator<Item = (&str, &str)> {
         let fields = Key::ALL.into_iter().filter(|key| *key != Key::Data);
-        fields.map(|key| (key.name(), self.get(key))).filter(|(_, text)| !text.trim().is_empty())
+        let open_ended = self.entries().filter(|(name, _)| Self::is_open_ended(name));
+        fields.map(|key| (key.name(), self.get(key))).chain(open_ended).filter(|(_, text)| !text.trim().is_empty())
+    }
+
+    pub fn is_open_ended(name: &str) -> bool {
+        name.starts_with(COLUMN_PREFIX)
+    }
+
+    pub fn is_shared(name: &str) -> bool {
+        Key::named(name).is_some() || Self::is_open_ended(name)
     }
 
     /// Whether a typed value is marked as somebody's guess.

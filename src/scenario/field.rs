@@ -230,7 +230,7 @@ fn read_choice(options: &[(&str, &str)], word: &str) -> Result<Value, FieldError
 }
 
 impl Field {
-    pub(super) const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+    pub(crate) const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
         let fallback = match kind {
             Kind::Choice(_) => Fallback::Fixed(Value::Choice(0)),
             _ => Fallback::Required,
@@ -238,31 +238,31 @@ impl Field {
         Self { name, label, kind, bounds: (0.0, 0.0), fallback, help: "", slider: None }
     }
 
-    pub(super) const fn bounds(self, least: f64, most: f64) -> Self {
+    pub(crate) const fn bounds(self, least: f64, most: f64) -> Self {
         Self { bounds: (least, most), ..self }
     }
 
-    pub(super) const fn slider(self, least: f64, most: f64) -> Self {
+    pub(crate) const fn slider(self, least: f64, most: f64) -> Self {
         Self { slider: Some((least, most)), ..self }
     }
 
-    pub(super) const fn or(self, number: f64) -> Self {
+    pub(crate) const fn or(self, number: f64) -> Self {
         self.or_value(Value::Number(number))
     }
 
-    pub(super) const fn or_value(self, value: Value) -> Self {
+    pub(crate) const fn or_value(self, value: Value) -> Self {
         Self { fallback: Fallback::Fixed(value), ..self }
     }
 
-    pub(super) const fn or_derive(self, derive: fn(&Scenario) -> Option<Value>) -> Self {
+    pub(crate) const fn or_derive(self, derive: fn(&Scenario) -> Option<Value>) -> Self {
         Self { fallback: Fallback::Derived(derive), ..self }
     }
 
-    pub(super) const fn or_absent(self, word: &'static str) -> Self {
+    pub(crate) const fn or_absent(self, word: &'static str) -> Self {
         Self { fallback: Fallback::Absent(word), ..self }
     }
 
-    pub(super) const fn help(self, help: &'static str) -> Self {
+    pub(crate) const fn help(self, help: &'static str) -> Self {
         Self { help, ..self }
     }
 }

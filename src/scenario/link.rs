@@ -9,6 +9,9 @@ pub const VERSION: &str = "1";
 
 /// Many times what a plan with a wide table needs.
 pub const LONGEST_LINK: usize = 200_000;
+/// Of a table in a link, before it is escaped.
+pub const LONGEST_SCHEMA: usize = 40_000;
+const MOST_SETTINGS: usize = 1_000;
 const MOST_NAMED_STRANGERS: usize = 3;
 
 /// Everything that chat programs and Markdown might act on is escaped.
@@ -47,12 +50,12 @@ pub fn read(fragment: &str) -> Opened {
 }
 
 /// The one way in for stored scenarios, whether links or exports.
-pub fn open(pairs: impl Iterator<Item = (String, String)>) -> Opened {
+pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
     let mut problems = Vec::new();
     let mut strangers = Vec::new();
     let mut preset = None;
     let mut typed = Draft::default();
-    for (name, text) in pairs {
+    for (name, text) in pairs.by_ref().take(MOST_SETTINGS) {
         let lower = name.trim().to_ascii_lowercase();
         match lower.as_str() {
             "v" if text.trim() == VERSION => {}
@@ -64,9 +67,13 @@ pub fn open(pairs: impl Iterator<Item = (String, String)>) -> Opened {
                 }
             }
             _ if Key::named(&lower).is_some() => typed.set(&lower, &text),
+            _ if Draft::is_open_ended(&name) => typed.set(&name, &text),
             _ if strangers.len() < MOST_NAMED_STRANGERS => strangers.push(format!("“{}”", excerpt(&name))),
             _ => {}
         }
+    }
+    if pairs.next().is_some() {
+        problems.push(format!("Only its first {MOST_SETTINGS} settings were read."));
     }
     if !strangers.is_empty() {
         problems.push(format!("Not a known setting, so ignored: {}.", strangers.join(", ")));

@@ -5,13 +5,15 @@ mod draft;
 mod field;
 pub mod json;
 pub mod link;
+mod paste;
 pub mod presets;
 mod session;
 pub mod steps;
 
 pub use catalogue::Key;
-pub use draft::{Change, Draft};
+pub use draft::{COLUMN_PREFIX, Change, Draft};
 pub use field::{Fallback, Field, FieldError, Kind, Value};
+pub use paste::Paste;
 pub use session::{Action, Notice, Origin, Session};
 
 /// A valid value for every field that has one.

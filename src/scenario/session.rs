@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::link::{self, Opened};
-use super::{Change, Draft, Fallback, FieldError, Key, Scenario, presets};
+use super::{Change, Draft, Fallback, FieldError, Key, Paste, Scenario, presets};
 
 const UNDO_DEPTH: usize = 100;
 
@@ -20,6 +20,11 @@ pub enum Action {
     Import {
         draft: Draft,
         problems: Vec<String>,
+    },
+    /// The table that the worker read from a paste, to travel in the link.
+    Adopt {
+        schema: String,
+        generation: u32,
     },
     Undo,
     Redo,
@@ -93,12 +98,21 @@ impl Session {
             Action::Preset(id) => {
                 let Some(preset) = presets::named(&id) else { return };
                 let mut draft = self.draft.clone();
-                draft.retain(|name| Key::named(name).is_some_and(Key::is_navigation));
+                draft.retain(|name| !Key::named(name).is_some_and(Key::is_planned));
                 preset.draft().entries().for_each(|(name, text)| draft.set(name, text));
                 self.replace_undoably(Opened { draft, problems: Vec::new() }, format!("Loaded: {}", preset.name));
             }
             Action::Import { draft, problems } => self.replace_undoably(Opened { draft, problems }, "Imported".into()),
-            Action::OpenLink(fragment) => self.load(link::read(&fragment), "link"),
+            Action::OpenLink(fragment) => {
+                let mut opened = link::read(&fragment);
+                self.keep_what_no_link_holds(&mut opened.draft);
+                self.load(opened, "link");
+            }
+            Action::Adopt { schema, generation } if generation == self.generation => {
+                self.edit(&[(Key::Cql.name().to_owned(), schema)])
+            }
+            // Another scenario has been opened since the paste was read.
+            Action::Adopt { .. } => {}
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
             Action::Notify(notice) => self.notice = notice,
@@ -143,6 +157,16 @@ impl Session {
             self.scenario.set(key, value);
         }
         self.good = good;
+    }
+
+    /// Pastes outlast Back and Forward, except a schema that the link replaces with its own.
+    fn keep_what_no_link_holds(&self, opened: &mut Draft) {
+        let has_own_schema = ![self.draft.get(Key::Cql), ""].contains(&opened.get(Key::Cql));
+        for (name, text) in self.draft.entries().filter(|(name, _)| !Draft::is_shared(name)) {
+            if !(has_own_schema && name == Paste::Schema.mark()) {
+                opened.set(name, text);
+            }
+        }
     }
 
     fn remember(&mut self) {

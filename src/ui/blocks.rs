@@ -5,18 +5,28 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::chart::ChartView;
-use super::control::field;
+use super::control::{control, field};
+use super::paste::PasteBox;
 use super::unseen::WhenSeen;
 use super::{Page, browser};
 use crate::advice::Finding;
-use crate::report::{Block, Cell, Span, Step, Table};
+use crate::report::{Block, Cell, Slice, Span, Step, Table, Tile};
 use crate::scenario::{Action, Change, Key};
 
 pub fn blocks(page: &Page, list: &[Block]) -> Html {
-    list.iter().map(|item| block(page, item)).collect()
+    // Keys keep a box that is being typed in while the blocks around it come and go.
+    let has_problem = list.iter().any(|item| matches!(item, Block::Problem(_)));
+    let keyed = |(index, item): (usize, &Block)| {
+        let key = match item {
+            Block::Section { id, .. } => id.clone(),
+            _ => index.to_string(),
+        };
+        html! { <key={key}>{ block(page, item, has_problem) }</> }
+    };
+    list.iter().enumerate().map(keyed).collect()
 }
 
-fn block(page: &Page, item: &Block) -> Html {
+fn block(page: &Page, item: &Block, has_problem: bool) -> Html {
     match item {
         Block::Section { id, title, blocks: inner } => html! {
             <section class="box" id={id.clone()} tabindex="-1"><h2>{ title }</h2>{ blocks(page, inner) }</section>
@@ -27,7 +37,18 @@ fn block(page: &Page, item: &Block) -> Html {
         }
         Block::Text(text) => html! { <p>{ text }</p> },
         Block::Note(text) => html! { <p class="note">{ text }</p> },
-        Block::Table(data) => table(&page.dispatch, data),
+        Block::Problem(text) => html! { <p class="problem">{ text }</p> },
+        Block::Spans(spans) => html! { <p>for part in spans { { span(part) } }</p> },
+        Block::Offer(text, changes) => html! {
+            <div class="offer"><p>{ text }</p>for change in changes { { button(&page.dispatch, change) } }</div>
+        },
+        Block::Tiles(tiles) => html! { <dl class="tiles">for item in tiles { { tile(item) } }</dl> },
+        Block::Slices(parts) => slices(parts),
+        Block::Controls(controls) => {
+            html! { <div class="fields">for item in controls { { control(page, item) } }</div> }
+        }
+        Block::Paste(paste) => html! { <PasteBox page={page.clone()} paste={*paste} is_invalid={has_problem} /> },
+        Block::Table(data) => table(Some(page), data),
         Block::Chart(chart, chooser) => {
             let chooser = chooser.as_deref().and_then(Key::named).map(|key| field(page, key));
             html! { <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen> }
@@ -57,6 +78,24 @@ fn block(page: &Page, item: &Block) -> Html {
 pub fn span(Span { text, figure }: &Span) -> Html {
     let (id, value) = figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
     html! { <span data-figure={id} data-value={value}>{ text }</span> }
+}
+
+fn tile(Tile { label, value, detail }: &Tile) -> Html {
+    html! { <div><dt>{ label }</dt><dd class="value">{ span(value) }</dd><dd>for part in detail { { span(part) } }</dd></div> }
+}
+
+fn slices(parts: &[Slice]) -> Html {
+    let bars = parts.iter().scan(0.0, |start, part| {
+        let [x, width] = [*start, part.share].map(|share| (f64::from(share) * 100.0).to_string());
+        *start += part.share;
+        Some(html! { <rect data-hue={part.hue.variable()} {x} {width} height="1" /> })
+    });
+    html! {
+        <div class="slices">
+            <svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">{ for bars }</svg>
+            <ul class="legend">for part in parts { <li data-hue={part.hue.variable()}>{ &part.label }</li> }</ul>
+        </div>
+    }
 }
 
 fn button(dispatch: &Callback<Action>, change: &Change) -> Html {
@@ -91,18 +130,21 @@ fn step(step: &Step) -> Html {
             <span class="name">{ &step.name }</span>
             <span class="formula">{ &step.formula }<span>{ &step.values }</span></span>
             <b>{ &step.result }</b>
-            { step.alternatives.as_ref().map(|alternatives| table(&Callback::noop(), alternatives)) }
+            { step.alternatives.as_ref().map(|alternatives| table(None, alternatives)) }
         </li>
     }
 }
 
-pub fn table(dispatch: &Callback<Action>, table: &Table) -> Html {
+/// A table with no buttons or fields needs no page.
+pub fn table(page: Option<&Page>, table: &Table) -> Html {
     let alignment: Vec<_> =
         (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
     let cell = |(cell, class): (&Cell, &Option<&'static str>)| {
-        let content = match cell {
-            Cell::Text(text) => html! { { text } },
-            Cell::Button(change) => button(dispatch, change),
+        let content = match (cell, page) {
+            (Cell::Text(text), _) => html! { { text } },
+            (Cell::Button(change), Some(page)) => button(&page.dispatch, change),
+            (Cell::Control(item), Some(page)) => control(page, item),
+            _ => Html::default(),
         };
         html! { <td class={*class}>{ content }</td> }
     };

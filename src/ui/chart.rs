@@ -97,5 +97,5 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
 
 #[component]
 fn ChartTable(ChartProps { chart, .. }: &ChartProps) -> Html {
-    table(&Callback::noop(), &Table::from(&**chart))
+    table(None, &Table::from(&**chart))
 }

@@ -34,6 +34,16 @@ pub fn field(page: &Page, key: Key) -> Html {
     html! { <ControlView {control} {text} dispatch={&page.dispatch} {in_force} {slid_to} /> }
 }
 
+/// A control that the worker described. It never sees bad text in a declared field, so that error is added here.
+pub fn control(page: &Page, control: &Control) -> Html {
+    let mut control = control.clone();
+    if let Some(error) = Key::named(&control.name).and_then(|key| page.session().error(key)) {
+        (control.echo, control.is_invalid) = (error.to_string(), true);
+    }
+    let text = page.session().draft.text(&control.name).to_owned();
+    html! { <ControlView key={control.name.clone()} control={control.clone()} {text} dispatch={&page.dispatch} /> }
+}
+
 #[component]
 pub fn ControlView(props: &ControlProps) -> Html {
     let ControlProps { control, text, dispatch, in_force, slid_to } = props;

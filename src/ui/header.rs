@@ -84,6 +84,6 @@ fn deliver(page: &Page) -> Callback<Reply> {
         Reply::File { name, text } => browser::download_text(&name, &text),
         Reply::Imported { draft, problems } => dispatch.emit(Action::Import { draft, problems }),
         Reply::Failed(problem) => dispatch.emit(Action::Notify(Some(Notice::Problem(problem)))),
-        Reply::Panel(_) => {}
+        Reply::Panel { .. } | Reply::Kept => {}
     })
 }

@@ -10,6 +10,7 @@ mod chart;
 mod control;
 mod header;
 mod panel;
+mod paste;
 mod sidebar;
 mod unseen;
 mod worker;

@@ -9,7 +9,7 @@ use super::blocks::blocks;
 use super::unseen::WhenSeen;
 use super::{PageProps, worker};
 use crate::report::{Block, overview, working};
-use crate::scenario::Key;
+use crate::scenario::{Action, Key};
 use crate::service::{Job, Reply};
 
 /// What the worker last sent, and for which tab and which opened scenario.
@@ -31,10 +31,14 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
     use_effect_with(made_here.is_none().then(|| (page.session().good.clone(), generation)), {
         let (page, received) = (page.clone(), received.setter());
         move |wanted| {
+            let dispatch = page.dispatch.clone();
             let show = Callback::from(move |reply| {
                 let blocks = match reply {
-                    Reply::Panel(blocks) => blocks,
-                    Reply::Failed(problem) => vec![Block::Text(problem)],
+                    Reply::Panel { blocks, schema } => {
+                        schema.into_iter().for_each(|schema| dispatch.emit(Action::Adopt { schema, generation }));
+                        blocks
+                    }
+                    Reply::Failed(problem) => vec![Block::Problem(problem)],
                     _ => return,
                 };
                 received.set(Some(Rc::new(Received { place, generation, blocks })));

@@ -1,4 +1,4 @@
-//! The page's end of the worker. One request is out at a time, and a newer panel request replaces one that waits.
+//! The page's end of the worker. One request is out at a time, and a newer panel or paste replaces one that waits.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -34,8 +34,8 @@ thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     let request = Request { job, draft: page.session().good.clone(), today: page.analysis().today.0 };
     CLIENT.with_borrow_mut(|client| {
-        if request.job == Job::Panel {
-            client.waiting.retain(|errand| errand.request.job != Job::Panel);
+        if matches!(request.job, Job::Panel | Job::Keep(_)) {
+            client.waiting.retain(|errand| errand.request.job != request.job);
         }
         client.waiting.push_back(Errand { request, text, then });
         client.send_next();

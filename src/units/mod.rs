@@ -8,6 +8,8 @@ mod vocabulary;
 
 use std::ops::{Add, Div, Mul, Sub};
 
+pub(crate) use lexer::plain;
+pub(crate) use number::take_number;
 pub use read::{ReadError, Reading, read};
 
 pub const MINUTE: f64 = 60.0;

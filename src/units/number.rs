@@ -1,9 +1,11 @@
 //! Digits as people group them: `83,335`, `1 000 000`, `1.234,5`, `1,5`, `2e9`.
 
 /// A number, and the other thing that its spelling could mean.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Spelled {
     pub value: f64,
+    /// Without groups, and with a point for any decimal mark.
+    pub plain: String,
     pub doubt: Option<Doubt>,
 }
 
@@ -34,10 +36,10 @@ pub fn take_number(text: &str) -> Option<(Spelled, &str)> {
             let exponent_end = first_digit + digits_at(first_digit);
             let (plain, _) = without_groups(&text[..end].replace(',', "."))?;
             digits = plain + &text[end..exponent_end];
-            return Some((Spelled { value: digits.parse().ok()?, doubt: None }, &text[exponent_end..]));
+            return Some((Spelled { value: digits.parse().ok()?, plain: digits, doubt: None }, &text[exponent_end..]));
         }
     }
-    Some((Spelled { value: digits.parse().ok()?, doubt }, &text[end..]))
+    Some((Spelled { value: digits.parse().ok()?, plain: digits, doubt }, &text[end..]))
 }
 
 fn without_groups(spelling: &str) -> Option<(String, Option<Doubt>)> {

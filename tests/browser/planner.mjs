@@ -27,6 +27,14 @@ class Planner {
     await expect.poll(async () => Math.abs((await this.value(id)) / expected - 1), `${id} is ${expected}`).toBeLessThanOrEqual(tolerance);
   }
 
+  /** As a plain input event, which is how a script or an extension fills a box. */
+  async paste(name, text) {
+    await this.control(name).evaluate((box, text) => {
+      box.value = text;
+      box.dispatchEvent(new Event("input", { bubbles: true }));
+    }, text);
+  }
+
   async download(click) {
     const [download] = await Promise.all([this.page.waitForEvent("download"), click()]);
     return readFileSync(await download.path());

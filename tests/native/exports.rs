@@ -5,7 +5,7 @@ use ringsize::scenario::{json, link};
 use crate::support::*;
 
 fn cql(fragment: &str) -> String {
-    schema::script(&analyse(fragment))
+    schema::script(&analyse(fragment), &mut Default::default())
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn names_stay_names() {
 #[test]
 fn the_note_is_whole() {
     let analysis = analyse("preset=inbox");
-    let text = note::design_note(&analysis, "https://example.org/a (b)/");
+    let text = note::design_note(&analysis, &mut Default::default(), "https://example.org/a (b)/");
     assert_says(&text, &format!("(https://example.org/a%20%28b%29/#{})", link::write(&analysis.draft)));
     for wanted in [
         "| Nodes per DC | 129 |",

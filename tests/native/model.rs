@@ -179,3 +179,22 @@ fn an_answer_rests_only_on_what_binds() {
     );
     assert!(analyse("rate=20k/s&row=500B&ttl=1d").assumed_behind("nodes per DC").contains(&Key::NodeWrites));
 }
+
+#[test]
+fn twcs_on_a_real_node_follows_the_curve() {
+    let run: serde_json::Value = serde_json::from_str(include_str!("../fixtures/twcs.json")).unwrap();
+    let samples: Vec<(f64, f64)> = serde_json::from_value(run["samples"].clone()).unwrap();
+    let analysis =
+        analyse(&format!("rate=1&row=1&rf=1&ttl={}&grace={}&window={}", run["ttl"], run["grace"], run["window"]));
+    let curve = DiskCurve::new(&analysis.scenario, &analysis.plan);
+    // Bytes become seconds of data by the growth before anything is dropped. Medians pass over merges under way.
+    let median = |mut values: Vec<f64>| {
+        values.sort_by(f64::total_cmp);
+        values[values.len() / 2]
+    };
+    let growth = median(samples[36..56].iter().map(|(time, bytes)| bytes / time).collect());
+    let settled = || samples.iter().filter(|(time, _)| *time > 360.0).map(|(time, bytes)| (*time, bytes / growth));
+    let misses = settled().map(|(time, held)| (held - curve.on_disk(Seconds(time)).0).abs()).collect();
+    assert!(median(misses) < 7.0, "the typical miss is more than one flush");
+    assert_within(settled().map(|(_, held)| held).fold(0.0, f64::max), analysis.plan.nodes.data_per_node.0, 0.05);
+}

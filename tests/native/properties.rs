@@ -60,7 +60,7 @@ fn hostile_text() -> impl Strategy<Value = String> {
 fn everything_shown(analysis: &Analysis) -> String {
     let echoes: String = Key::ALL.map(|key| controls::control(key, analysis, None).echo).concat();
     let charts = markdown::render(&[overview::first_screen(analysis), overview::further_charts(analysis)].concat(), 2);
-    format!("{:?}{echoes}{charts}{}", cards::cards(analysis), note::design_note(analysis, ""))
+    format!("{:?}{echoes}{charts}{}", cards::cards(analysis), note::design_note(analysis, &mut Default::default(), ""))
 }
 
 proptest! {

@@ -1,5 +1,8 @@
+use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use ringsize::Scenario;
+use ringsize::cql::schema;
+use ringsize::cql::table::Table;
 use ringsize::report::Analysis;
 use ringsize::scenario::link;
 use ringsize::units::Seconds;
@@ -29,6 +32,52 @@ pub fn assert_close(actual: f64, expected: f64) {
 #[track_caller]
 pub fn assert_says(text: &str, wanted: &str) {
     assert!(text.contains(wanted), "no “{wanted}” in:\n{text}");
+}
+
+pub fn table(cql: &str) -> Table {
+    let mut schema = schema::read(cql);
+    assert_eq!(schema.problems, [], "{cql}");
+    schema.tables.remove(0)
+}
+
+/// Text with a few pieces cut out, repeated or replaced.
+pub fn mangled(text: &'static str) -> impl Strategy<Value = String> {
+    let splinters = vec![
+        "",
+        "'",
+        "\"",
+        "\\",
+        "(",
+        ")",
+        "<",
+        ">",
+        "{",
+        "}",
+        "[",
+        ",",
+        ";",
+        ":",
+        "|",
+        "\n",
+        "/*",
+        "$$",
+        "${",
+        "é",
+        "-",
+        "9999999999999999999999",
+        "null",
+        "\u{0}",
+    ];
+    prop::collection::vec((any::<prop::sample::Index>(), 0..12usize, prop::sample::select(splinters)), 1..6).prop_map(
+        move |cuts| {
+            let mut letters: Vec<char> = text.chars().collect();
+            for (at, length, splinter) in cuts {
+                let start = at.index(letters.len());
+                letters.splice(start..letters.len().min(start + length), splinter.chars());
+            }
+            letters.into_iter().collect()
+        },
+    )
 }
 
 pub fn seeded(cases: u32) -> Config {

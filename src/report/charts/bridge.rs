@@ -13,6 +13,7 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
         Allowance::Grace => ("Grace", "grace", Hue::Expired),
         Allowance::Windows => ("Windows", "two windows of lag", Hue::Expired),
         Allowance::Growth => ("Growth", "growth", Hue::Disk),
+        Allowance::Indexes => ("Indexes", "indexes and filters", Hue::Disk),
         Allowance::PeakLoad => ("Load", "room at the peak", Hue::Writes),
         Allowance::Bandwidth => ("Bandwidth", "bandwidth", Hue::Bandwidth),
         Allowance::Racks => ("Racks", "even racks", Hue::Other),

@@ -1,0 +1,75 @@
+// From a paste or a drop to its figure on screen, and the longest that the main thread was held meanwhile.
+import { open, report } from "./harness.mjs";
+
+/**
+ * @param {import("./harness.mjs").Page} page
+ * @param {{ name: string, text: string, figure: string, isDropped?: boolean }} paste
+ * @returns {Promise<{ took: number, blocked: number }>}
+ */
+export function timePaste(page, paste) {
+  return page.evaluate(async ({ name, text, figure, isDropped }) => {
+    const data = new DataTransfer();
+    if (isDropped) data.items.add(new File([text], "dropped"));
+    else data.setData("text/plain", text);
+    const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+    const pause = () => new Promise((resolve) => setTimeout(resolve));
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    const start = performance.now();
+    let [last, blocked] = [start, 0];
+    document.querySelector(`[name=${name}]`)?.dispatchEvent(isDropped ? new DragEvent("drop", options) : new ClipboardEvent("paste", options));
+    do {
+      await pause();
+      [blocked, last] = [Math.max(blocked, performance.now() - last), performance.now()];
+      if (last - start > 60_000) throw new Error(`no ${figure}`);
+    } while (!document.querySelector(`[data-figure=${figure}]`));
+    return { took: last - start, blocked };
+  }, paste);
+}
+
+/**
+ * @param {number} bytes
+ * @param {(index: number) => string} piece
+ * @returns {string}
+ */
+function repeated(bytes, piece) {
+  const pieces = [];
+  for (let length = 0; length < bytes; length += pieces[pieces.length - 1].length) pieces.push(piece(pieces.length));
+  return pieces.join("");
+}
+
+/** @type {(index: number) => number} */
+const scatter = (index) => Math.imul(index + 1, 2654435761) >>> 8;
+/** @type {(index: number) => string} */
+const moment = (index) => new Date(1.8e12 + index * 211).toISOString();
+/** @type {(index: number) => string} */
+const table = (index) => `CREATE TABLE app.table_${index} (id uuid, day date, at timestamp, body text, tags map<text, frozen<list<int>>>,
+  PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at DESC) AND caching = {'keys': 'ALL', 'rows_per_partition': 'NONE'}
+  AND comment = 'number ${index}' AND gc_grace_seconds = 864000 AND speculative_retry = '99p';\n`;
+
+/** @type {[string, string, (index: number) => string][]} A name, the columns after the key, and a row. */
+const SAMPLES = [
+  ["narrow CSV", "v double", (row) => `${row % 500},${moment(row)},${scatter(row) / 1e3}\n`],
+  ["JSON with collections", "tags set<text>, xs list<int>", (row) => `{"k": ${row % 500}, "at": "${moment(row)}", "tags": ["a${row % 9}", "b"], "xs": [${scatter(row)}, 1, 2]}\n`],
+  ["quoted text", "v text", (row) => `${row},${moment(row)},"${`{\\"n\\": ${scatter(row)}, \\"s\\": \\"ok\\"} `.repeat(12)}"\n`],
+];
+
+export async function run() {
+  for (const megabytes of [0.1, 1, 9]) {
+    const page = await open("tab=schema");
+    const { took, blocked } = await timePaste(page, { name: "cql", text: repeated(megabytes * 1e6, table), figure: "columns" });
+    report(`Schema of ${megabytes} MB: read`, took, "ms", megabytes === 1 ? 100 : undefined);
+    report(`Schema of ${megabytes} MB: typing blocked`, blocked, "ms", 50);
+    await page.close();
+  }
+  for (const [index, [name, columns, row]] of SAMPLES.entries()) {
+    for (const megabytes of [1, 10]) {
+      const page = await open(`tab=schema&cql=${encodeURIComponent(`CREATE TABLE t (k int, at timestamp, ${columns}, PRIMARY KEY (k, at))`)}`);
+      const isDropped = index % 2 === 1;
+      const { took, blocked } = await timePaste(page, { name: "sample", text: repeated(megabytes * 1e6, row), figure: "compression", isDropped });
+      const what = `Sample of ${megabytes} MB, ${name}, ${isDropped ? "dropped" : "pasted"}`;
+      report(`${what}: measured`, took, "ms", 1_000);
+      report(`${what}: typing blocked`, blocked, "ms", 50);
+      await page.close();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+//! Feeds one text to every reader of pastes, and lays out whatever they accept.
+
+#![no_main]
+
+use ringsize::cql::schema;
+use ringsize::cql::table::Table;
+use ringsize::sample;
+use ringsize::sstable::{DataFile, Format, Statement, Writing, estimate};
+use ringsize::units::{DAY, Seconds};
+
+const WRITING: Writing = Writing {
+    statement: Statement::Insert,
+    ttl: Some(Seconds(DAY)),
+    window: Some(Seconds(DAY)),
+    format: Format::Nb,
+    counter_shards: 3,
+};
+
+thread_local! {
+    static EVERY_TYPE: Table = schema::read(include_str!("../tests/fixtures/cqlsh/describe.cql")).tables.remove(0);
+}
+
+fn lay_out(text: &str, table: &Table) {
+    if let Ok(sample) = sample::read(text, table) {
+        let file = DataFile::write(table, &sample.rows, WRITING);
+        assert_eq!(file.parts.iter().sum::<usize>(), file.bytes.len());
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    EVERY_TYPE.with(|table| lay_out(text, table));
+    for table in schema::read(text).tables {
+        assert_eq!(schema::read(&table.definition(None)).tables[0].columns, table.columns);
+        estimate::questions(&table);
+        lay_out(text.rsplit(';').next().unwrap_or_default(), &table);
+    }
+});

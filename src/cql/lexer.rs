@@ -1,0 +1,143 @@
+//! Splits pasted CQL into tokens. It passes over comments and cqlsh's prompts, and never fails:
+//! what it cannot read becomes a token that no statement accepts.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A keyword, a bare name or a number.
+    Word,
+    /// A word with `${keyspace}`, `%s` or their like in it.
+    Template,
+    QuotedName,
+    Text,
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'s> {
+    pub kind: Kind,
+    /// Without its quotes.
+    pub text: &'s str,
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    /// Whether this is the keyword or the symbol `wanted`.
+    pub fn is(&self, wanted: &str) -> bool {
+        matches!(self.kind, Kind::Word | Kind::Symbol) && self.text.eq_ignore_ascii_case(wanted)
+    }
+}
+
+const LONGEST_PLACEHOLDER: usize = 80;
+
+pub fn tokens(source: &str) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut offset = prompt_length(source);
+    let last_comment_end = source.rfind("*/").unwrap_or(0);
+    while let Some(first) = source[offset..].chars().next() {
+        let rest = &source[offset..];
+        let mut push = |kind, text| tokens.push(Token { kind, text, offset });
+        offset += match first {
+            '\n' | '\r' => 1 + prompt_length(&rest[1..]),
+            _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => first.len_utf8(),
+            _ if first == '#' || rest.starts_with("--") || rest.starts_with("//") => {
+                rest.find(['\n', '\r']).unwrap_or(rest.len())
+            }
+            // DESCRIBE prints a compact table inside a comment that opens with a warning.
+            '/' if rest.starts_with("/*") && rest[2..].trim_start().starts_with("Warning: Table") => 2,
+            '/' if rest.starts_with("/*") && offset + 2 <= last_comment_end => {
+                rest[2..].find("*/").map_or(2, |end| end + 4)
+            }
+            _ if let Some((kind, text, length)) = quoted(rest, first) => {
+                push(kind, text);
+                length
+            }
+            _ => {
+                let (length, is_template) = word_length(rest);
+                let kind = match () {
+                    () if length == 0 => Kind::Symbol,
+                    () if is_template => Kind::Template,
+                    () => Kind::Word,
+                };
+                let length = length.max(first.len_utf8());
+                push(kind, &rest[..length]);
+                length
+            }
+        };
+    }
+    tokens
+}
+
+/// `cqlsh:shop> ` or `   ... ` at the start of a line.
+fn prompt_length(line: &str) -> usize {
+    let text = line.trim_start_matches([' ', '\t']);
+    let indent = line.len() - text.len();
+    if text.starts_with("...") {
+        return indent + 3;
+    }
+    let end = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_@:-.".contains(byte)).count();
+    if text[end..].starts_with('>') && text[..end].contains("cqlsh") { indent + end + 1 } else { indent }
+}
+
+fn quoted(rest: &str, first: char) -> Option<(Kind, &str, usize)> {
+    let (kind, opening, closing) = match first {
+        '\'' => (Kind::Text, 1, "'"),
+        '"' => (Kind::QuotedName, 1, "\""),
+        // Word processors and chat programs curl quotes.
+        '‘' | '’' => (Kind::Text, 3, "’"),
+        '“' => (Kind::QuotedName, 3, "”"),
+        '$' if rest.starts_with("$$") => (Kind::Text, 2, "$$"),
+        _ => return None,
+    };
+    let body = &rest[opening..];
+    let mut letters = body.char_indices();
+    while let Some((index, letter)) = letters.next() {
+        let here = &body[index..];
+        if here.starts_with(closing) {
+            if opening > 1 || !here[1..].starts_with(closing) {
+                return Some((kind, &body[..index], opening + index + closing.len()));
+            }
+            letters.next();
+        } else if (letter == first && opening == 3) || (letter == '\n' && starts_a_statement(&here[1..])) {
+            // An unclosed quote, or an apostrophe in prose, must not swallow the statements after it.
+            return None;
+        }
+    }
+    None
+}
+
+fn starts_a_statement(line: &str) -> bool {
+    line.trim_start_matches([' ', '\t']).get(..7).is_some_and(|start| start.eq_ignore_ascii_case("create "))
+}
+
+/// The length of a run of letters, digits and placeholders, and whether it has a placeholder.
+fn word_length(rest: &str) -> (usize, bool) {
+    let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+    let bytes = rest.as_bytes();
+    let is_number = bytes[0].is_ascii_digit();
+    let (mut length, mut is_template) = (0, false);
+    loop {
+        length += bytes[length..].iter().take_while(|byte| is_letter(byte)).count();
+        let near = &bytes[length..bytes.len().min(length + LONGEST_PLACEHOLDER)];
+        let through = |end: &[u8]| near.windows(end.len()).position(|window| window == end).map(|at| at + end.len());
+        let name = near.iter().skip(1).take_while(|byte| is_letter(byte)).count();
+        let placeholder = match near {
+            [b'.' | b'-' | b'+', b'0'..=b'9', ..] if is_number => {
+                length += 1;
+                continue;
+            }
+            [b'$' | b'#', b'{', ..] => through(b"}"),
+            [b'{', b'{', ..] => through(b"}}"),
+            [b'%', b'(', ..] => through(b")").filter(|end| near.get(*end).is_some_and(is_letter)).map(|end| end + 1),
+            [b'{', ..] if name > 0 && near.get(name + 1) == Some(&b'}') => Some(name + 2),
+            [mark @ (b'$' | b'%' | b'@'), ..] if name > 0 => {
+                Some(name + 1 + usize::from(near.get(name + 1) == Some(mark)))
+            }
+            [b'?', ..] => Some(1),
+            _ => None,
+        };
+        match placeholder {
+            Some(more) => (length, is_template) = (length + more, true),
+            None => return (length, is_template),
+        }
+    }
+}

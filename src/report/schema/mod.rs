@@ -1,0 +1,38 @@
+//! The Schema tab: a pasted table, what its rows take on disk, and the CQL for the plan.
+
+mod bytes;
+mod paste;
+mod questions;
+
+use std::rc::Rc;
+
+use super::{Analysis, Block};
+use crate::cql::generate;
+use crate::scenario::Key;
+use crate::sizing::{Pastes, Sizing};
+
+pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
+    let schema = pastes.schema(&analysis.draft);
+    let sizing = pastes.table(&analysis.draft).map(|table| Sizing::new(analysis, table, pastes));
+    let mut blocks = vec![Block::Columns(vec![
+        paste::schema(analysis, &schema, sizing.as_ref()),
+        paste::sample(analysis, sizing.as_ref()),
+    ])];
+    if let Some(sizing) = &sizing {
+        blocks.push(bytes::section(analysis, sizing));
+        blocks.push(questions::section(analysis, sizing));
+    }
+    let names = Block::fields(&[Key::Keyspace, Key::Table, Key::DcNames]);
+    blocks.push(Block::section("generated", "CQL for this plan", vec![names, generated_cql(analysis, pastes)]));
+    blocks
+}
+
+pub fn generated_cql(analysis: &Analysis, pastes: &mut Pastes) -> Block {
+    Block::Code { language: "cql".to_owned(), text: script(analysis, pastes) }
+}
+
+pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
+    let own =
+        pastes.table(&analysis.draft).map(|table| generate::Design::of(Rc::unwrap_or_clone(table), &analysis.draft));
+    generate::script(&analysis.draft, &analysis.scenario, &analysis.plan, own.unwrap_or_else(generate::starter_table))
+}

@@ -1,0 +1,65 @@
+//! Rows as JSON objects: one to a line as `SELECT JSON` gives them, or in an array.
+
+use std::borrow::Cow;
+
+use super::literal::Literal;
+use super::{Collector, SampleError, is_chatter, printed, without_cqlsh_escapes};
+
+const CQLSH_HEADING: &str = "[json]";
+
+pub fn opens_rows(line: &str) -> bool {
+    let object = line.trim_start_matches(['[', ' ']);
+    let has_a_key =
+        object.strip_prefix('{').map(str::trim_start).is_some_and(|rest| rest.is_empty() || rest.starts_with('"'));
+    has_a_key || line == "[" || line == CQLSH_HEADING
+}
+
+pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
+    (collector.sample.layout, collector.sample.has_header) = ("JSON", true);
+    let is_from_cqlsh = text.lines().take(super::LONGEST_PREAMBLE).any(|line| line.trim() == CQLSH_HEADING);
+    let text = if is_from_cqlsh { without_cqlsh_escapes(text) } else { Cow::Borrowed(text) };
+    let (mut rest, mut line): (&str, usize) = (&text, 1);
+    while !rest.is_empty() {
+        let start = rest.trim_start_matches(|letter: char| letter.is_whitespace() || "[],".contains(letter));
+        line += rest[..rest.len() - start.len()].matches('\n').count();
+        let next_line = || start.split_once('\n').unwrap_or((start, ""));
+        let mut literal = Literal::new(start, collector.habits);
+        let outcome = start.starts_with('{').then(|| object(&mut literal, collector));
+        rest = if outcome == Some(Ok(())) { literal.rest } else { next_line().1 };
+        let is_furniture = || {
+            let text = next_line().0.trim();
+            collector.sample.rows.is_empty()
+                || is_chatter(text)
+                || printed::is_rule(text)
+                || text == &CQLSH_HEADING[1..]
+        };
+        if let Some(outcome) = outcome.or_else(|| (!is_furniture()).then(|| Err("It is not a JSON object.".to_owned())))
+        {
+            collector.end_row(line, outcome)?;
+        }
+        line += start[..start.len() - rest.len()].matches('\n').count();
+    }
+    Ok(())
+}
+
+fn object(literal: &mut Literal, collector: &mut Collector) -> Result<(), String> {
+    let broken = || "The JSON is cut short or malformed.".to_owned();
+    literal.take('{');
+    while !literal.take('}') {
+        let name = literal.quoted().filter(|_| literal.take(':')).ok_or_else(broken)?;
+        match collector.column(&name).filter(|column| !collector.sample.rows.is_set(*column)) {
+            Some(column) => {
+                let (kind, start) = (&collector.table.columns[column].kind, literal.rest);
+                collector.set(column, start, |out| {
+                    if literal.take_null() { Ok(false) } else { literal.value(kind, out).map(|()| true) }
+                })?;
+            }
+            None => {
+                collector.stranger(&name);
+                literal.skip_value().ok_or_else(broken)?;
+            }
+        }
+        literal.take(',');
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! A box to paste or drop text into. A browser takes seconds to lay out megabytes in a textarea, so a large text
+//! goes to the worker as a JavaScript string, and the box shows an excerpt.
+
+use std::cell::{Cell, RefCell};
+
+use js_sys::{JsString, Reflect};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{ClipboardEvent, DataTransfer, File, HtmlInputElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+use super::{Page, browser, worker};
+use crate::sample::LARGEST_SAMPLE;
+use crate::scenario::{Action, Key, Notice, Paste};
+use crate::service::Job;
+use crate::units::Bytes;
+
+const LONGEST_SHOWN: u32 = 20_000;
+const EXCERPT: u32 = 1_500;
+const EXCERPT_MARK: &str = "… Only the start is shown";
+
+thread_local! {
+    /// What each box shows, kept while its tab is closed.
+    static SHOWN: RefCell<[String; Paste::ALL.len()]> = RefCell::default();
+    static REVISION: Cell<u32> = const { Cell::new(0) };
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PasteProps {
+    pub page: Page,
+    pub paste: Paste,
+    pub is_invalid: bool,
+}
+
+#[component]
+pub fn PasteBox(PasteProps { page, paste, is_invalid }: &PasteProps) -> Html {
+    let paste = *paste;
+    let (name, label, placeholder) = paste.describe();
+    let draft = &page.session().draft;
+    let shown = match paste {
+        _ if paste.is_in(draft) => SHOWN.with_borrow(|shown| shown[paste as usize].clone()),
+        Paste::Schema => draft.get(Key::Cql).to_owned(),
+        _ => String::new(),
+    };
+    let is_excerpt = shown.contains(EXCERPT_MARK);
+
+    let take = {
+        let page = page.clone();
+        Callback::from(move |text: JsValue| take(&page, paste, &text.unchecked_into()))
+    };
+    let take_file = {
+        let (take, dispatch) = (take.clone(), page.dispatch.clone());
+        Callback::from(move |file: File| match file.size() > LARGEST_SAMPLE as f64 {
+            true => dispatch.emit(too_large(file.size())),
+            false => browser::read_text(&file, {
+                let take = take.clone();
+                move |text| take.emit(text)
+            }),
+        })
+    };
+    let oninput = {
+        let (take, shown) = (take.clone(), shown.clone());
+        move |event: InputEvent| {
+            let area: HtmlTextAreaElement = event.target_unchecked_into();
+            let text: JsString = Reflect::get(&area, &"value".into()).unwrap_or_default().unchecked_into();
+            // An excerpt cannot be edited, only replaced.
+            if is_excerpt && text.includes(EXCERPT_MARK, 0) {
+                return area.set_value(&shown);
+            }
+            if text.length() > LONGEST_SHOWN {
+                area.set_value("");
+            }
+            take.emit(text.into());
+        }
+    };
+    let intercept = {
+        let (take, take_file) = (take.clone(), take_file.clone());
+        move |event: &Event, transfer: Option<DataTransfer>| {
+            let Some(transfer) = transfer else { return };
+            let text = plain_text(&transfer);
+            // A copied spreadsheet range also comes as a picture, so text wins over a file.
+            match transfer.files().and_then(|files| files.get(0)) {
+                Some(file) if text.length() == 0 || event.type_() == "drop" => take_file.emit(file),
+                _ if is_excerpt || text.length() > LONGEST_SHOWN => take.emit(text.into()),
+                _ => return,
+            }
+            event.prevent_default();
+        }
+    };
+    let ondrop = {
+        let intercept = intercept.clone();
+        move |event: DragEvent| intercept(&event, event.data_transfer())
+    };
+    let onchange = move |event: Event| {
+        let input: HtmlInputElement = event.target_unchecked_into();
+        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| take_file.emit(file));
+        input.set_value("");
+    };
+    html! {
+        <div class="paste">
+            <textarea
+                {name} aria-label={label} {placeholder} value={shown.clone()} spellcheck="false" wrap="off"
+                aria-invalid={is_invalid.then_some("true")} {oninput} {ondrop}
+                ondragover={|event: DragEvent| event.prevent_default()}
+                onpaste={move |event: Event| intercept(&event, event.unchecked_ref::<ClipboardEvent>().clipboard_data())}
+            />
+            <label class="quiet">{ "Open a file" }<input type="file" aria-label={format!("Open a file: {label}")} {onchange} /></label>
+            <button type="button" class="quiet" disabled={shown.is_empty()} onclick={take.reform(|_| "".into())}>{ "Clear" }</button>
+        </div>
+    }
+}
+
+/// web-sys would copy the text into wasm.
+fn plain_text(transfer: &DataTransfer) -> JsString {
+    let get_data: js_sys::Function = Reflect::get(transfer, &"getData".into()).unwrap_or_default().unchecked_into();
+    get_data.call1(transfer, &"text/plain".into()).unwrap_or_else(|_| "".into()).unchecked_into()
+}
+
+fn take(page: &Page, paste: Paste, text: &JsString) {
+    if text.is_null() {
+        return page.dispatch.emit(Action::Notify(Some(Notice::Problem("That file could not be read.".to_owned()))));
+    }
+    if text.length() as usize > LARGEST_SAMPLE {
+        return page.dispatch.emit(too_large(text.length().into()));
+    }
+    let shown = match text.length() > LONGEST_SHOWN {
+        true => {
+            format!("{}\n{EXCERPT_MARK}, of {}.", String::from(text.slice(0, EXCERPT)), Bytes(text.length().into()))
+        }
+        false => text.into(),
+    };
+    let is_empty = shown.is_empty() && paste != Paste::Schema;
+    SHOWN.with_borrow_mut(|all| all[paste as usize] = shown);
+    worker::ask(page, Job::Keep(paste), text.into(), Callback::noop());
+    REVISION.set(REVISION.get() + 1);
+    page.dispatch.emit(Action::Type {
+        name: paste.mark(),
+        text: if is_empty { String::new() } else { REVISION.get().to_string() },
+    });
+}
+
+fn too_large(bytes: f64) -> Action {
+    let problem = format!(
+        "That is {}, and the limit is {}. A few megabytes are enough.",
+        Bytes(bytes),
+        Bytes(LARGEST_SAMPLE as f64)
+    );
+    Action::Notify(Some(Notice::Problem(problem)))
+}
