@@ -10,8 +10,10 @@
 
 pub mod advice;
 pub mod chart;
+pub mod cost;
 pub mod cql;
 pub mod explore;
+pub mod failure;
 pub mod model;
 pub mod report;
 pub mod sample;

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::{Analysis, Block, cards, note, schema};
+use crate::report::{Analysis, Block, cards, cost, failure, note, range, schema};
 use crate::scenario::{Draft, Key, Paste, Scenario, json, link};
 use crate::sizing::Pastes;
 use crate::units::Seconds;
@@ -57,6 +57,15 @@ pub struct Service {
 }
 
 impl Service {
+    fn panel(&mut self, analysis: &Analysis) -> Vec<Block> {
+        match analysis.scenario.choice(Key::Tab) {
+            "failure" => failure::failure(analysis),
+            "cost" => cost::cost(analysis),
+            "range" => range::range(analysis),
+            _ => schema::schema(analysis, &mut self.pastes),
+        }
+    }
+
     /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
     fn schema_to_adopt(&mut self, draft: &Draft) -> Option<String> {
         let pasted = self.pastes.text(Paste::Schema, draft)?;
@@ -76,10 +85,7 @@ impl Service {
         };
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
-            Job::Panel => Reply::Panel {
-                blocks: schema::schema(&analysis, &mut self.pastes),
-                schema: self.schema_to_adopt(&analysis.draft),
-            },
+            Job::Panel => Reply::Panel { blocks: self.panel(&analysis), schema: self.schema_to_adopt(&analysis.draft) },
             Job::Keep(paste) => {
                 self.pastes.keep(paste, &text.unwrap_or_default());
                 Reply::Kept

@@ -3,7 +3,7 @@
 use super::{Case, Finding, Severity};
 use crate::model::limits::{HINT_WINDOW, LAST_EXPIRY, LONGEST_TTL, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL};
 use crate::model::plan;
-use crate::scenario::{Change, Key};
+use crate::scenario::{Change, Key, Scenario};
 use crate::units::print::{count, counted, share};
 use crate::units::{DAY, Seconds, exceeds, round_down};
 
@@ -54,7 +54,7 @@ pub fn window_count(case: Case) -> Option<Finding> {
         let limit = count(MOST_WINDOWS_PER_TTL);
         let detail =
             format!("{figures} A read may touch a file in each, and ScyllaDB refuses more than {limit} per TTL.");
-        (if is_refused { Severity::Warning } else { Severity::Note }).finding(
+        (if is_refused { Severity::critical_if(case.scenario.is_scylladb()) } else { Severity::Note }).finding(
             "many-windows",
             "Too many windows",
             detail,
@@ -113,11 +113,19 @@ pub fn grace_below_hint_window(case: Case) -> Option<Finding> {
     })
 }
 
+pub fn strategy_without_a_ttl(scenario: &Scenario) -> &'static str {
+    match scenario.choice(Key::Engine) {
+        "cassandra5" => "Use UCS on 5.0, or STCS before it.",
+        "cassandra4" => "Use STCS, or UCS once on 5.0.",
+        _ => "Use ScyllaDB’s incremental compaction.",
+    }
+}
+
 pub fn nothing_expires(case: Case) -> Option<Finding> {
     let detail = format!(
-        "With no TTL, TWCS has nothing to drop. Use UCS on Cassandra 5.0, or STCS before it. The data never stops \
-         growing: each year after the horizon adds {} per DC.",
-        counted(case.plan.nodes.added_yearly?, "node")
+        "With no TTL, TWCS has nothing to drop. {} The data never stops growing: each year after the horizon adds {} per DC.",
+        strategy_without_a_ttl(case.scenario),
+        counted(case.plan.nodes.added_yearly.filter(|_| case.plan.compaction.expiry.is_none())?, "node")
     );
     Some(Severity::Note.finding("no-ttl", "Nothing expires", detail))
 }

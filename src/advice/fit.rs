@@ -3,22 +3,17 @@
 use super::{Case, Finding, Severity};
 use crate::model::limits::POSTGRES_SIZED;
 use crate::model::plan;
-use crate::scenario::{Change, Key};
+use crate::scenario::{Change, Key, Scenario};
 use crate::units::print::{count, counted};
 use crate::units::{DAY, Seconds};
 
-const HOT_TIER: Seconds = Seconds(30.0 * DAY);
 /// Rules of thumb: a second store is worth running for old data, and for a large saving.
 const HISTORY_STARTS: Seconds = Seconds(180.0 * DAY);
 const WORTHWHILE_NODES: f64 = 24.0;
 
 pub fn small_enough_for_postgres(case: Case) -> Option<Finding> {
     let (most_data, highest_peak) = POSTGRES_SIZED;
-    let uncompressed = plan(&case.scenario.without(Key::Compression).without(Key::Overhead));
-    let data = match uncompressed.compaction.expiry {
-        Some(expiry) => uncompressed.nodes.demand.stored * (expiry.ttl / expiry.time_on_disk),
-        None => uncompressed.nodes.demand.stored,
-    };
+    let data = case.plan.live_data(case.scenario);
     let peak = case.plan.rates.peak;
     (data < most_data && peak < highest_peak).then(|| {
         let detail = format!(
@@ -30,18 +25,30 @@ pub fn small_enough_for_postgres(case: Case) -> Option<Finding> {
     })
 }
 
+/// Keeps only the hot tier in Cassandra, and the rest of the TTL in object storage.
+pub fn tiering(scenario: &Scenario) -> Option<Change> {
+    let hot = Seconds(scenario.number(Key::HotTier)?.round());
+    let change = Change::new(format!("Keep {hot} hot")).set(Key::Ttl, hot.0).clear(Key::Window);
+    match scenario.number(Key::Ttl) {
+        Some(ttl) if ttl <= hot.0 => None,
+        _ if scenario.is_typed(Key::History) => Some(change),
+        Some(ttl) => Some(change.set(Key::History, ttl)),
+        None => Some(change.text(Key::History, "forever")),
+    }
+}
+
 pub fn history_in_object_storage(case: Case) -> Option<Finding> {
     let is_long = case.plan.compaction.expiry.is_none_or(|expiry| expiry.ttl >= HISTORY_STARTS);
+    let (fix, hot_tier) = (tiering(case.scenario).filter(|_| is_long)?, Seconds(case.number(Key::HotTier)));
     let needed = case.plan.nodes.demand.count;
-    let hot = plan(&case.scenario.with(Key::Ttl, HOT_TIER.0).without(Key::Window)).nodes.demand.count;
-    (is_long && hot <= needed / 2.0 && needed - hot >= WORTHWHILE_NODES).then(|| {
+    let hot = plan(&case.scenario.with(Key::Ttl, hot_tier.0).without(Key::Window)).nodes.demand.count;
+    (hot <= needed / 2.0 && needed - hot >= WORTHWHILE_NODES).then(|| {
         let detail = format!(
-            "Most of these {} hold old rows. If queries seldom reach back, keep {HOT_TIER} here on {}, and write \
+            "Most of these {} hold old rows. If queries seldom reach back, keep {hot_tier} here on {}, and write \
              the history to object storage, which needs no replicas or headroom.",
             counted(needed, "node"),
             count(hot)
         );
-        let fix = Change::new(format!("Keep {HOT_TIER}")).set(Key::Ttl, HOT_TIER.0).clear(Key::Window);
         Severity::Note.finding("history", "History belongs in object storage", detail).fixed_by(fix)
     })
 }

@@ -37,7 +37,7 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
 
 pub fn too_dense(case: Case) -> Option<Finding> {
     let data = case.plan.nodes.data_per_node;
-    exceeds(data.0, DENSEST_NODE.0).then(|| {
+    (exceeds(data.0, DENSEST_NODE.0) && !case.scenario.is_scylladb()).then(|| {
         let disk = Bytes((DENSEST_NODE.0 / (1.0 - case.number(Key::Headroom)) / 1e11).floor() * 1e11);
         let disk = Bytes(disk.0.min(case.number(Key::Disk)));
         let detail = format!(

@@ -9,6 +9,9 @@ pub mod table;
 
 use serde::{Deserialize, Serialize};
 
+pub use compaction::strategy_without_a_ttl;
+pub use fit::tiering;
+
 use crate::model::{Plan, plan};
 use crate::scenario::{Change, Key, Scenario};
 use crate::units::Seconds;
@@ -52,6 +55,7 @@ const CHECKS: &[Check] = &[
     partition::too_many_rows,
     partition::too_many_writes,
     partition::no_single_bucket,
+    partition::costly_queries,
     partition::unknown_key,
     replication::too_few_replicas,
     replication::racks_against_rf,

@@ -1,7 +1,7 @@
 //! Partitions that miss a target, and keys that no single bucket suits.
 
 use super::{Case, Finding, Severity};
-use crate::model::limits::PARTITION_CEILING;
+use crate::model::limits::{MOST_BUCKETS_PER_PAGE, PARTITION_CEILING};
 use crate::model::{plan, with_the_worst_key};
 use crate::scenario::{Change, Key};
 use crate::units::print::{count, counted};
@@ -76,6 +76,17 @@ pub fn no_single_bucket(case: Case) -> Option<Finding> {
         counted(round_down(ordinary.holds_up_to.0 * DAY), "row"),
     );
     Some(Severity::Warning.finding("two-schemes", "No single bucket works", detail))
+}
+
+pub fn costly_queries(case: Case) -> Option<Finding> {
+    let query = case.plan.reads.query.filter(|query| query.partitions > 5.0 * MOST_BUCKETS_PER_PAGE)?;
+    let detail = format!(
+        "Each query reads {}, which takes {} of the plan. A query is as slow as its slowest read: ask for less, \
+         or keep a coarser table for long ranges.",
+        counted(query.partitions.round(), "partition"),
+        counted(case.plan.nodes.demand.for_reads.ceil(), "node")
+    );
+    Some(Severity::Warning.finding("costly-queries", "A query touches many partitions", detail))
 }
 
 pub fn unknown_key(case: Case) -> Option<Finding> {

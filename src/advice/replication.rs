@@ -6,7 +6,7 @@ use crate::units::print::{count, counted, share};
 use crate::units::{round_down, round_up};
 
 pub fn too_few_replicas(case: Case) -> Option<Finding> {
-    let rf = case.number(Key::Rf);
+    let rf = f64::from(case.scenario.rfs().min()?);
     (rf < 3.0).then(|| {
         let (title, consequence) = match rf < 2.0 {
             true => ("RF 1 keeps a single copy", "A lost disk loses its data in that DC, and a restart is an outage."),
@@ -19,7 +19,7 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
             format!("{consequence} RF 3 survives one, and needs {}.", counted(case.nodes_with(Key::Rf, 3.0), "node"));
         Severity::critical_if(rf < 2.0)
             .finding("low-rf", title, detail)
-            .fixed_by(Change::new("Use RF 3").set(Key::Rf, 3.0))
+            .fixed_by(Change::new("Use RF 3").set(Key::Rf, 3.0).clear(Key::OtherRf))
     })
 }
 

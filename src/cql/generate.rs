@@ -46,7 +46,7 @@ pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Desig
     design.fit(plan);
     [
         create_keyspace(&keyspace, draft, scenario),
-        create_table(plan, design.table.clone()),
+        create_table(scenario, plan, design.table.clone()),
         design.key_recipe(plan) + &design.insert(plan),
         design.read(plan, scenario.number(Key::Page).unwrap_or_default()),
     ]
@@ -54,22 +54,28 @@ pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Desig
 }
 
 fn create_keyspace(name: &str, draft: &Draft, scenario: &Scenario) -> String {
-    let rf = scenario.number(Key::Rf).unwrap_or_default();
-    let dcs: Vec<&str> =
-        draft.get(Key::DcNames).split([',', ';']).map(str::trim).filter(|name| !name.is_empty()).collect();
-    let (note, factors) = match dcs.is_empty() {
-        true => (
-            comment("replication_factor gives every DC of the cluster this many replicas."),
-            format!("'replication_factor': {rf}"),
-        ),
-        false => (String::new(), dcs.iter().map(|dc| format!("{}: {rf}", string(dc))).collect::<Vec<_>>().join(", ")),
-    };
+    let rfs: Vec<u32> = scenario.rfs().collect();
+    let mut named = draft.get(Key::DcNames).split([',', ';']).map(str::trim).filter(|name| !name.is_empty()).peekable();
+    let (mut note, mut factors) = (String::new(), Vec::new());
+    if named.peek().is_none() && rfs.iter().all(|rf| *rf == rfs[0]) {
+        note = comment("replication_factor gives every DC of the cluster this many replicas.");
+        factors.push(format!("'replication_factor': {}", rfs[0]));
+    } else if named.peek().is_none() {
+        note = comment("Put your own DCs' names here, exactly as nodetool status prints them.");
+        factors.extend(rfs.iter().zip(1..).map(|(rf, number)| format!("'dc{number}': {rf}")));
+    } else {
+        factors.extend(named.enumerate().map(|(dc, name)| format!("{}: {}", string(name), rfs[dc.min(rfs.len() - 1)])));
+        if factors.len() != rfs.len() {
+            note = comment(&format!("The plan has {} DCs, and {} are named.", rfs.len(), factors.len()));
+        }
+    }
+    let factors = factors.join(", ");
     let replication = format!("{{'class': 'NetworkTopologyStrategy', {factors}}}");
     format!("{note}CREATE KEYSPACE IF NOT EXISTS {}\n  WITH replication = {replication};\n", identifier(name))
 }
 
 /// The table with the plan's TTL, grace and compaction.
-fn create_table(plan: &Plan, mut table: Table) -> String {
+fn create_table(scenario: &Scenario, plan: &Plan, mut table: Table) -> String {
     let Compaction { grace, expiry } = plan.compaction;
     // A grace that was cut to suit a TTL is not safe without one.
     (table.options.ttl, table.options.window, table.options.grace) = (None, None, expiry.is_none().then_some(grace));
@@ -80,11 +86,18 @@ fn create_table(plan: &Plan, mut table: Table) -> String {
         Some(Expiry { ttl, window, .. }) => {
             (table.options.ttl, table.options.window, table.options.grace) = (Some(ttl), Some(window), Some(grace));
             let note = format!("Rows live {ttl}, with {grace} of grace. Append only, and give every row this TTL.");
-            return comment(&note) + &table.definition(None);
+            // ScyllaDB would otherwise wait for a repair, not for grace, and the plan's disk would not hold.
+            return comment(&note)
+                + &table.definition(scenario.is_scylladb().then_some("tombstone_gc = {'mode': 'timeout'}"));
         }
     };
-    comment(&format!("{reason}, so TWCS would drop nothing. Before 5.0, use SizeTieredCompactionStrategy."))
-        + &table.definition(Some("compaction = {'class': 'UnifiedCompactionStrategy'}"))
+    let class = match scenario.choice(Key::Engine) {
+        "cassandra5" => "UnifiedCompactionStrategy",
+        "cassandra4" => "SizeTieredCompactionStrategy",
+        _ => "IncrementalCompactionStrategy",
+    };
+    comment(&format!("{reason}, so TWCS would drop nothing."))
+        + &table.definition(Some(&format!("compaction = {{'class': '{class}'}}")))
 }
 
 impl Design {

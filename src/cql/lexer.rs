@@ -47,7 +47,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             '/' if rest.starts_with("/*") && offset + 2 <= last_comment_end => {
                 rest[2..].find("*/").map_or(2, |end| end + 4)
             }
-            _ if let Some((kind, text, length)) = quoted(rest, first) => {
+            _ if let Some((kind, text, length)) = quoted(rest, first).filter(|_| !is_apostrophe(&source[..offset], first)) => {
                 push(kind, text);
                 length
             }
@@ -98,11 +98,15 @@ fn quoted(rest: &str, first: char) -> Option<(Kind, &str, usize)> {
             }
             letters.next();
         } else if (letter == first && opening == 3) || (letter == '\n' && starts_a_statement(&here[1..])) {
-            // An unclosed quote, or an apostrophe in prose, must not swallow the statements after it.
+            // An unclosed quote must not swallow the statements after it.
             return None;
         }
     }
     None
+}
+
+fn is_apostrophe(before: &str, quote: char) -> bool {
+    matches!(quote, '\'' | '’') && before.ends_with(char::is_alphabetic)
 }
 
 fn starts_a_statement(line: &str) -> bool {

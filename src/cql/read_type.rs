@@ -113,6 +113,8 @@ impl<'t> UserTypes<'t> {
         let kind = match (family.as_str(), parts.as_slice(), dimension) {
             ("list", [element], _) => Type::List(boxed(element)),
             ("set", [element], _) => Type::Set(boxed(element)),
+            // A tuple is frozen whether or not it says so.
+            ("frozen", [tuple @ Type::Tuple(_)], _) => tuple.clone(),
             ("frozen", [inner], _) => Type::Frozen(boxed(inner)),
             ("map", [key, value], _) => Type::Map(boxed(key), boxed(value)),
             ("vector", [element], Some(dimension)) => Type::Vector(boxed(element), dimension),

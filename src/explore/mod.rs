@@ -1,3 +1,4 @@
 //! Asking `plan()` many times over.
 
 pub mod sweep;
+pub mod uncertainty;

@@ -1,6 +1,6 @@
 //! The nodes that each constraint needs, as one input varies.
 
-use crate::model::nodes::{Constraint, Demand};
+use crate::model::nodes::Demand;
 use crate::model::plan;
 use crate::scenario::{Key, Scenario, Value};
 
@@ -8,8 +8,8 @@ const POINTS: u32 = 48;
 
 pub struct Sweep {
     pub points: Vec<(f64, Demand)>,
-    /// Each place where the bottleneck changes, with the constraint below it and the one above.
-    pub flips: Vec<(f64, Constraint, Constraint)>,
+    /// Each place where the bottleneck changes, with a demand from below it and one from above.
+    pub flips: Vec<(f64, Demand, Demand)>,
 }
 
 /// A range that holds the present value and the ones that people use.
@@ -37,7 +37,7 @@ pub fn sweep(scenario: &Scenario, key: Key) -> Sweep {
             let middle = (low * high).sqrt();
             if demand_at(scenario, key, middle).binding() == below { (middle, high) } else { (low, middle) }
         };
-        (below != above).then(|| ((0..10).fold((pair[0].0, pair[1].0), halve).1, below, above))
+        (below != above).then(|| ((0..10).fold((pair[0].0, pair[1].0), halve).1, pair[0].1, pair[1].1))
     };
     Sweep { flips: points.windows(2).filter_map(flip).collect(), points }
 }

@@ -4,7 +4,7 @@ use super::Given;
 use super::limits::{DEFAULT_GRACE, HINT_WINDOW, WINDOWS_PER_TTL};
 use crate::scenario::Key;
 use crate::units::{DAY, HOUR, MINUTE, Quantity, Seconds, exceeds, round_up};
-use crate::working::{Candidate, Term, Topic};
+use crate::working::{Candidate, Recorder, Term, Topic};
 
 pub const WINDOW: &str = "window";
 
@@ -55,6 +55,17 @@ pub fn choose<'s>(given: Given<'s>, ttl: Option<Term<'s, Seconds>>) -> (Compacti
         time_on_disk: retention.on_disk.value,
     };
     (Compaction { grace: grace.value, expiry: Some(expiry) }, Some(retention))
+}
+
+/// A companion table's expiry and time on disk, by the same rules, without their steps.
+pub fn unexplained<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> (Expiry, Term<'s, Seconds>) {
+    let own_window = given.scenario.without(Key::Window);
+    let quiet = Given::new(&own_window, Recorder::OFF);
+    let (compaction, _) = choose(quiet, Some(quiet.sheet.constant(ttl.value)));
+    let expiry = compaction.expiry.expect("there is a TTL");
+    let (grace, window) =
+        (given.sheet.fact("its grace", compaction.grace), given.sheet.fact("its window", expiry.window));
+    (expiry, retention(given, ttl, grace, window).on_disk)
 }
 
 /// A file is dropped when its newest row is past TTL and grace: one window. Clocks that differ by

@@ -1,72 +1,81 @@
-//! One node's disk through time, from the day that the table is created.
+//! One node's disk through time, from the day that the tables are created.
 
+use super::compaction::Expiry;
 use super::workload::time_at_todays_rate;
 use super::{Given, Plan};
 use crate::scenario::{Key, Scenario};
-use crate::units::{Bytes, Seconds, round_down};
+use crate::units::{Bytes, Seconds, YEAR, round_down};
 use crate::working::Recorder;
+
+const FURTHEST: Seconds = Seconds(1_000.0 * YEAR);
 
 pub struct DiskCurve<'p> {
     given: Given<'p>,
-    plan: &'p Plan,
     horizon: Seconds,
-    /// What a node takes in for each second of writing at today's rate.
-    bytes_per_second: f64,
+    growth: f64,
+    /// For each table, what a node takes in for a second of writing at today's rate.
+    tables: Vec<(Bytes, Option<Expiry>)>,
 }
 
 impl<'p> DiskCurve<'p> {
-    pub fn new(scenario: &'p Scenario, plan: &'p Plan) -> Self {
+    pub fn new(scenario: &'p Scenario, plan: &Plan) -> Self {
         let given = Given::new(scenario, Recorder::OFF);
-        let mut curve = Self { given, plan, horizon: given.input(Key::Horizon).value, bytes_per_second: 1.0 };
-        let at_its_largest = match plan.compaction.expiry {
-            Some(expiry) => expiry.time_on_disk.0 * plan.rates.growth,
-            None => curve.written(curve.horizon).0,
-        };
-        curve.bytes_per_second = plan.nodes.data_per_node.0 / at_its_largest;
+        let mut curve =
+            Self { given, horizon: given.input(Key::Horizon).value, growth: plan.rates.growth, tables: Vec::new() };
+        let share = plan.nodes.data_per_node / plan.nodes.demand.stored;
+        for layer in plan.nodes.demand.layers.iter().flatten() {
+            let at_its_largest = layer
+                .expiry
+                .map_or_else(|| curve.written(curve.horizon), |expiry| expiry.time_on_disk.0 * curve.growth);
+            curve.tables.push((layer.stored * share / at_its_largest, layer.expiry));
+        }
         curve
     }
 
-    /// Rates compound until the horizon, and then stay flat.
-    pub fn written(&self, time: Seconds) -> Bytes {
+    /// In seconds at today's rate. Rates compound until the horizon, and then stay flat.
+    fn written(&self, time: Seconds) -> f64 {
         let growing = Seconds(time.0.clamp(0.0, self.horizon.0));
         let while_growing = time_at_todays_rate(self.given, self.given.sheet.constant(growing)).value.0;
-        let since = (time.0 - self.horizon.0).max(0.0) * self.plan.rates.growth;
-        Bytes((while_growing + since) * self.bytes_per_second)
+        while_growing + (time.0 - self.horizon.0).max(0.0) * self.growth
+    }
+
+    /// When the node comes to hold what it was sized for.
+    pub fn fullest_at(&self) -> Seconds {
+        let growing = if self.growth > 1.0 { self.horizon.0 } else { 0.0 };
+        let when = |(_, expiry): &(Bytes, Option<Expiry>)| {
+            expiry.map_or(self.horizon.0, |expiry| growing + expiry.time_on_disk.0)
+        };
+        Seconds(self.tables.iter().map(when).fold(0.0, f64::max))
     }
 
     pub fn live(&self, time: Seconds) -> Bytes {
-        self.held(time, self.plan.compaction.expiry.map(|expiry| time - expiry.ttl))
+        self.held(time, |expiry| time - expiry.ttl)
     }
 
     /// Live and expired data together. It falls by a window each time that a file is dropped.
     pub fn on_disk(&self, time: Seconds) -> Bytes {
-        let oldest = self
-            .plan
-            .compaction
-            .expiry
-            .map(|expiry| expiry.window * (round_down((time - expiry.time_on_disk) / expiry.window) + 1.0));
-        self.held(time, oldest)
+        self.held(time, |expiry| expiry.window * (round_down((time - expiry.time_on_disk) / expiry.window) + 1.0))
     }
 
     /// The line through the tops of the teeth of `on_disk`.
     pub fn before_a_drop(&self, time: Seconds) -> Bytes {
-        self.held(time, self.plan.compaction.expiry.map(|expiry| time - expiry.time_on_disk))
+        self.held(time, |expiry| time - expiry.time_on_disk)
     }
 
-    fn held(&self, time: Seconds, oldest: Option<Seconds>) -> Bytes {
-        self.written(time) - oldest.map_or(Bytes(0.0), |oldest| self.written(oldest))
+    fn held(&self, time: Seconds, oldest: impl Fn(Expiry) -> Seconds) -> Bytes {
+        let written = self.written(time);
+        let of_table = |(intake, expiry): &(Bytes, Option<Expiry>)| {
+            intake.0 * (written - expiry.map_or(0.0, |expiry| self.written(oldest(expiry))))
+        };
+        Bytes(self.tables.iter().map(of_table).sum())
     }
 
-    /// When a node that never drops anything comes to hold `bytes`.
+    /// When the node comes to hold `bytes`, up to a thousand years on.
     pub fn reaches(&self, bytes: Bytes) -> Seconds {
-        let at_horizon = self.written(self.horizon);
-        if bytes >= at_horizon {
-            return self.horizon + Seconds((bytes - at_horizon).0 / (self.bytes_per_second * self.plan.rates.growth));
-        }
         let halve = |(early, late): (Seconds, Seconds), _| {
             let middle = (early + late) / 2.0;
-            if self.written(middle) < bytes { (middle, late) } else { (early, middle) }
+            if self.before_a_drop(middle) < bytes { (middle, late) } else { (early, middle) }
         };
-        (0..40).fold((Seconds(0.0), self.horizon), halve).1
+        (0..50).fold((Seconds(0.0), FURTHEST), halve).1
     }
 }

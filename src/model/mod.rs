@@ -1,6 +1,8 @@
 //! The rules that turn a scenario into a plan. Nothing here formats text.
 
 pub mod compaction;
+mod companions;
+pub mod consistency;
 pub mod disk;
 mod given;
 pub mod limits;
@@ -8,9 +10,11 @@ pub mod nodes;
 pub mod partition;
 pub mod placement;
 pub mod reads;
+pub mod storage;
 pub mod workload;
 
 use crate::scenario::{Key, Scenario, Value};
+use crate::units::Bytes;
 use crate::working::{Recorder, Sheet};
 pub use given::Given;
 use nodes::Allowance;
@@ -38,21 +42,37 @@ pub fn plan_and_working(scenario: &Scenario) -> (Plan, Sheet) {
 }
 
 fn plan_with(given: Given) -> Plan {
+    let (basis, partition, reads, compaction) = before_nodes(given);
+    let nodes = nodes::size(&basis);
+    let napkin = nodes::napkin(&basis);
+    Plan { rates: basis.workload.rates(), partition, reads, compaction, nodes, napkin }
+}
+
+fn before_nodes(given: Given<'_>) -> (nodes::Basis<'_>, partition::Partition, reads::ReadCost, compaction::Compaction) {
     let workload = workload::Workload::new(given);
     let (partition, layout) = partition::choose(given, &workload);
-    let reads = reads::cost(given, &workload, &layout);
+    let (reads, partition_reads) = reads::cost(given, &workload, &layout);
     let (compaction, retention) = compaction::choose(given, workload.ttl);
-    let nodes = nodes::size(given, &workload, retention);
-    let napkin = nodes::napkin(given, &workload, retention);
-    Plan { rates: workload.rates(), partition, reads, compaction, nodes, napkin }
+    let layers = storage::Layers { main: compaction.expiry.zip(retention), companions: companions::companions(given) };
+    (nodes::Basis { given, workload, layers, partition_reads }, partition, reads, compaction)
 }
 
 /// The nodes that each DC needs as the napkin figure takes on one allowance after another.
 pub fn bridge(scenario: &Scenario) -> [(Allowance, f64); Allowance::ALL.len()] {
-    let given = Given::new(scenario, Recorder::OFF);
-    let workload = workload::Workload::new(given);
-    let (_, retention) = compaction::choose(given, workload.ttl);
-    Allowance::ALL.map(|allowance| (allowance, nodes::demand(given, &workload, retention, allowance).0.count))
+    let (basis, ..) = before_nodes(Given::new(scenario, Recorder::OFF));
+    Allowance::ALL.map(|allowance| (allowance, nodes::demand(&basis, basis.given.input(Key::Rf), allowance).0.count))
+}
+
+impl Plan {
+    /// One uncompressed copy of the main table's unexpired rows, at the horizon.
+    pub fn live_data(&self, scenario: &Scenario) -> Bytes {
+        let given = Given::new(scenario, Recorder::OFF);
+        let time = match self.compaction.expiry {
+            Some(expiry) => expiry.ttl,
+            None => workload::time_at_todays_rate(given, given.input(Key::Horizon)).value / self.rates.growth,
+        };
+        self.rates.average * given.input::<Bytes>(Key::Row).value * time
+    }
 }
 
 /// The scenario with one key taking the whole peak, and the shards left to the planner.

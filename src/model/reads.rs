@@ -14,6 +14,16 @@ pub struct ReadCost {
     pub busiest: Option<f64>,
     pub typical: Option<f64>,
     pub ordinary: Option<OrdinaryScheme>,
+    /// Where queries are planned for.
+    pub query: Option<Query>,
+}
+
+/// What one query reads: on a typical key, or failing that on the busiest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Query {
+    pub peak: Rate,
+    pub partitions: f64,
+    pub rows: f64,
 }
 
 /// A wider, unsharded bucket for the keys that are not hot.
@@ -25,7 +35,10 @@ pub struct OrdinaryScheme {
     pub reads: f64,
 }
 
-pub fn cost<'s>(given: Given<'s>, workload: &Workload<'s>, layout: &Layout<'s>) -> ReadCost {
+type BucketAndReads<'s> = (Term<'s, Seconds>, Term<'s, f64>);
+
+/// Also returns the partitions read a second at the peak.
+pub fn cost<'s>(given: Given<'s>, workload: &Workload<'s>, layout: &Layout<'s>) -> (ReadCost, Option<Term<'s, Rate>>) {
     given.sheet.turn_to(Topic::Bucket);
     let buckets = |rate| buckets_per_page(given, workload, rate, layout.bucket);
     let busiest = workload.hot.map(|hot| (buckets(hot) * layout.shards).named("reads a page, busiest key"));
@@ -33,7 +46,25 @@ pub fn cost<'s>(given: Given<'s>, workload: &Workload<'s>, layout: &Layout<'s>) 
     let typical = walked.map(|walked| (walked * layout.shards).named("reads a page, typical key"));
     let walks_far = walked.is_some_and(|walked| walked.value > MOST_BUCKETS_PER_PAGE);
     let ordinary = workload.typical.filter(|_| walks_far).and_then(|rate| ordinary(given, workload, layout, rate));
-    ReadCost { busiest: busiest.map(|reads| reads.value), typical: typical.map(|reads| reads.value), ordinary }
+    let (ordinary, ordinary_terms) = ordinary.unzip();
+
+    given.sheet.turn_to(Topic::Nodes);
+    let queries = workload.reads.map(|reads| {
+        let (bucket, shards, per_page) = match ordinary_terms {
+            Some((bucket, per_page)) => (bucket, given.number(1.0), per_page),
+            None => (layout.bucket, layout.shards, typical.or(busiest).unwrap_or(layout.shards)),
+        };
+        let span = given.optional::<Seconds>(Key::Span).map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
+        // A range that ends now starts part of the way through a bucket, so on average it touches one more.
+        let partitions =
+            span.map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards).named("partitions a query");
+        let key = workload.typical.or(workload.hot);
+        let rows = span.zip(key).map_or(given.input(Key::Page), |(span, key)| key * span);
+        (Query { peak: reads.value, partitions: partitions.value, rows: rows.value }, reads * partitions)
+    });
+    let (query, partition_reads) = queries.unzip();
+    let [busiest, typical] = [busiest, typical].map(|reads| reads.map(|reads| reads.value));
+    (ReadCost { busiest, typical, ordinary, query }, partition_reads)
 }
 
 fn buckets_per_page<'s>(
@@ -51,7 +82,7 @@ fn ordinary<'s>(
     workload: &Workload<'s>,
     layout: &Layout<'s>,
     typical: Term<'s, Rate>,
-) -> Option<OrdinaryScheme> {
+) -> Option<(OrdinaryScheme, BucketAndReads<'s>)> {
     let unsharded = given.number(1.0);
     let page = given.input::<f64>(Key::Page);
     let rows_at = |rung: &Amount| rows_in(typical, given.sheet.constant(Seconds(rung.value)), unsharded);
@@ -62,9 +93,7 @@ fn ordinary<'s>(
 
     let rule = "The narrowest rung that holds a typical key’s page, or else the widest allowed";
     let bucket = given.sheet.choice("bucket for ordinary keys", width, rule, &[typical.id(), page.id()], Vec::new);
-    Some(OrdinaryScheme {
-        bucket: width,
-        holds_up_to: layout.targets.filled_by(bucket, unsharded).named("a key is ordinary up to").value,
-        reads: buckets_per_page(given, workload, typical, bucket).named("reads a page, ordinary key").value,
-    })
+    let holds_up_to = layout.targets.filled_by(bucket, unsharded).named("a key is ordinary up to").value;
+    let reads = buckets_per_page(given, workload, typical, bucket).named("reads a page, ordinary key");
+    Some((OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value }, (bucket, reads)))
 }

@@ -16,6 +16,9 @@ pub struct Workload<'s> {
     pub hot: Option<Term<'s, Rate>>,
     pub burst: Option<Term<'s, Rate>>,
     pub typical: Option<Term<'s, Rate>>,
+    /// Queries, at the peak.
+    pub reads: Option<Term<'s, Rate>>,
+    pub deleted_share: Option<Term<'s, f64>>,
     is_peak_replaced: bool,
     is_hot_capped: bool,
 }
@@ -33,6 +36,7 @@ pub struct Rates {
     pub peak: Rate,
     pub hot: Option<Rate>,
     pub typical: Option<Rate>,
+    pub deleted_share: Option<f64>,
     /// The horizon's rates over today's.
     pub growth: f64,
     /// The peak was typed below the average, and gave way to the default.
@@ -59,6 +63,7 @@ impl<'s> Workload<'s> {
         let is_over_peak = |rate: &Term<Rate>| exceeds(rate.value.0, peak.value.0);
         let capped = |rate: Term<'s, Rate>| if is_over_peak(&rate) { rate.min(peak) } else { rate };
         let hot = key_rate(Key::Hot);
+        let deletes = given.scenario.value(Key::Deletes).and_then(|value| given.part_of(Key::Deletes, value, average));
         Self {
             today: Flow { average, peak },
             grown: Flow { average: grow(average, "ingest at the horizon"), peak: grow(peak, "peak at the horizon") },
@@ -68,6 +73,10 @@ impl<'s> Workload<'s> {
             hot: hot.map(|hot| grow(capped(hot), "busiest key at the horizon")),
             burst: key_rate(Key::Burst).map(|burst| grow(burst, "burst at the horizon")),
             typical: key_rate(Key::Typical).map(|typical| grow(capped(typical), "typical key at the horizon")),
+            reads: given.nonzero(Key::Reads).map(|reads| grow(reads, "queries at the horizon")),
+            deleted_share: deletes
+                .filter(|deletes| deletes.value.0 > 0.0)
+                .map(|deletes| (deletes / average).min(given.number(1.0))),
             is_peak_replaced: typed_peak.is_none(),
             is_hot_capped: hot.as_ref().is_some_and(is_over_peak),
         }
@@ -80,6 +89,7 @@ impl<'s> Workload<'s> {
             hot: self.hot.map(|hot| hot.value),
             typical: self.typical.map(|typical| typical.value),
             growth: self.growth.map_or(1.0, |growth| growth.value),
+            deleted_share: self.deleted_share.map(|share| share.value),
             is_peak_replaced: self.is_peak_replaced,
             is_hot_capped: self.is_hot_capped,
         }

@@ -31,6 +31,7 @@ pub enum Block {
     Tiles(Vec<Tile>),
     /// The parts of a whole, as one bar.
     Slices(Vec<Slice>),
+    Switches(Vec<Switch>),
     Table(Table),
     /// With the name of a field that chooses what it shows.
     Chart(Rc<Chart>, Option<String>),
@@ -44,6 +45,17 @@ pub enum Block {
     Fields(Vec<String>),
     Controls(Vec<Control>),
     Paste(Paste),
+}
+
+/// Something that can be turned off, with the things inside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Switch {
+    pub label: String,
+    /// Its label is the switch's whole name.
+    pub change: Change,
+    pub is_off: bool,
+    pub parts: Vec<Switch>,
+    pub more: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +96,7 @@ pub struct Table {
 pub struct Row {
     pub cells: Vec<Cell>,
     pub is_chosen: bool,
+    pub is_failing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -165,7 +178,11 @@ impl Table {
 
     /// Adds a row of text, and returns it for further cells or a mark.
     pub fn row(&mut self, cells: Vec<String>) -> &mut Row {
-        self.rows.push_mut(Row { cells: cells.into_iter().map(Cell::Text).collect(), is_chosen: false })
+        self.rows.push_mut(Row {
+            cells: cells.into_iter().map(Cell::Text).collect(),
+            is_chosen: false,
+            is_failing: false,
+        })
     }
 
     /// Whether a column holds figures, which line up on the right.

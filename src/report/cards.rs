@@ -1,15 +1,16 @@
 //! The four answers.
 
 use super::{Analysis, Span, Tile, binds};
+use crate::advice::strategy_without_a_ttl;
 use crate::model::compaction::WINDOW;
 use crate::model::disk::DiskCurve;
 use crate::model::limits::DEFAULT_GRACE;
 use crate::model::nodes::{NODES, usable_disk};
 use crate::model::partition::{BUCKET, SHARDS};
-use crate::model::{Given, plan, with_the_worst_key};
-use crate::scenario::Key;
+use crate::model::{Given, Plan, plan, with_the_worst_key};
+use crate::scenario::{Key, Scenario, baseline};
 use crate::units::print::{capitalised, count, counted, listed};
-use crate::units::{Bytes, DAY, exceeds, round_down};
+use crate::units::{Amount, Bytes, DAY, Quantity, Unit, exceeds, round_down};
 use crate::working::Recorder;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,16 +23,25 @@ pub struct Card {
     pub is_short: bool,
     /// The assumed values that the answer rests on.
     pub assumes: String,
+    /// The answer of the held plan, if there is one.
+    pub baseline: String,
 }
 
 pub fn cards(analysis: &Analysis) -> [Card; 4] {
+    let held = baseline::draft(&analysis.draft).and_then(|held| Scenario::read(&held).ok()).map(|held| plan(&held));
     let card = |working, step, pin, label: &str, (value, detail, is_short)| {
+        let compared = |held: &Plan| match (answer(held, pin), answer(&analysis.plan, pin)) {
+            (was, is) if was == is => "same".to_owned(),
+            (Some(was), Some(is)) if was.unit == Unit::Count => format!("{}, was {was}", change(was, is)),
+            (was, _) => format!("was {}", was.map_or("none".to_owned(), |was| was.to_string())),
+        };
         let assumed: Vec<String> = analysis.assumed_behind(step).iter().map(|key| key.field().term()).collect();
         Card {
             working,
             tile: Tile { label: label.to_owned(), value, detail },
             is_pinned: analysis.scenario.is_typed(pin),
             is_short,
+            baseline: held.as_ref().map(compared).unwrap_or_default(),
             assumes: if assumed.is_empty() { String::new() } else { format!("Assumed: {}", listed(&assumed)) },
         }
     };
@@ -41,6 +51,26 @@ pub fn cards(analysis: &Analysis) -> [Card; 4] {
         card("why-window", WINDOW, Key::Window, "TWCS window", window(analysis)),
         card("why-nodes", NODES, Key::Nodes, "Nodes per DC", nodes(analysis)),
     ]
+}
+
+/// The plan's answer for a field that can be pinned.
+pub fn answer(plan: &Plan, pin: Key) -> Option<Amount> {
+    match pin {
+        Key::Bucket => Some(plan.partition.bucket),
+        Key::Shards => Some(plan.partition.shards.amount()),
+        Key::Window => plan.compaction.expiry.map(|expiry| expiry.window.amount()),
+        Key::Grace => Some(plan.compaction.grace.amount()),
+        _ => Some(plan.nodes.per_dc.amount()),
+    }
+}
+
+/// `+12`, `−$4,100`, or nothing.
+pub fn change(was: Amount, is: Amount) -> String {
+    let unit = if is.unit == Unit::Calendar { Unit::Seconds } else { is.unit };
+    match is.value - was.value {
+        0.0 => String::new(),
+        difference => format!("{}{}", if difference > 0.0 { "+" } else { "−" }, unit.of(difference.abs())),
+    }
 }
 
 /// Every figure on the cards, by id.
@@ -112,7 +142,11 @@ fn shards(analysis: &Analysis) -> Answer {
 fn window(analysis: &Analysis) -> Answer {
     let compaction = analysis.plan.compaction;
     let Some(expiry) = compaction.expiry else {
-        return (Span::plain("None"), vec![Span::plain("Nothing expires.\nUse UCS on 5.0, or STCS before it.")], false);
+        return (
+            Span::plain("None"),
+            vec![Span::plain(format!("Nothing expires.\n{}", strategy_without_a_ttl(&analysis.scenario)))],
+            false,
+        );
     };
     let detail = format!(
         "{} per TTL.\nWith {} of grace, a row is on disk for {}.",
@@ -125,7 +159,7 @@ fn window(analysis: &Analysis) -> Answer {
 
 fn nodes(analysis: &Analysis) -> Answer {
     let Analysis { plan, scenario, .. } = analysis;
-    let (nodes, demand) = (plan.nodes, plan.nodes.demand);
+    let (nodes, demand) = (&plan.nodes, plan.nodes.demand);
     let in_all = if nodes.total > nodes.per_dc { format!("{} in all. ", count(nodes.total)) } else { String::new() };
     let mut more = format!(".\n{in_all}");
     if let Some(added) = nodes.added_yearly {
@@ -135,11 +169,14 @@ fn nodes(analysis: &Analysis) -> Answer {
         let at_default = count(analysis.case().nodes_with(Key::Grace, DEFAULT_GRACE.0));
         more += &format!("Grace is cut to {}: Cassandra’s {DEFAULT_GRACE} needs {at_default}.", plan.compaction.grace);
     } else {
-        more += &format!("Each holds {}.", nodes.data_per_node);
+        more += &match nodes.others.first() {
+            Some((rf, other)) => format!("{} in a DC at RF {rf}.", count(other.count)),
+            None => format!("Each holds {}.", nodes.data_per_node),
+        };
     }
     let reason = match scenario.is_typed(Key::Nodes) {
-        true => format!("Needs {}; {}", count(demand.count), binds(demand.binding())),
-        false => capitalised(&binds(demand.binding())),
+        true => format!("Needs {}; {}", count(demand.count), binds(&demand)),
+        false => capitalised(&binds(&demand)),
     };
     let detail = vec![
         Span::plain(format!("{reason}. Napkin: ")),

@@ -1,9 +1,9 @@
 //! The declared fields as controls: each with its reading echoed, and where its value came from.
 
-use super::{Analysis, Control};
+use super::{Analysis, Control, cards};
 use crate::model::Given;
 use crate::model::nodes::usable_disk;
-use crate::scenario::{Fallback, FieldError, Key, Kind, Origin, Value};
+use crate::scenario::{Fallback, FieldError, Key, Kind, Origin, Range, Value};
 use crate::units::print::{self, count, counted};
 use crate::units::{Amount, Bytes, DAY, Quantity, Rate, Unit};
 use crate::working::Recorder;
@@ -20,21 +20,31 @@ const fn group(title: &'static str, is_open: bool, keys: &'static [Key]) -> Grou
     Group { title, keys, is_open }
 }
 
-pub const PLAN_GROUPS: [Group; 5] = {
+pub const PLAN_GROUPS: [Group; 6] = {
     use Key::*;
     [
         group("Workload", true, &[Rate, Peak, Row, Ttl, Hot]),
         group("Cluster", true, &[Rf, Dcs, Disk, Data]),
-        group("Reads and growth", false, &[Typical, Page, Burst, Growth, Horizon]),
+        group("Reads and growth", false, &[Reads, Page, Span, ReadLevel, Typical, Burst, Growth, Horizon]),
+        group(
+            "Companion tables",
+            false,
+            &[LookupRows, LookupRow, LookupTtl, CounterRows, CounterRow, CounterTtl, LwtRows, LwtRow, LwtTtl],
+        ),
         group(
             "Assumptions",
             false,
             &[
+                Engine,
                 Compression,
                 Overhead,
                 Headroom,
+                Imbalance,
                 Racks,
+                OtherRf,
+                Vcpus,
                 NodeWrites,
+                NodeReads,
                 NodeBandwidth,
                 Load,
                 PartitionSize,
@@ -59,11 +69,14 @@ pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Con
     }
     control.fallback = match (field.fallback, analysis.scenario.default_of(key)) {
         (Fallback::Absent(word), _) => word.to_owned(),
-        (_, default) => default.and_then(|value| field.amount(value)).map(Amount::compact).unwrap_or_default(),
+        (_, default) => default
+            .map(|value| field.amount(value).map_or_else(|| field.print(value), Amount::compact))
+            .unwrap_or_default(),
     };
     control.origin = match analysis.origin(key) {
         _ if !key.is_planned() || key == Key::Data => "",
         Origin::Given => "given",
+        Origin::Assumed if is_the_vendors(key, analysis) => "vendor’s",
         Origin::Assumed => "assumed",
         Origin::Absent => "",
     }
@@ -71,16 +84,18 @@ pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Con
     control
 }
 
+pub fn is_the_vendors(key: Key, analysis: &Analysis) -> bool {
+    matches!(key, Key::NodeWrites | Key::NodeReads)
+        && analysis.scenario.is_scylladb()
+        && !analysis.scenario.is_typed(key)
+}
+
 /// The value in force: typed, default, or the planner's.
 pub fn in_force(key: Key, analysis: &Analysis) -> Option<Amount> {
     let Analysis { plan, scenario, .. } = analysis;
     match key {
         Key::Data => Some(usable_disk(Given::new(scenario, Recorder::OFF)).value.amount()),
-        Key::Bucket => Some(plan.partition.bucket),
-        Key::Shards => Some(plan.partition.shards.amount()),
-        Key::Window => plan.compaction.expiry.map(|expiry| expiry.window.amount()),
-        Key::Grace => Some(plan.compaction.grace.amount()),
-        Key::Nodes => Some(plan.nodes.per_dc.amount()),
+        Key::Bucket | Key::Shards | Key::Window | Key::Grace | Key::Nodes => cards::answer(plan, key),
         _ => key.field().amount(scenario.value(key)?),
     }
 }
@@ -89,9 +104,17 @@ fn echo(key: Key, analysis: &Analysis) -> String {
     let rates = analysis.plan.rates;
     let today = |rate: Rate| rate / rates.growth;
     let value = analysis.scenario.value(key);
-    let Some(amount) = in_force(key, analysis) else {
-        return if value == Some(Value::Forever) { "= no TTL: kept for ever".to_owned() } else { String::new() };
+    let field = key.field();
+    let amount = match (in_force(key, analysis), value) {
+        (Some(amount), _) => amount,
+        (_, Some(Value::Forever)) => return "= no TTL: kept for ever".to_owned(),
+        (_, Some(list @ Value::Wholes(_))) => return format!("= {}", field.print(list)),
+        _ => return String::new(),
     };
+    if let Some(Ok(range)) = Range::read(field, analysis.draft.get(key)) {
+        let [low, high] = range.ends(field).map(|end| field.print(end));
+        return format!("= {low} to {high}, middle {amount}");
+    }
     match (key, amount.unit) {
         (Key::Peak, _) if rates.is_peak_replaced => {
             format!("Below ingest, so the default is used: {}", today(rates.peak))

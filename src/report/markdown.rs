@@ -48,7 +48,7 @@ fn block_text(block: &Block, depth: usize) -> String {
             let fence = "`".repeat(longest_run.max(2) + 1);
             format!("{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
         }
-        Block::Fields(_) | Block::Controls(_) | Block::Paste(_) => String::new(),
+        Block::Fields(_) | Block::Controls(_) | Block::Paste(_) | Block::Switches(_) => String::new(),
     }
 }
 
@@ -65,7 +65,8 @@ fn table_text(table: &Table) -> String {
     let rule = (0..table.columns.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned());
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => escape(text),
-        _ => String::new(),
+        Cell::Button(change) => escape(&change.label),
+        Cell::Control(_) => String::new(),
     };
     let rows: String = table.rows.iter().map(|row| line(row.cells.iter().map(cell).collect())).collect();
     line(table.columns.iter().map(|column| escape(column)).collect()) + &line(rule.collect()) + &rows + "\n"

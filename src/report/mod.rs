@@ -4,16 +4,19 @@ mod block;
 pub mod cards;
 pub mod charts;
 pub mod controls;
+pub mod cost;
+pub mod failure;
 pub mod markdown;
 pub mod note;
 pub mod overview;
+pub mod range;
 pub mod schema;
 pub mod working;
 
-pub use block::{Block, Cell, Control, Figure, Row, Slice, Span, Step, Table, Tile};
+pub use block::{Block, Cell, Control, Figure, Row, Slice, Span, Step, Switch, Table, Tile};
 
 use crate::advice::Case;
-use crate::model::nodes::Constraint;
+use crate::model::nodes::{Constraint, Demand};
 use crate::model::{Plan, plan_and_working};
 use crate::scenario::{Draft, Key, Origin, Scenario};
 use crate::units::Seconds;
@@ -57,9 +60,10 @@ impl Analysis {
     }
 }
 
-pub fn constraint_name(constraint: Constraint) -> &'static str {
+pub fn constraint_name(constraint: Constraint, demand: &Demand) -> &'static str {
     match constraint {
         Constraint::Disk => "disk",
+        Constraint::Writes if demand.for_reads > 0.0 => "requests",
         Constraint::Writes => "writes",
         Constraint::Bandwidth => "bandwidth",
         Constraint::Replicas => "RF",
@@ -67,7 +71,7 @@ pub fn constraint_name(constraint: Constraint) -> &'static str {
 }
 
 /// `disk binds`, `writes bind`.
-pub fn binds(constraint: Constraint) -> String {
-    let name = constraint_name(constraint);
+pub fn binds(demand: &Demand) -> String {
+    let name = constraint_name(demand.binding(), demand);
     format!("{name} {}", if name.ends_with('s') { "bind" } else { "binds" })
 }

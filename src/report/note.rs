@@ -2,9 +2,10 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::{Analysis, Block, Table, cards, charts, markdown, schema, working};
+use super::{Analysis, Block, Table, cards, charts, controls, cost, failure, markdown, schema, working};
 use crate::advice::findings;
-use crate::scenario::{Key, Origin, link};
+use crate::cost::Market;
+use crate::scenario::{Key, Origin, Range, Value, link};
 use crate::sizing::Pastes;
 
 /// What would end a Markdown link early.
@@ -12,12 +13,15 @@ const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<')
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
+    let market = Market::of(&analysis.draft);
     let blocks = [
         Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
         Block::section("", "Working", working::working(analysis)),
         Block::section("", "From the napkin to the plan", vec![Block::chart(charts::bridge(analysis))]),
+        Block::section("", "Monthly cost", cost::lines(analysis, &market, &market.quote(&analysis.scenario).1)),
+        Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
     ];
     let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
@@ -41,9 +45,12 @@ fn inputs(analysis: &Analysis, is_wanted: fn(Key) -> bool) -> Table {
         let origin = match analysis.origin(key) {
             Origin::Given => "given",
             _ if analysis.scenario.is_typed(key) => "assumed",
+            _ if controls::is_the_vendors(key, analysis) => "the vendor’s figure",
             _ => "assumed (default)",
         };
-        table.row(vec![key.field().label.to_owned(), key.field().print(value), origin.to_owned()]);
+        let is_verbatim = value == Value::Text || Range::read(key.field(), analysis.draft.get(key)).is_some();
+        let value = if is_verbatim { analysis.draft.get(key).to_owned() } else { key.field().print(value) };
+        table.row(vec![key.field().label.to_owned(), value, origin.to_owned()]);
     }
     table
 }

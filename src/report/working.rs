@@ -6,12 +6,11 @@ use crate::model::nodes::{Constraint, NODES};
 use crate::model::partition::{BUCKET, SHARDS};
 use crate::scenario::Key;
 use crate::units::print::{capitalised, count, listed, share};
-use crate::working::{Candidate, Explained, Topic};
+use crate::working::{Candidate, Explained, Sheet, Topic};
 
 pub fn working(analysis: &Analysis) -> Vec<Block> {
     let section = |id, title, topic, intro: &str, answer| {
-        let steps: Vec<Step> = analysis.sheet.steps(topic).into_iter().map(step).collect();
-        let mut blocks = vec![Block::Note(intro.to_owned()), Block::Steps(steps)];
+        let mut blocks = vec![Block::Note(intro.to_owned()), steps(&analysis.sheet, topic)];
         if topic == Topic::Nodes {
             blocks.push(Block::Table(constraints(analysis)));
         }
@@ -50,6 +49,12 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
             "",
         ),
     ];
+    if !analysis.plan.nodes.others.is_empty() {
+        sections.insert(
+            4,
+            section("why-other-dcs", "DCs with another RF", Topic::OtherDcs, "The same steps, for each RF.", ""),
+        );
+    }
     if !analysis.sheet.steps(Topic::Workload).is_empty() {
         sections.insert(
             0,
@@ -57,6 +62,10 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
         );
     }
     sections
+}
+
+pub fn steps(sheet: &Sheet, topic: Topic) -> Block {
+    Block::Steps(sheet.steps(topic).into_iter().map(step).collect())
 }
 
 fn step(step: Explained) -> Step {
@@ -83,17 +92,22 @@ fn alternatives(name: &str, candidates: &[Candidate]) -> Table {
 }
 
 fn constraints(analysis: &Analysis) -> Table {
-    let nodes = analysis.plan.nodes;
+    let nodes = &analysis.plan.nodes;
     let mut table = Table::new("What each constraint needs", &["Constraint", "Needs", "Share of the plan", "Verdict"]);
     for constraint in Constraint::ALL {
         let (need, is_binding) = (nodes.demand.need(constraint), constraint == nodes.demand.binding());
         let verdict = match () {
-            () if is_binding => capitalised(&binds(constraint)),
+            () if is_binding => capitalised(&binds(&nodes.demand)),
             () if need > nodes.per_dc => "Not met".to_owned(),
             () => "Has room".to_owned(),
         };
         table
-            .row(vec![capitalised(constraint_name(constraint)), count(need), share(need / nodes.per_dc), verdict])
+            .row(vec![
+                capitalised(constraint_name(constraint, &nodes.demand)),
+                count(need),
+                share(need / nodes.per_dc),
+                verdict,
+            ])
             .is_chosen = is_binding;
     }
     table

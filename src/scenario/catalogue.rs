@@ -1,12 +1,29 @@
 //! Every field, declared once. Names and defaults belong to version 1 of the link format, and are frozen.
 
-use super::field::Kind::{Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Window};
+use super::field::Kind::{Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Wholes, Window};
 use super::{Field, Scenario, Value};
 use crate::units::Unit::{Bandwidth, Bytes, Count, Factor, Rate, Seconds, Share};
-use crate::units::{DAY, HOUR, MINUTE, YEAR};
+use crate::units::{DAY, HOUR, MIB, MINUTE, YEAR};
 
 const SLOWEST: f64 = 0.01 / YEAR;
 const FASTEST: f64 = 1e10;
+
+/// The size of node that the rules of thumb are for.
+const USUAL_VCPUS: f64 = 16.0;
+
+const LEVELS: [(&str, &str); 11] = [
+    ("local_quorum", "LOCAL_QUORUM"),
+    ("local_one", "LOCAL_ONE"),
+    ("one", "ONE"),
+    ("two", "TWO"),
+    ("three", "THREE"),
+    ("quorum", "QUORUM"),
+    ("each_quorum", "EACH_QUORUM"),
+    ("all", "ALL"),
+    ("local_serial", "LOCAL_SERIAL"),
+    ("serial", "SERIAL"),
+    ("any", "ANY"),
+];
 
 macro_rules! fields {
     ($($key:ident => $field:expr,)*) => {
@@ -58,10 +75,14 @@ fields! {
         .help("Yearly growth of every rate, until the horizon. None is assumed."),
     Horizon => Field::new("horizon", "Horizon", Plain(Seconds)).bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
         .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),
-    NodeWrites => Field::new("node_writes", "Writes per node", Plain(Rate)).bounds(1.0, 1e9).or(15e3)
-        .help("Replica writes that one node sustains. 15k/s is a rule of thumb: benchmark yours."),
-    NodeBandwidth => Field::new("node_bandwidth", "Bandwidth per node", Plain(Bandwidth)).bounds(1e3, 1e12).or(30e6)
-        .help("Bytes of replica writes that one node sustains. A rule of thumb: about half the compaction throttle."),
+    NodeWrites => Field::new("node_writes", "Writes per node", Plain(Rate)).bounds(1.0, 1e9)
+        .or_derive(|scenario| by_vcpus(scenario, 15e3))
+        .help("Replica writes that one node sustains. Cassandra: 15k/s for 16 vCPUs, a rule of thumb. ScyllaDB: 10k/s a vCPU, the vendor’s figure."),
+    NodeReads => Field::new("node_reads", "Reads per node", Plain(Rate)).bounds(1.0, 1e9)
+        .or_derive(|scenario| by_vcpus(scenario, 7.5e3))
+        .help("Replica reads that one node sustains. Cassandra: half its writes, as in Netflix’s model. ScyllaDB: as its writes."),
+    NodeBandwidth => Field::new("node_bandwidth", "Bandwidth per node", Plain(Bandwidth)).bounds(1e3, 1e12).or_derive(bandwidth)
+        .help("Bytes of replica writes that one node sustains. A rule of thumb: about half the compaction throttle, and less below 16 vCPUs."),
     Load => Field::new("load", "Peak load", Plain(Share)).bounds(0.01, 1.0).or(0.7)
         .help("The share of a node’s limits to use at the peak. A rule of thumb, leaving room for repair and hints."),
     PartitionSize => Field::new("partition_size", "Partition size", Plain(Bytes)).bounds(1e3, 1e12).or(10e6)
@@ -70,6 +91,57 @@ fields! {
         .help("The target for one partition. 100k is a rule of thumb, and where ScyllaDB warns."),
     PartitionWrites => Field::new("partition_writes", "Partition writes", Plain(Rate)).bounds(0.01, 1e9).or(3e3)
         .help("The target for one partition. 3k/s is a rule of thumb."),
+    Engine => Field::new("engine", "Engine", Choice(&[
+        ("cassandra5", "Cassandra 5"), ("cassandra4", "Cassandra 4"), ("scylladb", "ScyllaDB"),
+    ])),
+    Vcpus => Field::new("vcpus", "vCPUs per node", Whole).bounds(1.0, 1_024.0).or(USUAL_VCPUS)
+        .help("The default limits of a node scale with this. 16 is a rule of thumb."),
+    Imbalance => Field::new("imbalance", "Token imbalance", Plain(Share)).bounds(0.0, 5.0).or(0.0)
+        .help("The fullest node above the mean. By simulation: near 0% with allocated tokens, the default since 4.0; 10% with 256 random tokens; 25% to 70% with 16."),
+    OtherRf => Field::new("other_rf", "RF in other DCs", Wholes).or_absent("same")
+        .help("For the second DC onwards, such as 2, or 3, 2. The answers are for the first."),
+    Reads => Field::new("reads", "Queries", Plain(Rate)).bounds(0.0, FASTEST).or_absent("none")
+        .help("At the peak, all DCs together. They are sized to be carried with a rack down."),
+    Span => Field::new("span", "Time range", Plain(Seconds)).bounds(1.0, 100.0 * YEAR).or_absent("latest page")
+        .help("How far back a query reads, if not just the latest page."),
+    ReadLevel => Field::new("read_level", "Read level", Choice(LEVELS.split_at(LEVELS.len() - 1).0)),
+    WriteLevel => Field::new("write_level", "Write level", Choice(&LEVELS)),
+    Deletes => Field::new("deletes", "Deletes", KeyRate).bounds(0.0, FASTEST).or_absent("none")
+        .help("A rate, or a share of ingest. Rows that expire are not deletes."),
+
+    LookupRows => companion_rows("lookup_rows", "Lookup rows").help("For each event, in a table that finds it by another key."),
+    LookupRow => companion_row("lookup_row", "Lookup row size", 100.0),
+    LookupTtl => companion_ttl("lookup_ttl", "Lookup TTL"),
+    CounterRows => companion_rows("counter_rows", "Counter updates").help("For each event. One costs two writes, since it reads first."),
+    CounterRow => companion_row("counter_row", "Counter row size", 150.0).help("On disk, for each update. Use 0 if updates go to a few lasting rows."),
+    CounterTtl => companion_ttl("counter_ttl", "Counters kept").help("Counters take no TTL, so old ones must be deleted."),
+    LwtRows => companion_rows("lwt_rows", "LWT rows").help("Lightweight transactions for each event. One costs four writes."),
+    LwtRow => companion_row("lwt_row", "LWT row size", 100.0),
+    LwtTtl => companion_ttl("lwt_ttl", "LWT TTL"),
+
+    Vnodes => Field::new("vnodes", "Vnodes", Whole).bounds(1.0, 1_536.0).or_derive(|scenario| by_engine(scenario, 16.0, 256.0))
+        .help("num_tokens. The default is the engine’s."),
+    StreamOut => Field::new("stream_out", "Streaming out", Plain(Bandwidth)).bounds(1e3, 1e12)
+        .or_derive(|scenario| by_engine(scenario, 24.0 * MIB, 125e6))
+        .help("For each sender. Cassandra’s throttle is 24 MiB/s; ScyllaDB has none."),
+    StreamIn => Field::new("stream_in", "Streaming in", Plain(Bandwidth)).bounds(1e3, 1e12).or(125e6)
+        .help("What a new node takes in. 125 MB/s is a rule of thumb."),
+    RepairSpeed => Field::new("repair_speed", "Repair speed", Plain(Bandwidth)).bounds(1e3, 1e12).or(16.0 * MIB)
+        .help("On each node, all at once. A rule of thumb: a quarter of the compaction throttle."),
+    Failures => Field::new("failures", "Failures a node-year", Plain(Count)).bounds(0.0, 365.0).or(0.25)
+        .help("0.25 is the figure in Lynch and Snyder’s paper on vnodes."),
+
+    Shape => Field::new("shape", "Shape", Text).or_absent(""),
+    Pricing => Field::new("pricing", "Pricing", Choice(&[("on_demand", "On demand"), ("prepaid", "Three years prepaid")])),
+    Engineers => Field::new("engineers", "Engineers", Plain(Count)).bounds(0.0, 1_000.0).or(0.5)
+        .help("Time spent running it. Half a person is a rule of thumb."),
+    Backups => Field::new("backups", "Backups", Plain(Count)).bounds(0.0, 1_000.0).or(1.0)
+        .help("Single copies of the data in object storage."),
+    History => Field::new("history", "History", Retention).bounds(1.0, 1_000.0 * YEAR).or_absent("as TTL")
+        .help("How long rows are kept in all, in object storage after their TTL."),
+    HotTier => Field::new("hot_tier", "Hot tier", Plain(Seconds)).bounds(HOUR, 20.0 * YEAR).or(30.0 * DAY)
+        .help("How far back queries usually reach. 30 days is a guess."),
+
     Bucket => Field::new("bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR).or_absent("auto")
         .help("Any width. Months, quarters and a year are the calendar’s."),
     Shards => Field::new("shards", "Shards", Whole).bounds(1.0, 2e9).or_absent("auto")
@@ -79,7 +151,7 @@ fields! {
     Grace => Field::new("grace", "Grace", Plain(Seconds)).bounds(0.0, 20.0 * YEAR).or_absent("auto")
         .help("gc_grace_seconds. Cassandra’s default is 10 days."),
     Nodes => Field::new("nodes", "Nodes", Whole).bounds(1.0, 1e9).or_absent("auto")
-        .help("Nodes in each DC."),
+        .help("Nodes in each DC that has the first DC’s RF."),
 
     Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app"),
     Table => Field::new("table", "Table", Identifier).or_absent("events"),
@@ -99,15 +171,48 @@ fields! {
         .help("On average, within one window."),
 
     View => Field::new("view", "View", Choice(&[("plan", "Plan")])),
-    Tab => Field::new("tab", "Tab", Choice(&[("overview", "Overview"), ("working", "Working"), ("schema", "Schema")])),
+    Tab => Field::new("tab", "Tab", Choice(&[("overview", "Overview"), ("working", "Working"), ("schema", "Schema"),
+        ("failure", "Failure"), ("cost", "Cost"), ("range", "Range")])),
     Sweep => Field::new("sweep", "Against", Choice(&[
         ("ttl", "TTL"), ("rate", "Ingest"), ("row", "Row size"), ("disk", "Disk per node"), ("compression", "Compression"),
     ])),
+    Down => Field::new("down", "Taken out", Text).or_absent(""),
     Assumed => Field::new("assumed", "Assumed values", Text).or_absent(""),
 }
 
 fn headroom(scenario: &Scenario) -> Option<Value> {
     Some(Value::Number(if scenario.value(Key::Ttl) == Some(Value::Forever) { 0.5 } else { 0.4 }))
+}
+
+/// ScyllaDB's sizer gives 10,000 operations a second for each vCPU.
+fn by_vcpus(scenario: &Scenario, for_cassandra: f64) -> Option<Value> {
+    let vcpus = scenario.number(Key::Vcpus)?;
+    by_engine(scenario, for_cassandra * vcpus / USUAL_VCPUS, 10e3 * vcpus)
+}
+
+/// Cassandra's compaction throttle is the same on a node of any size. ScyllaDB has none.
+fn bandwidth(scenario: &Scenario) -> Option<Value> {
+    let size = scenario.number(Key::Vcpus)? / USUAL_VCPUS;
+    by_engine(scenario, 30e6 * size.min(1.0), 30e6 * size)
+}
+
+fn by_engine(scenario: &Scenario, cassandra: f64, scylladb: f64) -> Option<Value> {
+    Some(Value::Number(if scenario.is_scylladb() { scylladb } else { cassandra }))
+}
+
+const fn companion_rows(name: &'static str, label: &'static str) -> Field {
+    Field::new(name, label, Plain(Count)).bounds(0.0, 1e6).or_absent("none")
+}
+
+const fn companion_row(name: &'static str, label: &'static str, bytes: f64) -> Field {
+    Field::new(name, label, Plain(Bytes))
+        .bounds(0.0, 2e9)
+        .or(bytes)
+        .help("On disk, with its index. The default is a rule of thumb.")
+}
+
+const fn companion_ttl(name: &'static str, label: &'static str) -> Field {
+    Field::new(name, label, Retention).bounds(1.0, 1_000.0 * YEAR).or_derive(|scenario| scenario.value(Key::Ttl))
 }
 
 impl Key {
@@ -126,7 +231,7 @@ impl Key {
 
     /// Whether the field says what is shown, rather than what is planned.
     pub fn is_navigation(self) -> bool {
-        matches!(self, Self::View | Self::Tab | Self::Sweep)
+        matches!(self, Self::View | Self::Tab | Self::Sweep | Self::Down)
     }
 
     /// Whether the field is an input of the model.

@@ -8,6 +8,9 @@ use crate::units::Amount;
 /// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
 pub const COLUMN_PREFIX: &str = "column.";
 
+/// Starts the link keys that override a list price, such as `price.node`.
+pub const PRICE_PREFIX: &str = "price.";
+
 /// Control names with their text. Only a name that [`Draft::is_shared`] reaches a link.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Draft {
@@ -42,6 +45,12 @@ impl Draft {
         }
     }
 
+    pub fn with(&self, change: &Change) -> Self {
+        let mut changed = self.clone();
+        change.edits.iter().for_each(|(name, text)| changed.give(name, text));
+        changed
+    }
+
     pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
         self.entries.retain(|(name, _)| keep(name));
     }
@@ -58,7 +67,7 @@ impl Draft {
     }
 
     pub fn is_open_ended(name: &str) -> bool {
-        name.starts_with(COLUMN_PREFIX)
+        [COLUMN_PREFIX, PRICE_PREFIX, super::baseline::PREFIX].iter().any(|prefix| name.starts_with(prefix))
     }
 
     pub fn is_shared(name: &str) -> bool {
@@ -106,6 +115,6 @@ impl Change {
 
     /// Whether it alters what a link would plan, and so is worth a step of undo.
     pub fn alters_scenario(&self) -> bool {
-        self.edits.iter().any(|(name, _)| Key::named(name).is_some_and(|key| !key.is_navigation()))
+        self.edits.iter().any(|(name, _)| Draft::is_shared(name) && !Key::named(name).is_some_and(Key::is_navigation))
     }
 }

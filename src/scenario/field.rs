@@ -1,6 +1,6 @@
 //! What a field is, and how its text becomes a value.
 
-use super::{Key, Scenario};
+use super::{Key, Range, Scenario};
 use crate::units::{
     self, Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
 };
@@ -9,6 +9,7 @@ use crate::units::{
 const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
 const LONGEST_NAME: usize = 48;
+const MOST_LISTED: usize = 12;
 const LARGEST_PEAK_MULTIPLE: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +41,8 @@ pub enum Kind {
     Window,
     /// Link spellings with their labels.
     Choice(&'static [(&'static str, &'static str)]),
+    /// Whole numbers between commas.
+    Wholes,
     /// A keyspace or table name.
     Identifier,
     /// Text that is read where it is used.
@@ -65,6 +68,8 @@ pub enum Value {
     Calendar(f64),
     Forever,
     Choice(usize),
+    /// Zeros fill the places that are not used.
+    Wholes([u8; MOST_LISTED]),
     /// The text itself is in the draft.
     Text,
 }
@@ -89,6 +94,10 @@ pub enum FieldError {
     NotAnOption(String),
     #[error("Cassandra allows only letters, digits and _ here.")]
     NotAnIdentifier,
+    #[error("A range runs from a low value to a high one of the same kind, such as 10k to 30k/s.")]
+    NotARange,
+    #[error("This is a list of up to {MOST_LISTED} whole numbers from 1 to 100, such as 3, 2.")]
+    NotAList,
 }
 
 impl Field {
@@ -125,6 +134,9 @@ impl Field {
     pub fn print(&self, value: Value) -> String {
         match (value, self.kind) {
             (Value::Forever, _) => "forever".to_owned(),
+            (Value::Wholes(list), _) => {
+                list.iter().filter(|number| **number > 0).map(u8::to_string).collect::<Vec<_>>().join(", ")
+            }
             (Value::Choice(index), Kind::Choice(options)) => options[index].1.to_owned(),
             _ => self.amount(value).map(|amount| amount.to_string()).unwrap_or_default(),
         }
@@ -141,10 +153,21 @@ impl Field {
             _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
             (_, Kind::Identifier) => read_identifier(text).map(Some),
             (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
-            (Fallback::Absent(absent), _) if word == absent => Ok(None),
-            (_, Kind::Retention) if is_forever(&word) => Ok(Some(Value::Forever)),
-            (_, Kind::Plain(Unit::Factor)) if word == "none" => Ok(Some(Value::Number(1.0))),
-            _ => self.interpret(units::read(text, self.unit())?, &word).map(Some),
+            (Fallback::Absent(absent), _) if word.eq_ignore_ascii_case(absent) => Ok(None),
+            (_, Kind::Wholes) => read_wholes(text).map(Some),
+            // A single plan takes the middle of a range.
+            _ => {
+                Range::read(self, text).map_or_else(|| self.read_one(text), |range| Ok(range?.at(self, 0.0))).map(Some)
+            }
+        }
+    }
+
+    pub(super) fn read_one(&self, text: &str) -> Result<Value, FieldError> {
+        let word = text.trim().to_ascii_lowercase();
+        match self.kind {
+            Kind::Retention if is_forever(&word) => Ok(Value::Forever),
+            Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
+            _ => self.interpret(units::read(text, self.unit())?, &word),
         }
     }
 
@@ -154,7 +177,9 @@ impl Field {
             Kind::Peak if reading.is_relative => {
                 within(number, (0.0, LARGEST_PEAK_MULTIPLE), Unit::Factor).map(Value::Relative)
             }
-            Kind::KeyRate if reading.is_relative => within(number, (1e-12, 10.0), Unit::Share).map(Value::Relative),
+            Kind::KeyRate if reading.is_relative => {
+                within(number, (self.bounds.0.min(1e-12), 10.0), Unit::Share).map(Value::Relative)
+            }
             Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
             Kind::Plain(Unit::Factor)
                 if number > 0.0 && number < self.bounds.0 && self.name == Key::Compression.name() =>
@@ -214,6 +239,15 @@ fn calendar_days(seconds: f64, word: &str) -> Option<f64> {
         () => return None,
     };
     LONGEST_MONTHS.get((months.round() as usize).checked_sub(1)?).copied().filter(|_| is_whole(months))
+}
+
+fn read_wholes(text: &str) -> Result<Value, FieldError> {
+    let mut list = [0; MOST_LISTED];
+    for (place, word) in text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty()).enumerate() {
+        let number = word.parse().ok().filter(|number| (1..=100).contains(number));
+        *list.get_mut(place).ok_or(FieldError::NotAList)? = number.ok_or(FieldError::NotAList)?;
+    }
+    Ok(Value::Wholes(list))
 }
 
 fn read_identifier(text: &str) -> Result<Value, FieldError> {

@@ -1,5 +1,6 @@
 //! What the user asked about. Text lives in a [`Draft`]; what was read from it, in a [`Scenario`].
 
+pub mod baseline;
 mod catalogue;
 mod draft;
 mod field;
@@ -7,13 +8,15 @@ pub mod json;
 pub mod link;
 mod paste;
 pub mod presets;
+mod range;
 mod session;
 pub mod steps;
 
 pub use catalogue::Key;
-pub use draft::{COLUMN_PREFIX, Change, Draft};
+pub use draft::{COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
 pub use field::{Fallback, Field, FieldError, Kind, Value};
 pub use paste::Paste;
+pub use range::Range;
 pub use session::{Action, Notice, Origin, Session};
 
 /// A valid value for every field that has one.
@@ -77,6 +80,19 @@ impl Scenario {
             (Some(Value::Choice(index)), Kind::Choice(options)) => options[index].0,
             _ => "",
         }
+    }
+
+    /// Every DC's RF. The last one listed goes on to the remaining DCs.
+    pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone + use<> {
+        let first = self.number(Key::Rf).unwrap_or_default() as u32;
+        let others =
+            if let Some(Value::Wholes(others)) = self.value(Key::OtherRf) { others } else { Default::default() };
+        let rf_of = move |dc: usize| others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf));
+        (0..self.number(Key::Dcs).unwrap_or_default() as usize).map(rf_of)
+    }
+
+    pub fn is_scylladb(&self) -> bool {
+        self.choice(Key::Engine) == "scylladb"
     }
 
     pub fn set(&mut self, key: Key, value: Option<Value>) {

@@ -39,7 +39,7 @@ fn answer(page: &Page, card: &Card) -> Html {
         <article class={classes!("card", card.is_short.then_some("short"))}>
             <h2>{ &tile.label }<span class="badge">{ badge }</span></h2>
             <button type="button" class="why" aria-label={format!("Why: {}", tile.label)} {onclick}>{ "Why" }</button>
-            <p class="value">{ span(&tile.value) }</p>
+            <p class="value">{ span(&tile.value) }<small>{ &card.baseline }</small></p>
             <p class="because">for part in &tile.detail { { span(part) } }</p>
             <p class="assumes" title={assumes.clone()}>{ assumes }</p>
         </article>

@@ -10,7 +10,7 @@ use super::paste::PasteBox;
 use super::unseen::WhenSeen;
 use super::{Page, browser};
 use crate::advice::Finding;
-use crate::report::{Block, Cell, Slice, Span, Step, Table, Tile};
+use crate::report::{Block, Cell, Slice, Span, Step, Switch, Table, Tile};
 use crate::scenario::{Action, Change, Key};
 
 pub fn blocks(page: &Page, list: &[Block]) -> Html {
@@ -43,6 +43,9 @@ fn block(page: &Page, item: &Block, has_problem: bool) -> Html {
             <div class="offer"><p>{ text }</p>for change in changes { { button(&page.dispatch, change) } }</div>
         },
         Block::Tiles(tiles) => html! { <dl class="tiles">for item in tiles { { tile(item) } }</dl> },
+        Block::Switches(list) => {
+            html! { <div class="switches">for item in list { { switch(&page.dispatch, item) } }</div> }
+        }
         Block::Slices(parts) => slices(parts),
         Block::Controls(controls) => {
             html! { <div class="fields">for item in controls { { control(page, item) } }</div> }
@@ -82,6 +85,19 @@ pub fn span(Span { text, figure }: &Span) -> Html {
 
 fn tile(Tile { label, value, detail }: &Tile) -> Html {
     html! { <div><dt>{ label }</dt><dd class="value">{ span(value) }</dd><dd>for part in detail { { span(part) } }</dd></div> }
+}
+
+fn switch(dispatch: &Callback<Action>, Switch { label, change, is_off, parts, more }: &Switch) -> Html {
+    let action = Action::Apply(change.clone());
+    let button = html! {
+        <button type="button" aria-pressed={is_off.to_string()} aria-label={change.label.clone()} onclick={dispatch.reform(move |_| action.clone())}>
+            { label }
+        </button>
+    };
+    if parts.is_empty() {
+        return button;
+    }
+    html! { <div>{ button }<span>{ more }</span>for part in parts { { switch(dispatch, part) } }</div> }
 }
 
 fn slices(parts: &[Slice]) -> Html {
@@ -156,7 +172,7 @@ pub fn table(page: Option<&Page>, table: &Table) -> Html {
                 </tr></thead>
                 <tbody>
                     for row in &table.rows {
-                        <tr class={row.is_chosen.then_some("chosen")}>{ for row.cells.iter().zip(&alignment).map(cell) }</tr>
+                        <tr class={classes!(row.is_chosen.then_some("chosen"), row.is_failing.then_some("failing"))}>{ for row.cells.iter().zip(&alignment).map(cell) }</tr>
                     }
                 </tbody>
             </table>

@@ -21,7 +21,10 @@ pub enum Topic {
     Bucket,
     Window,
     Nodes,
+    OtherDcs,
     Napkin,
+    Upkeep,
+    Cost,
 }
 
 pub type NodeId = usize;

@@ -1,6 +1,6 @@
 import { test } from "./planner.mjs";
 
-const PLACES = ["preset=inbox&rf=1&window=1h&racks=x", "preset=chat&tab=working", "preset=feed&tab=schema"];
+const PLACES = ["preset=inbox&rf=1&window=1h&racks=x", "preset=chat&tab=working", "preset=feed&tab=schema", "preset=inbox&tab=failure&down=1.1,1.2.1,2", "preset=cars&tab=cost", "preset=inbox&rate=10k to 30k/s&tab=range"];
 
 for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
   for (const place of PLACES) {

@@ -1,6 +1,7 @@
 // Loads each table, flushes and compacts it, and gives the page what the node's own cqlsh prints for it.
 // SEED=n draws other rows than those of the fixtures.
 import { readFileSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "../browser/planner.mjs";
 import { errors, expectAgreement, predict } from "./compare.mjs";
 import { Node, uncompressedLength } from "./node.mjs";
@@ -8,6 +9,7 @@ import { accuracyTable, jsonLines, recordFixture } from "./record.mjs";
 import { createTable, rowsOf, statementFor } from "./rows.mjs";
 import { RUNS } from "./tables.mjs";
 
+const RUNNER_START_MILLISECONDS = 6_000;
 const KEYSPACE = "CREATE KEYSPACE truth WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': 1} AND durable_writes = false;\n";
 
 function measure(node, name) {
@@ -19,6 +21,15 @@ function measure(node, name) {
   };
   const allFiles = files.reduce((sum, file) => sum + file.size, 0);
   return { uncompressed: uncompressedLength(only("CompressionInfo.db").path), data: only("Data.db").size, allFiles };
+}
+
+async function* paced(statements) {
+  const start = Date.now() + RUNNER_START_MILLISECONDS - statements[0][0] / 1e3;
+  for (const statement of statements) {
+    const wait = start + statement[0] / 1e3 - Date.now();
+    if (wait > 0) await setTimeout(wait);
+    yield statement;
+  }
 }
 
 /** The three ways out of cqlsh take turns. COPY TO and SELECT round floats, so tables with many take JSON. */
@@ -39,7 +50,10 @@ test("predictions agree with the files of a real node", async ({ planner }) => {
     const node = await Node.start(format);
     try {
       await node.cqlsh(KEYSPACE + runs.map(({ table }) => createTable(table)).join(""));
-      await node.write(runs.flatMap(({ table, rows }) => rows.map((row) => [row.written, statementFor(table, row)])));
+      const statements = ({ table, rows }) => rows.map((row) => [row.written, statementFor(table, row)]);
+      const inRealTime = runs.filter(({ table }) => table.isPaced).flatMap(statements).sort(([left], [right]) => left - right);
+      await node.write(runs.filter(({ table }) => !table.isPaced).flatMap(statements));
+      if (inRealTime.length > 0) await node.write(paced(inRealTime));
       await node.nodetool("flush", "truth");
       await node.nodetool("compact", "truth");
       const schema = await node.cqlsh("DESCRIBE KEYSPACE truth;");

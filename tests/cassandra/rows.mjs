@@ -10,7 +10,7 @@ export function createTable(table) {
   const order = table.isDescending ? `CLUSTERING ORDER BY (${Object.keys(table.order)} DESC) AND ` : "";
   return `${[...types].join("")}CREATE TABLE truth.${table.name} (${columns.join(", ")}, PRIMARY KEY (${key}))
     WITH ${order}default_time_to_live = ${table.ttl} AND compression = {'class': 'LZ4Compressor', 'chunk_length_in_kb': ${table.chunk}}
-    AND compaction = {'class': 'TimeWindowCompactionStrategy', 'compaction_window_unit': 'HOURS', 'compaction_window_size': ${table.window / 3600}};\n`;
+    AND compaction = {'class': 'TimeWindowCompactionStrategy', 'compaction_window_unit': 'MINUTES', 'compaction_window_size': ${table.window / 60}};\n`;
 }
 
 /** The rows of the first whole window after `after`, in seconds since 1970, in the order that they are written. */

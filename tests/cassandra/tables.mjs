@@ -19,7 +19,10 @@ const json = v.text((random, row) => JSON.stringify({
   device: { os: random.pick(["android", "ios", "linux"]), session: random.hex(12) }, path: `C:\\shop\\${random.int(1, 500)}`,
 }));
 
-/** `rows` is the mean number in a partition. With `timeless`, no column tells when a row, or a list's element, was written. */
+/**
+ * `rows` is the mean number in a partition. With `timeless`, no column tells when a row, or a list's element, was
+ * written. Counters and list paths take the server's real clock, so those tables are written in real time: `isPaced`.
+ */
 export const TABLES = [
   { name: "narrow_metrics", partitions: 30, rows: 1_400, key: { sensor: v.uuid, day: v.date }, order: { at: v.timestamp }, values: { value: v.double(reading(20, 8, 2)) } },
   { name: "wide_metrics", partitions: 20, rows: 600, window: HOUR, ttl: DAY, key: { host: named("host"), hour: v.bucket }, order: { at: v.timestamp }, values: columns(10, v.double(reading(500, 900, 3))) },
@@ -36,7 +39,7 @@ export const TABLES = [
   { name: "updated", partitions: 30, rows: 600, statement: "update", key: { device: v.uuid }, order: { at: v.timestamp }, values: { a: v.int(between(0, 1_000)), b: v.float(reading(1, 2, 2)), c: v.oneOf("on", "off") } },
   { name: "appended", partitions: 30, rows: 350, statement: "append", key: { device: v.uuid }, order: { at: v.timestamp }, values: { seen: v.set(v.int(between(0, 5_000)), [1, 6]) } },
   { name: "tagged", partitions: 50, rows: 200, key: { owner: v.uuid }, order: { id: v.timeuuid }, values: { title: prose(2, 6), tags: v.sometimes(0.8, v.set(label, [1, 5])), scores: v.map(label, v.double(reading(0, 1, 3)), [1, 3]) } },
-  { name: "lists", partitions: 40, rows: 200, timeless: true, key: { probe: v.uuid }, order: { at: v.timestamp }, values: { samples: v.list(v.double(reading(0, 100, 4)), [2, 12]) } },
+  { name: "lists", partitions: 40, rows: 200, window: 60, isPaced: true, timeless: true, key: { probe: v.uuid }, order: { at: v.timestamp }, values: { samples: v.list(v.double(reading(0, 100, 4)), [2, 12]) } },
   { name: "orders", partitions: 700, rows: 10, key: { customer: v.uuid }, order: { id: v.timeuuid }, values: { items: v.frozen(v.list(v.frozen(item), [1, 4])), ship_to: v.frozen(address), geo: v.tuple(v.double(reading(45, 9, 5)), v.oneOf("gps", "wifi")) } },
   { name: "profiles", partitions: 900, rows: 10, key: { user_id: v.uuid }, order: { at: v.timestamp }, values: { home: address, prefs: v.frozen(v.map(label, v.int(between(0, 9)), [1, 4])), roles: v.frozen(v.set(label, [1, 3])) } },
   { name: "with_statics", partitions: 1_500, rows: 8, key: { team: v.uuid }, order: { at: v.timestamp }, statics: { title: prose(2, 5), plan: v.sometimes(0.5, v.int(between(1, 3))) }, values: { action: v.oneOf("join", "leave", "post"), by_whom: v.uuid } },
@@ -46,7 +49,7 @@ export const TABLES = [
   { name: "files", partitions: 10, rows: 15, key: { folder: v.uuid }, order: { id: v.timeuuid }, values: { content: v.blob(2_000, 18_000) } },
   { name: "calls", partitions: 200, rows: 90, key: { line: v.int((_, row) => row.partition), day: v.date }, order: { at: v.timestamp }, values: { local_time: v.time, lasted: v.duration, charge: money } },
   { name: "ranked", partitions: 60, rows: 400, timeless: true, key: { board: v.uuid }, order: { place: serial }, values: { player: v.text((random) => `${random.words(1, 1)}${random.int(1, 9_999)}`), points: v.int(between(0, 99_999)) } },
-  { name: "counters", partitions: 300, rows: 70, ttl: 0, statement: "count", timeless: true, key: { page: named("page") }, order: { slot: serial }, values: { hits: v.counter(between(1, 900)), misses: v.counter(between(1, 9)) } },
+  { name: "counters", partitions: 300, rows: 70, window: 60, isPaced: true, ttl: 0, statement: "count", timeless: true, key: { page: named("page") }, order: { slot: serial }, values: { hits: v.counter(between(1, 900)), misses: v.counter(between(1, 9)) } },
 ].map((table) => ({ rows: 1, window: DAY, ttl: 30 * DAY, chunk: 16, statement: "insert", order: {}, statics: {}, ...table }));
 
 /** The formats other than the default are measured on the tables where they differ most. */

@@ -1,12 +1,16 @@
 //! The native tests, as one binary so that they link once.
 
 mod charts;
+mod cost;
 mod exports;
+mod failure;
 mod findings;
 mod links;
+mod load;
 mod model;
 mod properties;
 mod quantities;
+mod ranges;
 mod samples;
 mod schema_tab;
 mod schemas;

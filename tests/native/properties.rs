@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use ringsize::advice::findings;
 use ringsize::model::plan;
-use ringsize::report::{Analysis, cards, controls, markdown, note, overview};
+use ringsize::report::{Analysis, cards, controls, cost, failure, markdown, note, overview};
 use ringsize::scenario::{Action, Draft, Key, Kind, Session, link};
 use ringsize::units::{self, Unit};
 
@@ -60,6 +60,7 @@ fn hostile_text() -> impl Strategy<Value = String> {
 fn everything_shown(analysis: &Analysis) -> String {
     let echoes: String = Key::ALL.map(|key| controls::control(key, analysis, None).echo).concat();
     let charts = markdown::render(&[overview::first_screen(analysis), overview::further_charts(analysis)].concat(), 2);
+    let charts = charts + &markdown::render(&[cost::cost(analysis), failure::failure(analysis)].concat(), 2);
     format!("{:?}{echoes}{charts}{}", cards::cards(analysis), note::design_note(analysis, &mut Default::default(), ""))
 }
 

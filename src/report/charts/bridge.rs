@@ -16,6 +16,9 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
         Allowance::Indexes => ("Indexes", "indexes and filters", Hue::Disk),
         Allowance::PeakLoad => ("Load", "room at the peak", Hue::Writes),
         Allowance::Bandwidth => ("Bandwidth", "bandwidth", Hue::Bandwidth),
+        Allowance::Companions => ("Tables", "companion tables and deletes", Hue::Disk),
+        Allowance::Reads => ("Reads", "reads", Hue::Writes),
+        Allowance::Imbalance => ("Imbalance", "token imbalance", Hue::Other),
         Allowance::Racks => ("Racks", "even racks", Hue::Other),
     }
 }

@@ -17,12 +17,7 @@ const SAMPLES: u32 = 60;
 pub fn disk(analysis: &Analysis) -> Chart {
     let Analysis { plan, scenario, .. } = analysis;
     let curve = DiskCurve::new(scenario, plan);
-    let (expiry, horizon) = (plan.compaction.expiry, Seconds(analysis.number(Key::Horizon)));
-    let fullest_at = match expiry {
-        Some(expiry) if plan.rates.growth > 1.0 => horizon + expiry.time_on_disk,
-        Some(expiry) => expiry.time_on_disk,
-        None => horizon,
-    };
+    let (expiry, fullest_at) = (plan.compaction.expiry, curve.fullest_at());
     let end = fullest_at * if plan.rates.growth > 1.0 { 1.2 } else { 1.6 };
     let (disk, usable) = (Bytes(analysis.number(Key::Disk)), usable_disk(Given::new(scenario, Recorder::OFF)).value);
     let y = Scale::linear(disk.0.max(curve.before_a_drop(end).0) * 1.04, Unit::Bytes);
@@ -61,11 +56,11 @@ pub fn disk(analysis: &Analysis) -> Chart {
     }
     let filled = share(fullest / disk);
     let summary = match expiry {
-        Some(expiry) => format!(
+        Some(_) if plan.nodes.added_yearly.is_none() => format!(
             "A node levels off at {fullest}, {filled} of its disk, after {fullest_at}. Up to {} of that has expired.",
-            share(1.0 - expiry.ttl / expiry.time_on_disk)
+            share(1.0 - curve.live(fullest_at) / fullest)
         ),
-        None => format!("A node holds {fullest}, {filled} of its disk, after {fullest_at}, and never levels off."),
+        _ => format!("A node holds {fullest}, {filled} of its disk, after {fullest_at}, and never levels off."),
     };
     chart.finish(summary, &["After", "Live", "Expired", "Of the disk"])
 }

@@ -27,7 +27,7 @@ pub fn sweep(analysis: &Analysis) -> Chart {
         let mut points = along(&|demand| demand.need(constraint));
         points.retain(|(_, nodes)| y.holds(*nodes));
         chart.line(hue, &points);
-        chart.key(hue, &capitalised(constraint_name(constraint)));
+        chart.key(hue, &capitalised(constraint_name(constraint, &analysis.plan.nodes.demand)));
     }
     chart.line(Hue::Plan, &staircase(&along(&|demand| demand.count), analysis.number(Key::Racks)));
     chart.key(Hue::Plan, "Plan");
@@ -44,10 +44,19 @@ pub fn sweep(analysis: &Analysis) -> Chart {
         chart.stop(at, [unit.of(at).to_string(), count(demand.count)].into_iter().chain(needs).collect());
     }
     let summary = match sweep.flips.last() {
-        Some((at, below, above)) => format!("Below {}, {}; above it, {}.", unit.of(*at), binds(*below), binds(*above)),
-        None => format!("From {} to {}, {}.", unit.of(least), unit.of(most), binds(sweep.points[0].1.binding())),
+        Some((at, below, above)) => format!("Below {}, {}; above it, {}.", unit.of(*at), binds(below), binds(above)),
+        None => format!("From {} to {}, {}.", unit.of(least), unit.of(most), binds(&sweep.points[0].1)),
     };
-    chart.finish(summary, &[key.field().label, "Plan", "Disk", "Writes", "Bandwidth"])
+    chart.finish(
+        summary,
+        &[
+            key.field().label,
+            "Plan",
+            "Disk",
+            &capitalised(constraint_name(Constraint::Writes, &analysis.plan.nodes.demand)),
+            "Bandwidth",
+        ],
+    )
 }
 
 /// Steps where the count moves by a rack at a time. Further up they are too fine to see, and a slope is truer.

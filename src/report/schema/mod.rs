@@ -6,7 +6,7 @@ mod questions;
 
 use std::rc::Rc;
 
-use super::{Analysis, Block};
+use super::{Analysis, Block, controls};
 use crate::cql::generate;
 use crate::scenario::Key;
 use crate::sizing::{Pastes, Sizing};
@@ -22,7 +22,12 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         blocks.push(bytes::section(analysis, sizing));
         blocks.push(questions::section(analysis, sizing));
     }
-    let names = Block::fields(&[Key::Keyspace, Key::Table, Key::DcNames]);
+    let mut names = [Key::Keyspace, Key::Table, Key::DcNames].map(|key| controls::control(key, analysis, None));
+    if let Some(Sizing { table, .. }) = &sizing {
+        names[0].fallback = table.keyspace.clone().unwrap_or(names[0].fallback.clone());
+        names[1].fallback.clone_from(&table.name);
+    }
+    let names = Block::Controls(names.into());
     blocks.push(Block::section("generated", "CQL for this plan", vec![names, generated_cql(analysis, pastes)]));
     blocks
 }

@@ -86,7 +86,7 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::cql::table::Tab
         (Key::Ttl, seconds(options.ttl).filter(|ttl| *ttl > 0.0)),
         (Key::Grace, seconds(options.grace)),
         (Key::Window, seconds(options.window)),
-        (Key::Rf, replication.iter().map(|(_, rf)| f64::from(*rf)).reduce(f64::max)),
+        (Key::Rf, replication.first().map(|(_, rf)| f64::from(*rf))),
         (Key::Dcs, (!dc_names.is_empty()).then_some(dc_names.len() as f64)),
     ];
     let (mut change, mut words) = (Change::new("Use the schema’s settings"), Vec::new());
@@ -96,6 +96,13 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::cql::table::Tab
             words.push(format!("{} {}", key.field().term(), key.field().unit().of(number)));
             change = change.set(key, number);
         }
+    }
+    let other_rfs: Vec<String> = replication.iter().skip(1).map(|(_, rf)| rf.to_string()).collect();
+    if replication.iter().any(|(_, rf)| *rf != replication[0].1)
+        && analysis.draft.get(Key::OtherRf) != other_rfs.join(",")
+    {
+        words.push(format!("RF {} in the other DCs", listed(&other_rfs)));
+        change = change.text(Key::OtherRf, &other_rfs.join(","));
     }
     if !dc_names.is_empty() {
         change = change.text(Key::DcNames, &dc_names.join(", "));

@@ -44,7 +44,7 @@ fn means(answers: &[Answer]) -> Vec<Block> {
         let cell = |ask: &Ask| {
             answers.iter().find(|answer| answer.question.ask == *ask).map_or(Cell::Text(String::new()), control)
         };
-        table.row(vec![format!("{} {}", question.path, question.kind)]).cells.extend(asks.iter().map(cell));
+        table.row(vec![format!("{} ({})", question.path, question.kind)]).cells.extend(asks.iter().map(cell));
     }
     let more = paths.next().map(|_| {
         Block::Note(format!("Only the first {MOST_ROWS} are asked for. Paste sample rows to measure them all."))

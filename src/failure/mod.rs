@@ -1,0 +1,6 @@
+//! What a bad day does to a plan.
+
+pub mod availability;
+pub mod findings;
+pub mod outage;
+pub mod upkeep;

@@ -1,0 +1,70 @@
+use ringsize::cost::Market;
+use ringsize::explore::uncertainty::Uncertainty;
+use ringsize::scenario::{Key, Range, Value};
+use ringsize::units::DAY;
+
+use crate::support::*;
+
+fn uncertainty(fragment: &str) -> Uncertainty {
+    let analysis = analyse(fragment);
+    Uncertainty::new(&analysis.draft, &analysis.scenario)
+}
+
+#[test]
+fn the_low_end_borrows_its_unit() {
+    for (key, text, low, high) in [
+        (Key::Rate, "10k to 30k/s", 10e3, 30e3),
+        (Key::Rate, "10k TO 30k a day", 10e3 / DAY, 30e3 / DAY),
+        (Key::Rate, "10-30k/s", 10e3, 30e3),
+        (Key::Rate, "500..2k/day", 500.0 / DAY, 2e3 / DAY),
+        (Key::Rate, "1/min – 2/s", 1.0 / 60.0, 2.0),
+        (Key::Row, "500 to 2KB", 500.0, 2e3),
+        (Key::Disk, "1 to 2 TB", 1e12, 2e12),
+        (Key::Ttl, "30 to 90 days", 30.0 * DAY, 90.0 * DAY),
+        (Key::Ttl, "2 months to 1y", 60.0 * DAY, 365.0 * DAY),
+        (Key::Peak, "2 to 3x", 2.0, 3.0),
+        (Key::Growth, "0 to 30%", 0.0, 0.3),
+    ] {
+        let range = Range::read(key.field(), text).unwrap().unwrap();
+        assert_close(range.low, low);
+        assert_close(range.high, high);
+    }
+    assert_eq!(Key::Row.field().read("100 to 400"), Ok(Some(Value::Number(200.0))));
+    assert_eq!(Key::Row.field().read("400-100"), Ok(Some(Value::Number(300.0))));
+    for text in ["90 to 30 days", "30d to forever"] {
+        assert_says(&Key::Ttl.field().read(text).unwrap_err().to_string(), "from a low value to a high one");
+    }
+}
+
+#[test]
+fn a_range_of_zero_width_is_the_single_plan() {
+    let outcomes = uncertainty("preset=inbox&rate=15k to 15k/s&ttl=90 to 90d").outcomes();
+    let single = analyse("preset=inbox");
+    let cost = Market::of(&single.draft).quote(&single.scenario).1.total.0;
+    assert_eq!(
+        [0.0, 1.0].map(|share| (outcomes.nodes.covering(share), outcomes.cost.covering(share))),
+        [(129.0, cost); 2]
+    );
+}
+
+#[test]
+fn samples_agree_with_a_closed_form() {
+    // Nodes are proportional to rate x row. A product of log-normals is log-normal, and their spreads add in squares:
+    // factors of 2 and 3 make one of exp(sqrt(ln²2 + ln²3)) = 3.666, about a median of 8,467.2 nodes.
+    let outcomes = uncertainty("rate=500k to 2M/s&row=133.3333 to 1200B&ttl=90d&grace=2d").outcomes();
+    for (share, nodes) in [(0.05, 8_467.2 / 3.666), (0.5, 8_467.2), (0.95, 8_467.2 * 3.666)] {
+        assert_within(outcomes.nodes.covering(share), nodes, 0.04);
+    }
+    // A month of 8,064.5 rows a day is 100 MB, which is the top of this range.
+    let over = uncertainty("preset=inbox&hot=10 to 8064.5/day").outcomes().over_ceiling.unwrap();
+    assert_within(over, 0.05, 0.12);
+}
+
+#[test]
+fn the_widest_input_and_the_steadiest_shape_are_named() {
+    let uncertain = uncertainty("preset=inbox&rate=10k to 20k/s&compression=1 to 4x");
+    let swings = uncertain.swings();
+    // At the middle rate of 14,142/s, 119.7 nodes hold the data uncompressed.
+    assert_eq!((swings[0].key, swings[0].nodes), (Key::Compression, [120.0, 30.0]));
+    assert_eq!(uncertain.resilience()[0].shape.name, "i3en.xlarge");
+}
