@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist test test-native test-browser test-cassandra test-twcs lint bench fuzz
+.PHONY: run dist package test test-native test-browser test-cassandra test-twcs lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -12,6 +12,13 @@ run: dist
 dist:
 	@scripts/setup.sh build
 	trunk build
+	cargo run --quiet --locked --features prerender --bin prerender > target/opening.html
+	node scripts/finish-site.mjs < target/opening.html
+
+package: dist
+	rm -rf target/package-site && mkdir -p target/package-site && cp -R dist target/package-site/ringsize
+	cp LICENSE target/package-site/ringsize/
+	tar -czf ringsize-site.tar.gz -C target/package-site ringsize
 
 test: test-native test-browser
 
@@ -19,8 +26,8 @@ test-native:
 	@scripts/setup.sh build
 	cargo test --locked
 
-test-browser: dist
-	@scripts/setup.sh browser
+test-browser: package
+	@scripts/setup.sh browser firefox
 	playwright test
 
 # RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
@@ -42,6 +49,7 @@ lint:
 	tsc
 	stylelint 'static/**/*.css'
 	javac -Xlint:all,-path,-classfile -Werror -proc:none -cp '$(RINGSIZE_TOOLS)/cassandra/*' -d target/java tests/cassandra/*.java
+	actionlint
 	shellcheck scripts/*.sh .ci/run
 
 bench: dist
@@ -53,4 +61,4 @@ fuzz:
 	@scripts/setup.sh fuzz
 	mkdir -p target/corpus
 	PATH="$(dir $(shell command -v rustup)):$$PATH" cargo +nightly fuzz run --sanitizer none --debug-assertions pastes \
-		target/corpus tests/fixtures/cqlsh -- -max_total_time=$(or $(SECONDS_TO_FUZZ),120) -timeout=5
+		target/corpus tests/fixtures/cqlsh tests/fixtures/nodetool -- -max_total_time=$(or $(SECONDS_TO_FUZZ),120) -timeout=5

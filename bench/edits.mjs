@@ -2,7 +2,7 @@
 import { setTimeout } from "node:timers/promises";
 import { newPage, open, quantile, report } from "./harness.mjs";
 
-const EDITS = 120;
+const EDITS = 80;
 const WARM_UP = 20;
 
 /** @type {[string, string, string][]} A name, a link, and the field that is typed in. */
@@ -10,7 +10,12 @@ const CASES = [
   ["Overview", "preset=inbox", "row"],
   ["Overview, many findings", "rate=2M/s&row=9KB&ttl=11y&hot=30%&typical=1/day&rf=2&growth=40%&window=1h", "rate"],
   ["Working", "preset=chat&tab=working", "row"],
-  ["Schema", "preset=feed&tab=schema", "row"],
+  ["Schema", "tab=schema&cql=CREATE TABLE t (k uuid, at timestamp, body text, tags map<text, int>, PRIMARY KEY (k, at))", "rate"],
+  ["Failure", "preset=inbox&tab=failure&down=1.1", "row"],
+  ["Cost", "preset=cars&tab=cost", "row"],
+  ["Range", "preset=inbox&rate=10k to 30k/s&tab=range", "row"],
+  ["Say it", "preset=chat&tab=aloud", "row"],
+  ["Running cluster", "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1TB&cluster_growth=9GB&cluster_ttl=1y", "cluster_nodes"],
 ];
 
 /**

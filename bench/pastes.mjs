@@ -6,7 +6,7 @@ import { open, report } from "./harness.mjs";
  * @param {{ name: string, text: string, figure: string, isDropped?: boolean }} paste
  * @returns {Promise<{ took: number, blocked: number }>}
  */
-export function timePaste(page, paste) {
+function timePaste(page, paste) {
   return page.evaluate(async ({ name, text, figure, isDropped }) => {
     const data = new DataTransfer();
     if (isDropped) data.items.add(new File([text], "dropped"));
@@ -53,7 +53,22 @@ const SAMPLES = [
   ["quoted text", "v text", (row) => `${row},${moment(row)},"${`{\\"n\\": ${scatter(row)}, \\"s\\": \\"ok\\"} `.repeat(12)}"\n`],
 ];
 
+/** @type {(index: number) => string} */
+const stats = (index) => `\t\tTable: table_${index}\n\t\tSSTable count: ${index % 40}\n\t\tSpace used (live): ${scatter(index)}\n\t\tSSTable Compression Ratio: 0.4${index}\n${
+  "\t\tBloom filter off heap memory used: 1234\n\t\tAverage live cells per slice (last five minutes): NaN\n".repeat(17)}\t\tCompacted partition maximum bytes: 2346799\n\n`;
+/** @type {(index: number) => string} */
+const node = (index) => `UN  10.0.${index >> 8}.${index % 256}  ${900 + (index % 97)}.5 GiB  16  0.3%  ${String(index).padStart(8, "0")}-0000-4000-8000-000000000000  rack${index % 3}\n`;
+
 export async function run() {
+  for (const tables of [200, 2_000, 20_000]) {
+    const page = await open("view=cluster");
+    const lines = (/** @type {number} */ length, /** @type {typeof node} */ line) => Array.from({ length }, (_, index) => line(index)).join("");
+    const text = `Datacenter: one\n${lines(tables / 2, node)}Keyspace : app\n${lines(tables, stats)}`;
+    const { took, blocked } = await timePaste(page, { name: "nodetool", text, figure: "live-bytes" });
+    report(`nodetool, ${tables} tables and ${tables / 2} nodes: read`, took, "ms", tables === 2_000 ? 200 : undefined);
+    report(`nodetool, ${tables} tables and ${tables / 2} nodes: typing blocked`, blocked, "ms", 50);
+    await page.close();
+  }
   for (const megabytes of [0.1, 1, 9]) {
     const page = await open("tab=schema");
     const { took, blocked } = await timePaste(page, { name: "cql", text: repeated(megabytes * 1e6, table), figure: "columns" });

@@ -2,7 +2,7 @@
 import { cpus } from "node:os";
 import { browser, finish } from "./harness.mjs";
 
-const ALL = ["size", "edits", "pastes"];
+const ALL = ["load", "edits", "pastes", "actions", "memory"];
 
 console.log(`Chromium ${browser.version()} on ${cpus().length} x ${cpus()[0].model}`);
 try {

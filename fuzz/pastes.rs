@@ -4,7 +4,8 @@
 
 use ringsize::cql::schema;
 use ringsize::cql::table::Table;
-use ringsize::sample;
+use ringsize::running::transfer::Picked;
+use ringsize::{nodetool, sample};
 use ringsize::sstable::{DataFile, Format, Statement, Writing, estimate};
 use ringsize::units::{DAY, Seconds};
 
@@ -28,6 +29,9 @@ fn lay_out(text: &str, table: &Table) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    if let Ok(output) = nodetool::read(text) {
+        Picked::new(&output, "", "").figures(None);
+    }
     EVERY_TYPE.with(|table| lay_out(text, table));
     for table in schema::read(text).tables {
         assert_eq!(schema::read(&table.definition(None)).tables[0].columns, table.columns);

@@ -87,6 +87,10 @@ need_browser() {
   if has apt-get && grep -qs '^ID=debian' /etc/os-release; then system_install chromium; else playwright install chromium; fi
 }
 
+need_firefox() {
+  node scripts/browsers.mjs firefox >/dev/null || system_install firefox-esr
+}
+
 need_cassandra() {
   node tests/cassandra/java.mjs >/dev/null || system_install openjdk-17-jdk-headless
   if ! cmp -s tests/cassandra/pom.xml "$tools/cassandra/pom.xml"; then
@@ -110,6 +114,9 @@ need_fuzz() {
 need_lint() {
   if ! cargo clippy --version >/dev/null 2>&1 || ! cargo fmt --version >/dev/null 2>&1; then
     rustup component add clippy rustfmt
+  fi
+  if ! has actionlint; then
+    if has micromamba; then conda_install actionlint; else fail "please install actionlint"; fi
   fi
   has shellcheck || system_install shellcheck
 }

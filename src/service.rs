@@ -3,9 +3,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::report::{Analysis, Block, cards, cost, failure, note, range, schema};
+use crate::pastes::Pastes;
+use crate::report::{Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema};
 use crate::scenario::{Draft, Key, Paste, Scenario, json, link};
-use crate::sizing::Pastes;
 use crate::units::Seconds;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,12 +15,16 @@ pub struct Request {
     pub draft: Draft,
     /// Seconds since 1970.
     pub today: f64,
+    /// As it is stored.
+    pub progress: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     /// The view or tab that the draft names.
     Panel,
+    /// The block that a panel left pending.
+    Remainder,
     Note {
         page: String,
     },
@@ -34,11 +38,13 @@ pub enum Job {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// With the table that should travel in the link, if the link does not hold it yet.
+    /// With the table that should travel in the link, and the progress that should be stored, where they are new.
     Panel {
         blocks: Vec<Block>,
         schema: Option<String>,
+        progress: Option<String>,
     },
+    Remainder(Block),
     Kept,
     File {
         name: String,
@@ -58,9 +64,11 @@ pub struct Service {
 
 impl Service {
     fn panel(&mut self, analysis: &Analysis) -> Vec<Block> {
-        match analysis.scenario.choice(Key::Tab) {
+        match analysis.scenario.place() {
+            "cluster" => running::running(analysis, &mut self.pastes),
             "failure" => failure::failure(analysis),
             "cost" => cost::cost(analysis),
+            "aloud" => aloud::aloud(analysis),
             "range" => range::range(analysis),
             _ => schema::schema(analysis, &mut self.pastes),
         }
@@ -85,7 +93,16 @@ impl Service {
         };
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
-            Job::Panel => Reply::Panel { blocks: self.panel(&analysis), schema: self.schema_to_adopt(&analysis.draft) },
+            Job::Panel if analysis.scenario.place() == "practice" => {
+                let (blocks, progress) = practice::practice(&analysis, &request.progress);
+                Reply::Panel { blocks, schema: None, progress }
+            }
+            Job::Panel => Reply::Panel {
+                blocks: self.panel(&analysis),
+                schema: self.schema_to_adopt(&analysis.draft),
+                progress: None,
+            },
+            Job::Remainder => Reply::Remainder(range::shapes_across(&analysis)),
             Job::Keep(paste) => {
                 self.pastes.keep(paste, &text.unwrap_or_default());
                 Reply::Kept

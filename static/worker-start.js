@@ -1,3 +1,2 @@
-// Starts the worker's wasm. A failure is thrown again, since only an error event reaches the page.
-importScripts("./worker.js");
-wasm_bindgen({ module_or_path: "./worker_bg.wasm" }).catch(reportError);
+// Follows the worker's bindings, and starts its wasm. Only an error event reaches the page, so a failure is made one.
+wasm_bindgen({ module_or_path: "{{wasm}}" }).catch(reportError);

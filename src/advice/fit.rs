@@ -4,14 +4,38 @@ use super::{Case, Finding, Severity};
 use crate::model::limits::POSTGRES_SIZED;
 use crate::model::plan;
 use crate::scenario::{Change, Key, Scenario};
-use crate::units::print::{count, counted};
+use crate::units::print::{count, counted, share};
 use crate::units::{DAY, Seconds};
 
 /// Rules of thumb: a second store is worth running for old data, and for a large saving.
 const HISTORY_STARTS: Seconds = Seconds(180.0 * DAY);
+const MOSTLY: f64 = 0.5;
 const WORTHWHILE_NODES: f64 = 24.0;
 
-pub fn small_enough_for_postgres(case: Case) -> Option<Finding> {
+/// Why this should not be in Cassandra at all, if there is a reason.
+pub fn misfit(case: Case) -> Option<Finding> {
+    a_queue(case).or_else(|| transactional(case)).or_else(|| small_enough_for_postgres(case))
+}
+
+fn a_queue(case: Case) -> Option<Finding> {
+    let deleted = case.plan.rates.deleted_share.filter(|deleted| *deleted >= MOSTLY)?;
+    let detail = format!(
+        "{} of rows are deleted, and each leaves a tombstone that the next reader must pass. A message broker or a \
+         Postgres table does this far better.",
+        share(deleted)
+    );
+    Some(Severity::Warning.finding("queue", "This is a queue", detail))
+}
+
+fn transactional(case: Case) -> Option<Finding> {
+    (case.number(Key::LwtRows) >= 1.0).then(|| {
+        let detail = "Every event needs a lightweight transaction, which takes four round trips, contends on a busy key and \
+                      cannot span two partitions. Rules across rows belong in a relational or distributed SQL database.";
+        Severity::Warning.finding("transactions", "This needs transactions", detail.to_owned())
+    })
+}
+
+fn small_enough_for_postgres(case: Case) -> Option<Finding> {
     let (most_data, highest_peak) = POSTGRES_SIZED;
     let data = case.plan.live_data(case.scenario);
     let peak = case.plan.rates.peak;

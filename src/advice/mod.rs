@@ -10,7 +10,7 @@ pub mod table;
 use serde::{Deserialize, Serialize};
 
 pub use compaction::strategy_without_a_ttl;
-pub use fit::tiering;
+pub use fit::{misfit, tiering};
 
 use crate::model::{Plan, plan};
 use crate::scenario::{Change, Key, Scenario};
@@ -47,7 +47,7 @@ pub type Check = fn(Case) -> Option<Finding>;
 
 /// Within a severity, findings keep this order.
 const CHECKS: &[Check] = &[
-    fit::small_enough_for_postgres,
+    misfit,
     compaction::ttl_past_a_limit,
     hardware::row_near_mutation_limit,
     hardware::too_few_nodes,

@@ -19,7 +19,7 @@ const LETTER_WIDTH: f32 = 6.2;
 const FONT: &str = "system-ui, sans-serif";
 
 /// The height that [`Canvas::heading`] takes.
-pub const HEADING: f32 = 64.0;
+pub const HEADING: f32 = 72.0;
 
 pub type Palette = [RGBColor; Hue::VARIABLES.len()];
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
@@ -48,10 +48,13 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
     pub fn heading(&mut self, chart: &Chart) -> Drawn<B> {
         self.area.fill(&self.colour(Hue::Surface))?;
         self.text(&chart.title, Hue::Text, (16.0, 24.0), HPos::Left, 17.0)?;
-        let mut x = 16.0;
+        let (mut x, mut y) = (16.0, 48.0);
         for (hue, name) in &chart.legend {
-            self.rectangle(*hue, (x, 45.0), (x + 10.0, 55.0))?;
-            self.text(name, Hue::Text, (x + 15.0, 50.0), HPos::Left, FONT_SIZE)?;
+            if x + width_of(name) + 32.0 > self.size.0 {
+                (x, y) = (16.0, y + ROW);
+            }
+            self.rectangle(*hue, (x, y - 5.0), (x + 10.0, y + 5.0))?;
+            self.text(name, Hue::Text, (x + 15.0, y), HPos::Left, FONT_SIZE)?;
             x += 32.0 + width_of(name);
         }
         self.top += HEADING;

@@ -67,6 +67,7 @@ pub enum Hue {
     Expired,
     Writes,
     Bandwidth,
+    Good,
     Target,
     Limit,
     Text,
@@ -76,13 +77,14 @@ pub enum Hue {
 
 impl Hue {
     /// The CSS variables that hold the colours, in the order of the variants.
-    pub const VARIABLES: [&str; 11] = [
+    pub const VARIABLES: [&str; 12] = [
         "accent",
         "other",
         "disk",
         "expired",
         "writes",
         "bandwidth",
+        "good",
         "warning",
         "critical",
         "muted",

@@ -56,9 +56,11 @@ impl Market {
         let nodes = sheet.fact("nodes in all", plan.nodes.total);
         let for_nodes = (nodes * sheet.fact("price of a node", self.node_price(given.scenario))).named("nodes");
 
-        let local = self.shape.map_or(given.input(Key::Disk), |shape| {
-            sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9))
-        });
+        let local = match self.shape {
+            Some(shape) => sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9)),
+            None if self.prices.has_own_node_price => given.input(Key::Disk),
+            None => sheet.fact("disk within the price", USUAL_DISK),
+        };
         let volume = given.input::<Bytes>(Key::Disk) - local;
         let for_volumes = (volume.value.0 > 0.0).then(|| {
             let iops = sheet.fact(

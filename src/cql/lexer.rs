@@ -47,7 +47,9 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             '/' if rest.starts_with("/*") && offset + 2 <= last_comment_end => {
                 rest[2..].find("*/").map_or(2, |end| end + 4)
             }
-            _ if let Some((kind, text, length)) = quoted(rest, first).filter(|_| !is_apostrophe(&source[..offset], first)) => {
+            _ if let Some((kind, text, length)) =
+                quoted(rest, first).filter(|_| !is_apostrophe(&source[..offset], first)) =>
+            {
                 push(kind, text);
                 length
             }
@@ -117,6 +119,9 @@ fn starts_a_statement(line: &str) -> bool {
 fn word_length(rest: &str) -> (usize, bool) {
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let bytes = rest.as_bytes();
+    if rest.get(..36).is_some_and(|start| bytes[8] == b'-' && uuid::Uuid::try_parse(start).is_ok()) {
+        return (36, false);
+    }
     let is_number = bytes[0].is_ascii_digit();
     let (mut length, mut is_template) = (0, false);
     loop {

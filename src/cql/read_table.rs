@@ -147,7 +147,7 @@ fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Reads until something that is no property, since the statement may have no semicolon.
+/// Reads until something that is no property, since the statement may have no semicolon. If properties follow that, it is an error.
 fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
     let mut is_owed = true;
     loop {
@@ -160,7 +160,16 @@ fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
         } else if cursor.peek(0).is_some_and(|token| token.kind == super::lexer::Kind::Template) {
             cursor.advance();
         } else if !cursor.take("compact storage") {
-            return if is_owed && cursor.peek(0).is_some() { Err(cursor.expected("a property")) } else { Ok(()) };
+            let hides_more = (0..)
+                .map_while(|ahead| cursor.peek(ahead).map(|_| ahead))
+                .take(64)
+                .any(|ahead| cursor.sees(ahead, "and") && cursor.sees(ahead + 2, "="));
+            let is_a_query = ["select", "insert", "update", "delete"].iter().any(|verb| cursor.sees(0, verb));
+            return if (is_owed && cursor.peek(0).is_some()) || (hides_more && !is_a_query) {
+                Err(cursor.expected("a property"))
+            } else {
+                Ok(())
+            };
         }
         is_owed = cursor.take("and");
     }

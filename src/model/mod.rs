@@ -29,6 +29,7 @@ pub struct Plan {
     pub nodes: nodes::Nodes,
     /// The node count that interview guides arrive at.
     pub napkin: nodes::Demand,
+    pub napkin_data: nodes::NapkinData,
 }
 
 pub fn plan(scenario: &Scenario) -> Plan {
@@ -44,8 +45,8 @@ pub fn plan_and_working(scenario: &Scenario) -> (Plan, Sheet) {
 fn plan_with(given: Given) -> Plan {
     let (basis, partition, reads, compaction) = before_nodes(given);
     let nodes = nodes::size(&basis);
-    let napkin = nodes::napkin(&basis);
-    Plan { rates: basis.workload.rates(), partition, reads, compaction, nodes, napkin }
+    let (napkin, napkin_data) = nodes::napkin(&basis);
+    Plan { rates: basis.workload.rates(), partition, reads, compaction, nodes, napkin, napkin_data }
 }
 
 fn before_nodes(given: Given<'_>) -> (nodes::Basis<'_>, partition::Partition, reads::ReadCost, compaction::Compaction) {

@@ -5,7 +5,7 @@ use super::consistency::Level;
 use super::storage::{self, Layer, Layers};
 use super::workload::Workload;
 use crate::scenario::Key;
-use crate::units::{Bandwidth, Bytes, Rate};
+use crate::units::{Bandwidth, Bytes, DAY, Rate, Seconds};
 use crate::working::{Term, Topic};
 
 pub const NODES: &str = "nodes per DC";
@@ -166,11 +166,23 @@ fn other_dcs<'s>(basis: &Basis<'s>, per_dc: Term<'s, f64>) -> (Vec<(u32, Demand)
     (others, total)
 }
 
-pub fn napkin(basis: &Basis) -> Demand {
-    basis.given.sheet.turn_to(Topic::Napkin);
-    let (demand, terms) = demand(basis, basis.given.input(Key::Rf), Allowance::None);
+/// The two sizes that an interview's estimate passes through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NapkinData {
+    pub daily: Bytes,
+    pub in_a_dc: Bytes,
+}
+
+pub fn napkin(basis: &Basis) -> (Demand, NapkinData) {
+    let Basis { given, ref workload, .. } = *basis;
+    given.sheet.turn_to(Topic::Napkin);
+    let daily =
+        workload.today.average * storage::row_on_disk(given, workload, false) * given.sheet.constant(Seconds(DAY));
+    let (daily, rf) = (daily.named("data a day").value, given.input(Key::Rf));
+    let (demand, terms) = demand(basis, rf, Allowance::None);
+    let in_a_dc = (terms.stored * rf).named("data in a DC").value;
     terms.count.named("napkin nodes");
-    demand
+    (demand, NapkinData { daily, in_a_dc })
 }
 
 pub struct DemandTerms<'s> {

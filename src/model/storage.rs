@@ -74,7 +74,7 @@ impl<'s> Layers<'s> {
     }
 }
 
-fn row_on_disk<'s>(given: Given<'s>, workload: &Workload<'s>, counts_indexes: bool) -> Term<'s, Bytes> {
+pub fn row_on_disk<'s>(given: Given<'s>, workload: &Workload<'s>, counts_indexes: bool) -> Term<'s, Bytes> {
     let compressed = workload.row / given.input::<f64>(Key::Compression);
     let overhead = given.nonzero::<Bytes>(Key::Overhead).filter(|_| counts_indexes);
     overhead.map_or(compressed, |overhead| compressed + overhead)

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::advice::Finding;
 use crate::chart::{Chart, Hue};
-use crate::scenario::{Change, Paste};
+use crate::scenario::{Change, Draft, Paste};
+
+const MOST_OPTIONS: usize = 300;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
@@ -45,6 +47,45 @@ pub enum Block {
     Fields(Vec<String>),
     Controls(Vec<Control>),
     Paste(Paste),
+    Buttons(Vec<Change>),
+    Entries(Vec<Entry>),
+    Ask(Ask),
+    Marks(Vec<Marked>),
+    Command(Command),
+    /// The last block of a panel, which is slow and is asked for separately.
+    Pending,
+}
+
+/// A drill in the list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: String,
+    pub detail: String,
+    pub change: Change,
+}
+
+/// A control whose text counts only once it is submitted, when it is copied to the name `submitted`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    pub control: Control,
+    pub submitted: String,
+    pub others: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
+    pub label: String,
+    pub answer: String,
+    pub verdict: String,
+    pub remark: String,
+}
+
+/// What only the browser can do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Timer { is_running: bool },
+    Print,
+    ForgetProgress,
 }
 
 /// Something that can be turned off, with the things inside it.
@@ -147,6 +188,29 @@ impl Block {
 
     pub fn fields(keys: &[crate::scenario::Key]) -> Self {
         Self::Fields(keys.iter().map(|key| key.name().to_owned()).collect())
+    }
+}
+
+impl Control {
+    /// A select among several names or, where so many would stall the page, a field for one.
+    pub fn picker(name: &str, label: &str, names: Vec<String>, chosen: &str, draft: &Draft) -> Option<Self> {
+        let mut control =
+            Self { name: name.to_owned(), label: label.to_owned(), fallback: chosen.to_owned(), ..Self::default() };
+        match names.len() {
+            0 | 1 => return None,
+            2..=MOST_OPTIONS => control.options = names.into_iter().map(|name| (name.clone(), name)).collect(),
+            _ => {
+                let typed = draft.text(name);
+                let like: Vec<_> = names.into_iter().filter(|name| name.contains(typed)).take(3).collect();
+                control.is_invalid = !typed.is_empty() && typed != chosen;
+                control.echo = if like.is_empty() {
+                    "None has this name.".to_owned()
+                } else {
+                    format!("Type a name, such as {}", like.join(", "))
+                };
+            }
+        }
+        Some(control)
     }
 }
 

@@ -56,6 +56,38 @@ pub const PLAN_GROUPS: [Group; 6] = {
     ]
 };
 
+pub const CLUSTER_GROUPS: [Group; 5] = {
+    use Key::*;
+    [
+        group(
+            "Nodes",
+            true,
+            &[ClusterNodes, ClusterDisk, ClusterLoad, ClusterFullest, ClusterSnapshots, ClusterGrowth],
+        ),
+        group("The table that grows", true, &[ClusterTtl, ClusterAge, ClusterGrace, ClusterWindow]),
+        group(
+            "More of the table",
+            false,
+            &[
+                ClusterTable,
+                ClusterCompression,
+                ClusterPartition,
+                ClusterBucket,
+                ClusterSstables,
+                ClusterTombstones,
+                ClusterRate,
+                ClusterRow,
+            ],
+        ),
+        group(
+            "The ring",
+            false,
+            &[ClusterRf, ClusterDcs, ClusterRacks, ClusterSmallestRack, ClusterDown, ClusterMoving],
+        ),
+        group("The forecast", false, &[ClusterHeadroom, ClusterNewTtl, ClusterDate]),
+    ]
+};
+
 pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Control {
     let field = key.field();
     let mut control = Control { name: field.name.to_owned(), label: field.label.to_owned(), ..Control::default() };
@@ -74,7 +106,7 @@ pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Con
             .unwrap_or_default(),
     };
     control.origin = match analysis.origin(key) {
-        _ if !key.is_planned() || key == Key::Data => "",
+        _ if !(key.is_planned() || key.is_of_cluster()) || key == Key::Data => "",
         Origin::Given => "given",
         Origin::Assumed if is_the_vendors(key, analysis) => "vendor’s",
         Origin::Assumed => "assumed",

@@ -8,6 +8,7 @@ pub fn render(blocks: &[Block], depth: usize) -> String {
 
 fn block_text(block: &Block, depth: usize) -> String {
     match block {
+        Block::Details { blocks, .. } if render(blocks, depth).is_empty() => String::new(),
         Block::Section { title, blocks, .. } | Block::Details { summary: title, blocks } => {
             format!("{} {}\n\n{}", "#".repeat(depth), escape(title), render(blocks, depth + 1))
         }
@@ -19,7 +20,7 @@ fn block_text(block: &Block, depth: usize) -> String {
             format!("{}: **{}**. {}", escape(&tile.label), escape(&tile.value.text), escape(&tile.detail_text()))
         })),
         Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
-        Block::Text(text) | Block::Note(text) | Block::Problem(text) | Block::Offer(text, _) => {
+        Block::Text(text) | Block::Note(text) | Block::Problem(text) => {
             format!("{}\n\n", escape(text))
         }
         Block::Table(table) => table_text(table),
@@ -48,7 +49,8 @@ fn block_text(block: &Block, depth: usize) -> String {
             let fence = "`".repeat(longest_run.max(2) + 1);
             format!("{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
         }
-        Block::Fields(_) | Block::Controls(_) | Block::Paste(_) | Block::Switches(_) => String::new(),
+        // The rest are for clicking and typing.
+        _ => String::new(),
     }
 }
 

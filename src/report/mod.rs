@@ -1,5 +1,6 @@
 //! Plain data for display. The page and the design note both render these blocks, and do no arithmetic.
 
+pub mod aloud;
 mod block;
 pub mod cards;
 pub mod charts;
@@ -9,11 +10,15 @@ pub mod failure;
 pub mod markdown;
 pub mod note;
 pub mod overview;
+pub mod practice;
 pub mod range;
+pub mod running;
 pub mod schema;
 pub mod working;
 
-pub use block::{Block, Cell, Control, Figure, Row, Slice, Span, Step, Switch, Table, Tile};
+pub use block::{
+    Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch, Table, Tile,
+};
 
 use crate::advice::Case;
 use crate::model::nodes::{Constraint, Demand};

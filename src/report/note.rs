@@ -2,19 +2,29 @@
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
-use super::{Analysis, Block, Table, cards, charts, controls, cost, failure, markdown, schema, working};
+use super::{Analysis, Block, Table, cards, charts, controls, cost, failure, markdown, running, schema, working};
 use crate::advice::findings;
 use crate::cost::Market;
+use crate::pastes::Pastes;
 use crate::scenario::{Key, Origin, Range, Value, link};
-use crate::sizing::Pastes;
 
 /// What would end a Markdown link early.
 const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\');
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
+    let (title, verdict, blocks) = match analysis.scenario.choice(Key::View) {
+        "cluster" => ("Cassandra cluster outlook", running::verdict(analysis), cluster(analysis)),
+        _ => ("Cassandra capacity plan", None, plan(analysis, pastes)),
+    };
+    let opening = markdown::render(verdict.map(Block::Text).as_slice(), 2);
+    let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
+    format!("# {title}\n\n{opening}[Open this in Ringsize]({address})\n\n{}", markdown::render(&blocks, 2))
+}
+
+fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let market = Market::of(&analysis.draft);
-    let blocks = [
+    let mut blocks = vec![
         Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
@@ -24,8 +34,13 @@ pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> Stri
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
     ];
-    let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
-    format!("# Cassandra capacity plan\n\n[Open this plan in Ringsize]({address})\n\n{}", markdown::render(&blocks, 2))
+    blocks.extend(running::has_figures(analysis).then(|| Block::section("", "The running cluster", cluster(analysis))));
+    blocks
+}
+
+fn cluster(analysis: &Analysis) -> Vec<Block> {
+    let figures = Block::section("", "Figures", vec![Block::Table(inputs(analysis, Key::is_of_cluster))]);
+    [running::answers(analysis), vec![figures]].concat()
 }
 
 fn answers(analysis: &Analysis) -> Table {

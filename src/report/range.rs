@@ -11,6 +11,7 @@ use crate::units::{Dollars, Unit};
 
 const SHAPES_SHOWN: usize = 5;
 
+/// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows by itself.
 pub fn range(analysis: &Analysis) -> Vec<Block> {
     let uncertainty = Uncertainty::new(&analysis.draft, &analysis.scenario);
     let outcomes = uncertainty.outcomes();
@@ -65,7 +66,7 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
             Block::chart(coverage(&outcomes.nodes, planned)),
             Block::chart(swings(&uncertainty.swings(), analysis.plan.nodes.demand.count)),
         ]),
-        resilience(analysis, &uncertainty),
+        Block::Pending,
     ]
 }
 
@@ -140,8 +141,8 @@ fn swings(swings: &[Swing], middle: f64) -> Chart {
     chart.finish(summary, &["Input", "At its low end", "At its high end"])
 }
 
-fn resilience(analysis: &Analysis, uncertainty: &Uncertainty) -> Block {
-    let ranked = uncertainty.resilience();
+pub fn shapes_across(analysis: &Analysis) -> Block {
+    let ranked = Uncertainty::new(&analysis.draft, &analysis.scenario).resilience();
     let mut table = Table::new(
         "Shapes across the range",
         &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],

@@ -3,9 +3,9 @@
 mod delimited;
 mod json;
 mod literal;
-mod moment;
+pub(crate) mod moment;
 mod printed;
-mod scalar;
+pub(crate) mod scalar;
 
 use std::collections::HashMap;
 

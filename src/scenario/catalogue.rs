@@ -1,8 +1,8 @@
 //! Every field, declared once. Names and defaults belong to version 1 of the link format, and are frozen.
 
 use super::field::Kind::{Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Wholes, Window};
-use super::{Field, Scenario, Value};
-use crate::units::Unit::{Bandwidth, Bytes, Count, Factor, Rate, Seconds, Share};
+use super::{Field, Kind, Scenario, Value};
+use crate::units::Unit::{Bandwidth, Bytes, Count, DailyBytes, Factor, Rate, Seconds, Share};
 use crate::units::{DAY, HOUR, MIB, MINUTE, YEAR};
 
 const SLOWEST: f64 = 0.01 / YEAR;
@@ -153,6 +153,43 @@ fields! {
     Nodes => Field::new("nodes", "Nodes", Whole).bounds(1.0, 1e9).or_absent("auto")
         .help("Nodes in each DC that has the first DC’s RF."),
 
+    ClusterNodes => measured("cluster_nodes", "Nodes in the DC", Whole, 1.0, 1e6),
+    ClusterDisk => measured("cluster_disk", "Disk per node", Plain(Bytes), 1e9, 1e16),
+    ClusterLoad => measured("cluster_load", "Mean load", Plain(Bytes), 1.0, 1e16)
+        .help("Load in nodetool status: all tables, without snapshots."),
+    ClusterFullest => measured("cluster_fullest", "Fullest load", Plain(Bytes), 1.0, 1e16),
+    ClusterSnapshots => measured("cluster_snapshots", "Snapshots", Plain(Bytes), 0.0, 1e16).help("On each node."),
+    ClusterGrowth => measured("cluster_growth", "Growth per node", Plain(DailyBytes), 0.0, 1e10)
+        .help("Of the mean node, such as 4 GB a day. Two pastes give it too."),
+    ClusterTtl => measured("cluster_ttl", "TTL", Retention, 1.0, 1_000.0 * YEAR)
+        .help("Of the table that grows, or “forever”. A default of 0 in the schema may hide one that each write sets."),
+    ClusterAge => measured("cluster_age", "Table’s age", Plain(Seconds), 0.0, 100.0 * YEAR)
+        .help("How long it has been written to. A table grows until it is older than its TTL and grace."),
+    ClusterGrace => Field::new("cluster_grace", "Grace", Plain(Seconds)).bounds(0.0, 20.0 * YEAR).or(10.0 * DAY)
+        .help("gc_grace_seconds. 10 days is Cassandra’s default."),
+    ClusterWindow => measured("cluster_window", "Window", Window, MINUTE, 100.0 * YEAR),
+    ClusterBucket => measured("cluster_bucket", "Bucket", Bucket, 1.0, 100.0 * YEAR),
+    ClusterTable => measured("cluster_table", "Table on a node", Plain(Bytes), 1.0, 1e16),
+    ClusterCompression => measured("cluster_compression", "Compression", Plain(Factor), 0.9, 1_000.0),
+    ClusterPartition => measured("cluster_partition", "Largest partition", Plain(Bytes), 1.0, 1e16),
+    ClusterSstables => measured("cluster_sstables", "SSTables", Whole, 0.0, 1e9),
+    ClusterTombstones => measured("cluster_tombstones", "Tombstones a read", Plain(Count), 0.0, 1e12),
+    ClusterRate => measured("cluster_rate", "Ingest", Plain(Rate), SLOWEST, FASTEST),
+    ClusterRow => measured("cluster_row", "Row size", Plain(Bytes), 1.0, 2e9),
+    ClusterRf => Field::new("cluster_rf", "RF", Whole).bounds(1.0, 100.0).or(3.0),
+    ClusterDcs => Field::new("cluster_dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0),
+    ClusterRacks => Field::new("cluster_racks", "Racks", Whole).bounds(1.0, 1_000.0)
+        .or_derive(|scenario| scenario.value(Key::ClusterRf)),
+    ClusterSmallestRack => measured("cluster_smallest_rack", "Smallest rack", Whole, 1.0, 1e6),
+    ClusterDown => measured("cluster_down", "Nodes down", Whole, 0.0, 1e6),
+    ClusterMoving => measured("cluster_moving", "Nodes moving", Whole, 0.0, 1e6),
+    ClusterHeadroom => Field::new("cluster_headroom", "Headroom", Plain(Share)).bounds(0.0, 0.95).or(0.4)
+        .help("The share of the disk kept free, which sets the planning line. 40% is a rule of thumb."),
+    ClusterNewTtl => measured("cluster_new_ttl", "Shorter TTL", Plain(Seconds), 1.0, 20.0 * YEAR).or_absent("auto")
+        .help("The one to try as a fix."),
+    ClusterApart => measured("cluster_apart", "Time between them", Plain(Seconds), HOUR, 20.0 * YEAR).help("Such as 7 days."),
+    ClusterDate => Field::new("cluster_date", "Measured on", Text).or_absent("today").help("Such as 2027-01-31."),
+
     Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app"),
     Table => Field::new("table", "Table", Identifier).or_absent("events"),
     DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC")
@@ -170,13 +207,15 @@ fields! {
     PartitionLength => Field::new("partition_length", "Rows per partition", Plain(Count)).bounds(1.0, 2e9).or_absent("auto")
         .help("On average, within one window."),
 
-    View => Field::new("view", "View", Choice(&[("plan", "Plan")])),
+    View => Field::new("view", "View", Choice(&[("plan", "Plan"), ("cluster", "Running cluster"), ("practice", "Practice")])),
     Tab => Field::new("tab", "Tab", Choice(&[("overview", "Overview"), ("working", "Working"), ("schema", "Schema"),
-        ("failure", "Failure"), ("cost", "Cost"), ("range", "Range")])),
+        ("failure", "Failure"), ("cost", "Cost"), ("range", "Range"), ("aloud", "Say it")])),
     Sweep => Field::new("sweep", "Against", Choice(&[
         ("ttl", "TTL"), ("rate", "Ingest"), ("row", "Row size"), ("disk", "Disk per node"), ("compression", "Compression"),
     ])),
     Down => Field::new("down", "Taken out", Text).or_absent(""),
+    Drill => Field::new("drill", "Drill", Text).or_absent(""),
+    Seed => Field::new("seed", "Seed", Whole).bounds(0.0, 4e9).or(1.0),
     Assumed => Field::new("assumed", "Assumed values", Text).or_absent(""),
 }
 
@@ -198,6 +237,10 @@ fn bandwidth(scenario: &Scenario) -> Option<Value> {
 
 fn by_engine(scenario: &Scenario, cassandra: f64, scylladb: f64) -> Option<Value> {
     Some(Value::Number(if scenario.is_scylladb() { scylladb } else { cassandra }))
+}
+
+const fn measured(name: &'static str, label: &'static str, kind: Kind, least: f64, most: f64) -> Field {
+    Field::new(name, label, kind).bounds(least, most).or_absent("unknown")
 }
 
 const fn companion_rows(name: &'static str, label: &'static str) -> Field {
@@ -231,7 +274,11 @@ impl Key {
 
     /// Whether the field says what is shown, rather than what is planned.
     pub fn is_navigation(self) -> bool {
-        matches!(self, Self::View | Self::Tab | Self::Sweep | Self::Down)
+        (Self::View..=Self::Seed).contains(&self)
+    }
+
+    pub fn is_of_cluster(self) -> bool {
+        (Self::ClusterNodes..=Self::ClusterDate).contains(&self)
     }
 
     /// Whether the field is an input of the model.

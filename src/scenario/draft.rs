@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Key;
-use crate::units::Amount;
+use crate::units::{Amount, DAY, Unit};
 
 /// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
 pub const COLUMN_PREFIX: &str = "column.";
@@ -103,6 +103,17 @@ impl Change {
 
     pub fn set(self, key: Key, number: f64) -> Self {
         self.amount(key, key.field().unit().of(number))
+    }
+
+    /// A measured figure, to four digits and within the field's bounds. Counts and times are kept whole.
+    pub fn rounded(self, key: Key, number: f64) -> Self {
+        let field = key.field();
+        let per = if field.unit() == Unit::DailyBytes { DAY } else { 1.0 };
+        let step = match field.unit() {
+            Unit::Count | Unit::Seconds => 1.0,
+            _ => 10f64.powf((number * per).max(1e-9).log10().floor() - 3.0),
+        };
+        self.set(key, ((number * per / step).round() * step / per).clamp(field.bounds.0, field.bounds.1))
     }
 
     pub fn amount(self, key: Key, amount: Amount) -> Self {

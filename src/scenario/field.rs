@@ -110,6 +110,10 @@ impl Field {
         }
     }
 
+    pub fn allows(&self, number: f64) -> bool {
+        (self.bounds.0..=self.bounds.1).contains(&number)
+    }
+
     /// The label as it stands inside a sentence or a formula.
     pub fn term(&self) -> String {
         match self.label.as_bytes() {
@@ -149,11 +153,11 @@ impl Field {
         match (self.fallback, self.kind) {
             (Fallback::Required, _) if text.is_empty() => Err(FieldError::Missing),
             _ if text.is_empty() => Ok(None),
+            (Fallback::Absent(absent), _) if !word.is_empty() && word.eq_ignore_ascii_case(absent) => Ok(None),
             (_, Kind::Text) => Ok(Some(Value::Text)),
             _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
             (_, Kind::Identifier) => read_identifier(text).map(Some),
             (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
-            (Fallback::Absent(absent), _) if word.eq_ignore_ascii_case(absent) => Ok(None),
             (_, Kind::Wholes) => read_wholes(text).map(Some),
             // A single plan takes the middle of a range.
             _ => {
@@ -182,7 +186,7 @@ impl Field {
             }
             Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
             Kind::Plain(Unit::Factor)
-                if number > 0.0 && number < self.bounds.0 && self.name == Key::Compression.name() =>
+                if number > 0.0 && number < self.bounds.0 && self.name.ends_with(Key::Compression.name()) =>
             {
                 Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
             }

@@ -91,6 +91,14 @@ impl Scenario {
         (0..self.number(Key::Dcs).unwrap_or_default() as usize).map(rf_of)
     }
 
+    /// The view that is open or, in the Plan view, the tab.
+    pub fn place(&self) -> &'static str {
+        match self.choice(Key::View) {
+            "plan" => self.choice(Key::Tab),
+            view => view,
+        }
+    }
+
     pub fn is_scylladb(&self) -> bool {
         self.choice(Key::Engine) == "scylladb"
     }

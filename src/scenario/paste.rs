@@ -8,10 +8,12 @@ use super::Draft;
 pub enum Paste {
     Schema,
     Sample,
+    Nodetool,
+    EarlierNodetool,
 }
 
 impl Paste {
-    pub const ALL: [Self; 2] = [Self::Schema, Self::Sample];
+    pub const ALL: [Self; 4] = [Self::Schema, Self::Sample, Self::Nodetool, Self::EarlierNodetool];
 
     /// The textarea's name, its label and what it shows while empty.
     pub fn describe(self) -> (&'static str, &'static str, &'static str) {
@@ -19,6 +21,16 @@ impl Paste {
             Self::Schema => {
                 ("cql", "CQL schema", "Paste or drop CREATE TABLE, a whole .cql file, or the output of DESCRIBE.")
             }
+            Self::Nodetool => (
+                "nodetool",
+                "nodetool output",
+                "Paste or drop nodetool status, tablestats or tablehistograms, alone or together.",
+            ),
+            Self::EarlierNodetool => (
+                "nodetool_earlier",
+                "Earlier nodetool output",
+                "Paste or drop the same command’s output from some days before.",
+            ),
             Self::Sample => (
                 "sample",
                 "Sample rows",

@@ -129,7 +129,8 @@ impl Session {
 
     /// Whether the answers are for an earlier text than the one in the fields.
     pub fn is_stale(&self) -> bool {
-        self.errors.iter().any(|(key, _)| key.is_planned())
+        let is_read = if self.scenario.choice(Key::View) == "cluster" { Key::is_of_cluster } else { Key::is_planned };
+        self.errors.iter().any(|(key, _)| is_read(*key))
     }
 
     fn edit(&mut self, edits: &[(String, String)]) {

@@ -47,6 +47,11 @@ pub fn step(field: &Field, current: Amount, is_up: bool) -> Option<String> {
     next.map(|value| unit.of(value).exact())
 }
 
+/// The text for a position of a field's slider.
+pub fn at_slider(field: &Field, position: usize) -> Option<String> {
+    round_values(field.unit(), field.slider?).get(position).map(|value| field.unit().of(*value).exact())
+}
+
 /// Where `value` falls among a slider's stops.
 pub fn position(stops: &[f64], value: Value) -> usize {
     let last = stops.len().saturating_sub(1);

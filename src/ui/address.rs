@@ -61,7 +61,7 @@ pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
     (synced.draft, synced.milestone, synced.generation) = (draft.clone(), *milestone, *generation);
 }
 
-fn write(draft: &Draft, is_new_entry: bool) {
+pub fn write(draft: &Draft, is_new_entry: bool) {
     let link = link::write(draft);
     if link != fragment() {
         let address = Some(format!("#{link}"));

@@ -7,9 +7,10 @@ use yew::prelude::*;
 
 use super::address::use_address;
 use super::answers::answers;
+use super::early::Caret;
 use super::header::Header;
 use super::panel::Panel;
-use super::sidebar::sidebar;
+use super::sidebar::{cluster_inputs, plan_inputs};
 use super::{Page, State, Store, browser};
 use crate::scenario::{Action, Change, Key, Kind, Notice, Session};
 use crate::units::Seconds;
@@ -20,6 +21,7 @@ const NOTICE_MILLISECONDS: u32 = 8_000;
 pub struct AppProps {
     pub session: Session,
     pub today: Seconds,
+    pub caret: Caret,
 }
 
 #[component]
@@ -32,7 +34,8 @@ pub fn App(props: &AppProps) -> Html {
     let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
-    use_effect_with(page.dispatch.clone(), |dispatch| {
+    use_effect_with((page.dispatch.clone(), props.caret.clone()), |(dispatch, caret)| {
+        caret.restore();
         let shortcuts = browser::undo_shortcuts(dispatch.clone());
         browser::mark_live();
         move || drop(shortcuts)
@@ -47,16 +50,25 @@ pub fn App(props: &AppProps) -> Html {
     html! {
         <div class={classes!("page", session.is_stale().then_some("stale"))}>
             <Header page={page.clone()} />
-            <main class="plan">
-                { answers(&page) }
-                { sidebar(&page) }
-                <div class="detail">
-                    { navigation(&page, Key::Tab, "tabs") }
-                    <Panel page={page.clone()} />
-                </div>
-            </main>
+            { view(&page) }
             { notice(&page) }
         </div>
+    }
+}
+
+fn view(page: &Page) -> Html {
+    let view = page.analysis().scenario.choice(Key::View);
+    let is_plan = view == "plan";
+    html! {
+        <main key={view} class={view}>
+            { is_plan.then(|| answers(page)) }
+            { is_plan.then(|| plan_inputs(page)) }
+            <div class="detail">
+                { is_plan.then(|| navigation(page, Key::Tab, "tabs")) }
+                <Panel page={page.clone()} />
+            </div>
+            { (view == "cluster").then(|| cluster_inputs(page)) }
+        </main>
     }
 }
 

@@ -6,11 +6,13 @@ use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::control::{control, field};
+use super::panel::Remainder;
 use super::paste::PasteBox;
+use super::practice::{AskView, command};
 use super::unseen::WhenSeen;
 use super::{Page, browser};
 use crate::advice::Finding;
-use crate::report::{Block, Cell, Slice, Span, Step, Switch, Table, Tile};
+use crate::report::{Block, Cell, Entry, Marked, Slice, Span, Step, Switch, Table, Tile};
 use crate::scenario::{Action, Change, Key};
 
 pub fn blocks(page: &Page, list: &[Block]) -> Html {
@@ -19,6 +21,7 @@ pub fn blocks(page: &Page, list: &[Block]) -> Html {
     let keyed = |(index, item): (usize, &Block)| {
         let key = match item {
             Block::Section { id, .. } => id.clone(),
+            Block::Ask(_) => "ask".to_owned(),
             _ => index.to_string(),
         };
         html! { <key={key}>{ block(page, item, has_problem) }</> }
@@ -46,6 +49,16 @@ fn block(page: &Page, item: &Block, has_problem: bool) -> Html {
         Block::Switches(list) => {
             html! { <div class="switches">for item in list { { switch(&page.dispatch, item) } }</div> }
         }
+        Block::Buttons(changes) => {
+            html! { <div class="buttons">for change in changes { { button(&page.dispatch, change) } }</div> }
+        }
+        Block::Entries(entries) => html! { <div class="entries">for item in entries { { entry(page, item) } }</div> },
+        Block::Ask(ask) => html! { <AskView page={page.clone()} ask={ask.clone()} /> },
+        Block::Marks(marks) => {
+            html! { <ul class="marks" aria-live="polite">for item in marks { { marked(item) } }</ul> }
+        }
+        Block::Pending => html! { <Remainder key={page.session().generation} page={page.clone()} /> },
+        Block::Command(which) => command(page, *which),
         Block::Slices(parts) => slices(parts),
         Block::Controls(controls) => {
             html! { <div class="fields">for item in controls { { control(page, item) } }</div> }
@@ -100,6 +113,20 @@ fn switch(dispatch: &Callback<Action>, Switch { label, change, is_off, parts, mo
     html! { <div>{ button }<span>{ more }</span>for part in parts { { switch(dispatch, part) } }</div> }
 }
 
+fn entry(page: &Page, Entry { id, detail, change }: &Entry) -> Html {
+    let onclick = page.on_click(Action::Apply(change.clone()));
+    html! { <button type="button" data-drill={id.clone()} {onclick}><b>{ &change.label }</b>{ detail }</button> }
+}
+
+fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
+    html! {
+        <li key={label.clone()} data-severity={verdict.clone()}>
+            <span class="severity">{ verdict }</span>
+            <p><b>{ label }{ ": " }{ answer }</b>{ remark }</p>
+        </li>
+    }
+}
+
 fn slices(parts: &[Slice]) -> Html {
     let bars = parts.iter().scan(0.0, |start, part| {
         let [x, width] = [*start, part.share].map(|share| (f64::from(share) * 100.0).to_string());
@@ -114,7 +141,7 @@ fn slices(parts: &[Slice]) -> Html {
     }
 }
 
-fn button(dispatch: &Callback<Action>, change: &Change) -> Html {
+pub fn button(dispatch: &Callback<Action>, change: &Change) -> Html {
     let action = Action::Apply(change.clone());
     html! { <button type="button" onclick={dispatch.reform(move |_| action.clone())}>{ &change.label }</button> }
 }

@@ -22,7 +22,7 @@ pub fn mark_live() {
 /// The style sheet then shows the message that index.html holds for this.
 pub fn show_crash() {
     let _ = document_element().remove_attribute("data-live");
-    let _ = document_element().set_attribute("data-crashed", "");
+    let _ = document_element().set_attribute("data-fault", "crashed");
 }
 
 /// Undo and redo, except in a text field, which has its own.

@@ -83,7 +83,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
         let (last, position) = (stops.len() - 1, steps::position(&stops, value));
         let reading = unit.of(stops[position]).to_string();
         let oninput = type_in.reform(move |event: InputEvent| {
-            unit.of(stops[browser::value_of(&event).parse::<usize>().unwrap_or(0).min(last)]).exact()
+            steps::at_slider(field, browser::value_of(&event).parse().unwrap_or(0)).unwrap_or_default()
         });
         // Arrow keys do the same in the text field, so this is not a second stop for the Tab key.
         Some(html! {

@@ -5,14 +5,16 @@ use wasm_bindgen::JsValue;
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
+use super::app::navigation;
 use super::control::Select;
 use super::{Page, PageProps, address, browser, worker};
-use crate::scenario::{Action, Notice, json, link, presets};
+use crate::scenario::{Action, Key, Notice, json, link, presets};
 use crate::service::{Job, Reply};
 
 #[component]
 pub fn Header(PageProps { page }: &PageProps) -> Html {
     let file_input = use_node_ref();
+    let is_practice = page.analysis().scenario.place() == "practice";
     let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);
     let custom = preset.is_empty().then_some(("", "Your own plan"));
     let named = presets::PRESETS.iter().map(|preset| (preset.id, preset.name));
@@ -40,11 +42,14 @@ pub fn Header(PageProps { page }: &PageProps) -> Html {
     html! {
         <header class="bar">
             <h1><span class="logo" aria-hidden="true"></span>{ "Ringsize" }</h1>
+            { navigation(page, Key::View, "views") }
             <div class="tools">
-                <Select name="preset" label="Preset" {options} value={preset} onchoose={page.dispatch.reform(Action::Preset)} />
-                <button type="button" disabled={!page.session().can_undo()} onclick={page.on_click(Action::Undo)}>{ "Undo" }</button>
+                if page.analysis().scenario.choice(Key::View) == "plan" {
+                    <Select name="preset" label="Preset" {options} value={preset} onchoose={page.dispatch.reform(Action::Preset)} />
+                }
+                <button type="button" hidden={is_practice} disabled={!page.session().can_undo()} onclick={page.on_click(Action::Undo)}>{ "Undo" }</button>
                 <button type="button" class="primary" onclick={with_page(copy_link)}>{ "Copy link" }</button>
-                <button type="button" class="opens" popovertarget="export">{ "Export" }</button>
+                <button type="button" class="opens" popovertarget="export" hidden={is_practice}>{ "Export" }</button>
                 <div id="export" class="menu" popover="">
                     for (label, onclick) in menu {
                         <button type="button" popovertarget="export" popovertargetaction="hide" {onclick}>{ label }</button>
@@ -84,6 +89,6 @@ fn deliver(page: &Page) -> Callback<Reply> {
         Reply::File { name, text } => browser::download_text(&name, &text),
         Reply::Imported { draft, problems } => dispatch.emit(Action::Import { draft, problems }),
         Reply::Failed(problem) => dispatch.emit(Action::Notify(Some(Notice::Problem(problem)))),
-        Reply::Panel { .. } | Reply::Kept => {}
+        _ => {}
     })
 }

@@ -8,9 +8,11 @@ mod browser;
 mod canvas;
 mod chart;
 mod control;
+mod early;
 mod header;
 mod panel;
 mod paste;
+mod practice;
 mod sidebar;
 mod unseen;
 mod worker;
@@ -80,9 +82,22 @@ impl Reducible for Store {
 }
 
 pub fn start() {
-    let props = app::AppProps { session: Session::open(&address::fragment()), today: browser::now() };
+    let mut session = Session::open(&address::fragment());
+    let opened = session.draft.clone();
+    let caret = early::adopt(&mut session);
+    if session.draft != opened {
+        address::write(&session.draft, false);
+    }
+    let props = app::AppProps { session, today: browser::now(), caret };
     let root = gloo::utils::document().get_element_by_id("app").expect("index.html has the root");
     // Yew installs its own hook unless it is given one.
     yew::set_custom_panic_hook(Box::new(|_| browser::show_crash()));
     yew::Renderer::<app::App>::with_root_and_props(root, props).render();
+}
+
+/// It is replaced rather than hydrated, since a link changes the markup.
+#[cfg(feature = "prerender")]
+pub async fn opening_page(today: Seconds) -> String {
+    let props = app::AppProps { session: Session::open(""), today, caret: early::Caret::default() };
+    yew::LocalServerRenderer::<app::App>::with_props(props).hydratable(false).render().await
 }

@@ -2,14 +2,15 @@
 
 use std::rc::Rc;
 
+use gloo::timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::blocks::blocks;
 use super::unseen::WhenSeen;
-use super::{PageProps, worker};
+use super::{PageProps, practice, worker};
 use crate::report::{Block, overview, working};
-use crate::scenario::{Action, Key};
+use crate::scenario::Action;
 use crate::service::{Job, Reply};
 
 /// What the worker last sent, and for which tab and which opened scenario.
@@ -21,7 +22,7 @@ struct Received {
 
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
-    let (place, generation) = (page.analysis().scenario.choice(Key::Tab), page.session().generation);
+    let (place, generation) = (page.analysis().scenario.place(), page.session().generation);
     let made_here = match place {
         "overview" => Some(overview::first_screen(page.analysis())),
         "working" => Some(working::working(page.analysis())),
@@ -34,7 +35,8 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
             let dispatch = page.dispatch.clone();
             let show = Callback::from(move |reply| {
                 let blocks = match reply {
-                    Reply::Panel { blocks, schema } => {
+                    Reply::Panel { blocks, schema, progress } => {
+                        progress.into_iter().for_each(practice::store_progress);
                         schema.into_iter().for_each(|schema| dispatch.emit(Action::Adopt { schema, generation }));
                         blocks
                     }
@@ -56,7 +58,7 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
         (place == "overview").then(|| html! { <WhenSeen class=""><FurtherCharts page={page.clone()} /></WhenSeen> });
     let content = match made_here.as_ref().or(received.map(|received| &received.blocks)) {
         Some(list) => blocks(page, list),
-        None => html! { <p class="note loading">{ "Loading…" }</p> },
+        None => loading(),
     };
     html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }{ further }</div> }
 }
@@ -64,4 +66,25 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
 #[component]
 fn FurtherCharts(PageProps { page }: &PageProps) -> Html {
     blocks(page, &overview::further_charts(page.analysis()))
+}
+
+/// A panel's slow last block. It is asked for behind the panel, and gives way to a newer edit.
+#[component]
+pub fn Remainder(PageProps { page }: &PageProps) -> Html {
+    let received = use_state(|| None::<Block>);
+    use_effect_with(page.session().good.clone(), {
+        let (page, received) = (page.clone(), received.setter());
+        move |_| {
+            let show = Callback::from(move |reply| {
+                received.set(if let Reply::Remainder(block) = reply { Some(block) } else { None })
+            });
+            let asking = Timeout::new(0, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
+            move || drop(asking)
+        }
+    });
+    received.as_ref().map_or_else(loading, |block| blocks(page, std::slice::from_ref(block)))
+}
+
+fn loading() -> Html {
+    html! { <p class="note loading">{ "Loading…" }</p> }
 }

@@ -4,12 +4,12 @@ use yew::prelude::*;
 
 use super::Page;
 use super::control::field;
-use crate::report::controls::{Group, PLAN_GROUPS};
+use crate::report::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
 use crate::scenario::presets;
 
 const OWN_PLAN: &str = "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
 
-pub fn sidebar(page: &Page) -> Html {
+pub fn plan_inputs(page: &Page) -> Html {
     let teaches = presets::matching(&page.session().draft).map_or(OWN_PLAN, |preset| preset.teaches);
     html! {
         <section class="inputs" aria-label="Inputs">
@@ -19,7 +19,11 @@ pub fn sidebar(page: &Page) -> Html {
     }
 }
 
-pub fn fields(page: &Page, group: &Group) -> Html {
+pub fn cluster_inputs(page: &Page) -> Html {
+    html! { <section class="inputs" aria-label="The cluster’s figures">for group in &CLUSTER_GROUPS { { fields(page, group) } }</section> }
+}
+
+fn fields(page: &Page, group: &Group) -> Html {
     let fields = html! { for key in group.keys { { field(page, *key) } } };
     if group.is_open {
         return html! { <fieldset><legend>{ group.title }</legend>{ fields }</fieldset> };

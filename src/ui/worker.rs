@@ -8,10 +8,9 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use super::Page;
+use super::{Page, browser, practice};
 use crate::service::{Job, Reply, Request};
 
-const SCRIPT: &str = "./worker-start.js";
 const UNAVAILABLE: &str =
     "This part of Ringsize could not be loaded or has stopped. Check the connection and reload the page.";
 
@@ -32,10 +31,11 @@ struct Client {
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
-    let request = Request { job, draft: page.session().good.clone(), today: page.analysis().today.0 };
+    let progress = if page.analysis().scenario.place() == "practice" { practice::progress() } else { String::new() };
+    let request = Request { job, draft: page.session().good.clone(), today: browser::now().0, progress };
     CLIENT.with_borrow_mut(|client| {
-        if matches!(request.job, Job::Panel | Job::Keep(_)) {
-            client.waiting.retain(|errand| errand.request.job != request.job);
+        if matches!(request.job, Job::Panel | Job::Remainder | Job::Keep(_)) {
+            client.waiting.retain(|errand| ![&request.job, &Job::Remainder].contains(&&errand.request.job));
         }
         client.waiting.push_back(Errand { request, text, then });
         client.send_next();
@@ -57,7 +57,8 @@ impl Client {
 }
 
 fn spawn() -> Worker {
-    let worker = Worker::new(SCRIPT).expect_throw("the worker is of this origin");
+    let script = gloo::utils::document_element().get_attribute("data-worker").unwrap_or_default();
+    let worker = Worker::new(&script).expect_throw("the worker is of this origin");
     worker.set_onmessage(Some(Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value().unchecked_ref()));
     worker.set_onerror(Some(Closure::<dyn Fn()>::new(give_up).into_js_value().unchecked_ref()));
     worker

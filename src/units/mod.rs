@@ -38,6 +38,8 @@ pub enum Unit {
     Calendar,
     Rate,
     Bandwidth,
+    /// Bytes per second, spoken of by the day.
+    DailyBytes,
     Share,
     Factor,
     Dollars,

@@ -26,6 +26,7 @@ impl fmt::Display for Amount {
             },
             Unit::Rate => rate(value),
             Unit::Bandwidth => bytes(value) + "/s",
+            Unit::DailyBytes => bytes(value * DAY) + "/day",
             Unit::Share => share(value),
             Unit::Factor => ungrouped(value) + "x",
             Unit::Dollars => dollars(value),
@@ -62,13 +63,22 @@ impl Amount {
             Unit::Share => (self.value * 100.0, "%"),
             Unit::Seconds if is_whole(self.value / DAY) => (self.value / DAY, "d"),
             Unit::Seconds => (self.value, "s"),
-            Unit::Bytes => (self.value, "B"),
+            Unit::Bytes => {
+                let (size, symbol) = BYTE_UNITS.into_iter().find(|(size, _)| self.value >= *size).unwrap_or((1.0, "B"));
+                (self.value / size, symbol.trim_start())
+            }
+            Unit::DailyBytes => (self.value * DAY, "B/day"),
             Unit::Rate | Unit::Bandwidth => (self.value, "/s"),
             _ => (self.value, ""),
         };
         let number = digits(value, 12).replace(',', "");
         // Three decimals could be taken for a digit group.
-        let padding = if number.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) { "0" } else { "" };
+        let is_scaled = self.unit == Unit::Bytes && symbol != "B";
+        let padding = if !is_scaled && number.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) {
+            "0"
+        } else {
+            ""
+        };
         format!("{number}{padding}{symbol}")
     }
 }

@@ -9,7 +9,7 @@
 
 use super::lexer::{Token, tokens};
 use super::vocabulary::Word;
-use super::{Unit, YEAR, print};
+use super::{DAY, Unit, YEAR, print};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReadError {
@@ -55,8 +55,9 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         return Err(ReadError::TwoReadings(format!("{number} minutes"), format!("{number} months")));
     }
     match (unit, measure.bytes, measure.seconds) {
+        (Unit::DailyBytes, 0 | 1, 0) => measure.value /= DAY,
         (_, 0, 0) | (Unit::Rate, 0, -1) | (Unit::Seconds, 0, 1) | (Unit::Bytes, 1, 0) => {}
-        (Unit::Bandwidth, 1, 0 | -1) | (Unit::Bandwidth, 0, -1) => {}
+        (Unit::Bandwidth, 1, 0) | (Unit::Bandwidth | Unit::DailyBytes, 0 | 1, -1) => {}
         // `20% a year` and `daily` say their period twice over.
         (Unit::Share, 0, -1) if tokens.list.iter().any(is_yearly) => {
             measure = Measure { value: measure.value * YEAR, seconds: 0, ..measure };
@@ -84,6 +85,7 @@ fn example(unit: Unit) -> &'static str {
         Unit::Seconds | Unit::Calendar => "90 days or 1h 30m",
         Unit::Rate => "15k/s or 2 million a day",
         Unit::Bandwidth => "30 MB/s",
+        Unit::DailyBytes => "4 GB a day",
         Unit::Share => "40%",
         Unit::Factor => "2.5x",
         Unit::Dollars => "$850",

@@ -60,7 +60,7 @@ test("the worker is not fetched until it is needed", async ({ planner, page }) =
   const fetched = [];
   page.context().on("request", (request) => request.serviceWorker() || fetched.push(request.url()));
   await planner.open();
-  expect(fetched.join()).not.toContain("worker");
+  expect(fetched.join()).not.toContain("/worker-");
   await planner.button("Schema").click();
-  await expect.poll(() => fetched.join()).toContain("worker");
+  await expect.poll(() => fetched.join()).toContain("/worker-");
 });

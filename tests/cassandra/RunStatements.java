@@ -1,6 +1,5 @@
 import com.datastax.driver.core.Cluster;
 import com.datastax.driver.core.ProtocolVersion;
-import com.datastax.driver.core.QueryOptions;
 import com.datastax.driver.core.ResultSetFuture;
 import com.datastax.driver.core.Session;
 import com.datastax.driver.core.SimpleStatement;
@@ -22,8 +21,6 @@ public final class RunStatements {
 
     public static void main(String[] arguments) throws IOException {
         Cluster.Builder builder = Cluster.builder().addContactPoint("127.0.0.1").withPort(Integer.parseInt(arguments[0]));
-        // The driver cannot parse vector types, and needs no schema.
-        builder.withQueryOptions(new QueryOptions().setMetadataEnabled(false));
         try (Cluster cluster = builder.withProtocolVersion(ProtocolVersion.V5).withoutMetrics().build();
                 Session session = cluster.connect();
                 BufferedReader input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))) {

@@ -103,13 +103,19 @@ export class Node {
   /** Runs [microseconds, statement] pairs, each at its own time on the server's clock. */
   async write(statements) {
     const source = fileURLToPath(new URL("RunStatements.java", import.meta.url));
-    const runner = spawn(java, [...this.options("ERROR"), source, String(this.port)], { stdio: ["pipe", "inherit", "inherit"] });
+    // The driver logs an error for each table with a vector, whose type it does not need to know.
+    const runner = spawn(java, [...this.options("OFF"), source, String(this.port)], { stdio: ["pipe", "inherit", "inherit"] });
     const exited = once(runner, "exit");
     for await (const [micros, statement] of statements) {
       if (!runner.stdin.write(`${Math.floor(micros / 1e6)}\t${statement}\n`)) await once(runner.stdin, "drain");
     }
     runner.stdin.end();
     if ((await exited)[0] !== 0) throw new Error("a write failed");
+  }
+
+  everyFile() {
+    const tablesOf = (keyspace) => readdirSync(join(this.folder, "data", keyspace)).filter((name) => name.includes("-")).flatMap((name) => this.files(keyspace, name.split("-")[0]));
+    return readdirSync(join(this.folder, "data")).flatMap(tablesOf);
   }
 
   /** A table's files, each with its component, path and size. */

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use ringsize::advice::findings;
 use ringsize::model::plan;
-use ringsize::report::{Analysis, cards, controls, cost, failure, markdown, note, overview};
+use ringsize::report::{Analysis, aloud, cards, controls, cost, failure, markdown, note, overview};
 use ringsize::scenario::{Action, Draft, Key, Kind, Session, link};
 use ringsize::units::{self, Unit};
 
@@ -31,13 +31,16 @@ fn valid_text(key: Key) -> impl Strategy<Value = String> {
     )
 }
 
+const ALWAYS_SET: [Key; 7] =
+    [Key::Rate, Key::Row, Key::Ttl, Key::ClusterNodes, Key::ClusterDisk, Key::ClusterLoad, Key::ClusterGrowth];
+
 pub fn drafts() -> impl Strategy<Value = Draft> {
-    let keys = Key::ALL.into_iter().filter(|key| key.is_planned() && *key != Key::Data);
+    let keys = Key::ALL.into_iter().filter(|key| (key.is_planned() || key.is_of_cluster()) && *key != Key::Data);
     let fields: Vec<_> = keys.map(|key| (Just(key), valid_text(key), prop::bool::weighted(0.3))).collect();
     fields.prop_map(|fields| {
         let mut draft = link::read("rate=1k&row=100&ttl=1d").draft;
         for (key, text, is_set) in fields {
-            if !text.is_empty() && (is_set || matches!(key, Key::Rate | Key::Row | Key::Ttl)) {
+            if !text.is_empty() && (is_set || ALWAYS_SET.contains(&key)) {
                 draft.set(key.name(), &text);
             }
         }
@@ -60,7 +63,8 @@ fn hostile_text() -> impl Strategy<Value = String> {
 fn everything_shown(analysis: &Analysis) -> String {
     let echoes: String = Key::ALL.map(|key| controls::control(key, analysis, None).echo).concat();
     let charts = markdown::render(&[overview::first_screen(analysis), overview::further_charts(analysis)].concat(), 2);
-    let charts = charts + &markdown::render(&[cost::cost(analysis), failure::failure(analysis)].concat(), 2);
+    let charts = charts
+        + &markdown::render(&[cost::cost(analysis), failure::failure(analysis), aloud::aloud(analysis)].concat(), 2);
     format!("{:?}{echoes}{charts}{}", cards::cards(analysis), note::design_note(analysis, &mut Default::default(), ""))
 }
 
@@ -138,7 +142,7 @@ proptest! {
 
     #[test]
     fn a_printed_value_reads_back(
-        unit in select(vec![Unit::Count, Unit::Bytes, Unit::Seconds, Unit::Rate, Unit::Bandwidth, Unit::Share, Unit::Factor, Unit::Dollars]),
+        unit in select(vec![Unit::Count, Unit::Bytes, Unit::Seconds, Unit::Rate, Unit::Bandwidth, Unit::DailyBytes, Unit::Share, Unit::Factor, Unit::Dollars]),
         value in log_uniform(1e-9, 1e24),
     ) {
         prop_assume!(unit != Unit::Dollars || value >= 1e-2);

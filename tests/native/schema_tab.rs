@@ -1,6 +1,6 @@
+use ringsize::pastes::Pastes;
 use ringsize::report::{markdown, schema};
 use ringsize::scenario::Paste;
-use ringsize::sizing::Pastes;
 
 use crate::support::*;
 

@@ -8,8 +8,9 @@ use std::rc::Rc;
 
 use super::{Analysis, Block, controls};
 use crate::cql::generate;
+use crate::pastes::Pastes;
 use crate::scenario::Key;
-use crate::sizing::{Pastes, Sizing};
+use crate::sizing::Sizing;
 
 pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let schema = pastes.schema(&analysis.draft);

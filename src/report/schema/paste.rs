@@ -1,14 +1,14 @@
 //! The two boxes to paste into, each with what was understood and what was ignored.
 
 use crate::cql::schema::Schema;
+use crate::pastes::PICK;
 use crate::report::{Analysis, Block, Control, Span};
 use crate::sample::Sample;
 use crate::scenario::{Change, Key, Paste, link};
-use crate::sizing::{Measurement, PICK, Sizing};
+use crate::sizing::{Measurement, Sizing};
 use crate::units::print::{count, counted, listed};
 use crate::units::{Seconds, exceeds};
 
-const MOST_OFFERED_TABLES: usize = 300;
 const MOST_NAMED_COLUMNS: usize = 6;
 
 pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> Block {
@@ -24,9 +24,9 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
             Span::figure(counted(columns, "column"), "columns", columns),
             Span::plain("."),
         ]));
-        if schema.tables.len() > 1 {
-            blocks.push(Block::Controls(vec![picker(analysis, schema, table.qualified_name())]));
-        }
+        let names = schema.tables.iter().map(|table| table.qualified_name()).collect();
+        let picker = Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.draft);
+        blocks.extend(picker.map(|picker| Block::Controls(vec![picker])));
         blocks.extend(settings(analysis, schema, table));
         if table.definition(None).len() > link::LONGEST_SCHEMA {
             blocks.push(Block::Problem("This table is too long to travel in a link. Its figures still do.".to_owned()));
@@ -49,30 +49,6 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
         blocks.push(Block::Note(format!("Ignored: {}.", ignored.join("; "))));
     }
     Block::section("your-table", "Your table", blocks)
-}
-
-/// A select, or where a select would stall the page, a field for the name.
-fn picker(analysis: &Analysis, schema: &Schema, chosen: String) -> Control {
-    let mut control = Control { name: PICK.to_owned(), label: "Table".to_owned(), ..Control::default() };
-    if schema.tables.len() <= MOST_OFFERED_TABLES {
-        control.options = schema.tables.iter().map(|table| (table.qualified_name(), table.qualified_name())).collect();
-    } else {
-        let typed = analysis.draft.text(PICK);
-        control.is_invalid = !typed.is_empty() && typed != chosen;
-        let like: Vec<_> = schema
-            .tables
-            .iter()
-            .map(|table| table.qualified_name())
-            .filter(|name| name.contains(typed))
-            .take(3)
-            .collect();
-        control.echo = if like.is_empty() {
-            "No table has this name.".to_owned()
-        } else {
-            format!("Type a name, such as {}", like.join(", "))
-        };
-    }
-    Control { fallback: chosen, ..control }
 }
 
 /// The offer to take the TTL, grace, window and replication from the schema.

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use crate::cql::schema::{self, Schema};
-use crate::cql::table::{Options, Table};
+use crate::cql::table::Table;
+use crate::nodetool::{self, Output, OutputError};
 use crate::sample::{self, Sample, SampleError};
 use crate::scenario::{Draft, Key, Paste};
-use crate::sstable::{CHUNK_CHOICES, DataFile, Writing};
+use crate::sizing::Measurement;
+use crate::sstable::Writing;
 
 /// The control that picks a table.
 pub const PICK: &str = "pick";
@@ -16,19 +18,12 @@ pub struct Pastes {
     texts: [Rc<str>; Paste::ALL.len()],
     schema: Memo<Rc<str>, Rc<Schema>>,
     sample: Memo<Rc<Table>, Result<Rc<Sample>, SampleError>>,
+    nodetool: [Memo<(), Read>; Paste::ALL.len()],
     measurement: Memo<(Rc<Table>, Writing), Rc<Measurement>>,
 }
 
+pub type Read = Result<Rc<Output>, OutputError>;
 pub type Measured = Result<(Rc<Sample>, Rc<Measurement>), SampleError>;
-
-/// A sample as a Data.db.
-pub struct Measurement {
-    pub file: DataFile,
-    /// Under the table's own options.
-    pub compression: f64,
-    /// At each of the usual chunk lengths.
-    pub by_chunk: [(u32, f64); CHUNK_CHOICES.len()],
-}
 
 struct Memo<K, V>(Option<(K, V)>);
 
@@ -48,6 +43,7 @@ impl<K: PartialEq, V: Clone> Memo<K, V> {
 impl Pastes {
     pub fn keep(&mut self, paste: Paste, text: &str) {
         self.texts[paste as usize] = text.into();
+        self.nodetool[paste as usize] = Memo::default();
         if paste == Paste::Sample {
             (self.sample, self.measurement) = Default::default();
         }
@@ -73,6 +69,11 @@ impl Pastes {
         picked.or_else(ordered).or(schema.tables.first()).cloned().map(Rc::new)
     }
 
+    pub fn nodetool(&mut self, paste: Paste, draft: &Draft) -> Option<Read> {
+        let text = self.text(paste, draft).filter(|text| !text.trim().is_empty())?;
+        Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
+    }
+
     pub fn measure(&mut self, draft: &Draft, table: &Rc<Table>, writing: Writing) -> Option<Measured> {
         let text = self.text(Paste::Sample, draft).filter(|text| !text.trim().is_empty())?;
         let sample = self.sample.get(Rc::clone(table), || sample::read(&text, table).map(Rc::new));
@@ -80,20 +81,5 @@ impl Pastes {
             self.measurement.get((Rc::clone(table), writing), || Rc::new(Measurement::new(table, sample, writing)))
         };
         Some(sample.map(|sample| (Rc::clone(&sample), measure(&sample))))
-    }
-}
-
-impl Measurement {
-    pub fn new(table: &Table, sample: &Sample, writing: Writing) -> Self {
-        let file = DataFile::write(table, &sample.rows, writing);
-        let ratio = |chunk_kib| file.bytes.len() as f64 / file.compressed_length(chunk_kib) as f64;
-        let by_chunk = CHUNK_CHOICES.map(|chunk_kib| (chunk_kib, ratio(chunk_kib)));
-        let own = table.options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB);
-        let compression = match by_chunk.iter().find(|(chunk_kib, _)| *chunk_kib == own) {
-            _ if table.options.is_uncompressed => 1.0,
-            Some((_, known)) => *known,
-            None => ratio(own),
-        };
-        Self { file, compression, by_chunk }
     }
 }

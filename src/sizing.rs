@@ -1,16 +1,14 @@
 //! A user's own table under a plan: how it would be written, and what its rows then take.
 
-mod pastes;
-
 use std::rc::Rc;
 
-pub use pastes::{Measured, Measurement, PICK, Pastes};
-
-use crate::cql::table::Table;
+use crate::cql::table::{Options, Table};
+use crate::pastes::{Measured, Pastes};
 use crate::report::Analysis;
+use crate::sample::Sample;
 use crate::scenario::{COLUMN_PREFIX, Draft, Field, FieldError, Key, Kind, Value};
 use crate::sstable::estimate::{self, Ask, Means, Question, TooLarge};
-use crate::sstable::{Components, DataFile, Format, Statement, Writing};
+use crate::sstable::{CHUNK_CHOICES, Components, DataFile, Format, Statement, Writing};
 use crate::units::{Bytes, Seconds, Unit};
 
 /// Partitions are not taken to be longer than this on the busiest key's word alone.
@@ -116,4 +114,28 @@ fn answer(question: Question, draft: &Draft) -> Answer {
     let name = format!("{COLUMN_PREFIX}{}.{}", question.path, field.name);
     let number = |value| if let Some(Value::Number(number)) = value { Some(number) } else { None };
     Answer { typed: field.read(draft.text(&name)).map(number), name, question }
+}
+
+/// A sample as a Data.db.
+pub struct Measurement {
+    pub file: DataFile,
+    /// Under the table's own options.
+    pub compression: f64,
+    /// At each of the usual chunk lengths.
+    pub by_chunk: [(u32, f64); CHUNK_CHOICES.len()],
+}
+
+impl Measurement {
+    pub fn new(table: &Table, sample: &Sample, writing: Writing) -> Self {
+        let file = DataFile::write(table, &sample.rows, writing);
+        let ratio = |chunk_kib| file.bytes.len() as f64 / file.compressed_length(chunk_kib) as f64;
+        let by_chunk = CHUNK_CHOICES.map(|chunk_kib| (chunk_kib, ratio(chunk_kib)));
+        let own = table.options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB);
+        let compression = match by_chunk.iter().find(|(chunk_kib, _)| *chunk_kib == own) {
+            _ if table.options.is_uncompressed => 1.0,
+            Some((_, known)) => *known,
+            None => ratio(own),
+        };
+        Self { file, compression, by_chunk }
+    }
 }

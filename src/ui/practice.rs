@@ -1,0 +1,99 @@
+//! The blocks that only drills need: a question to submit, a stopwatch, and stored progress.
+
+use std::cell::RefCell;
+
+use gloo::timers::callback::Interval;
+use gloo::utils::window;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, Storage};
+use yew::prelude::*;
+
+use super::blocks::button;
+use super::control::control;
+use super::{Page, browser};
+use crate::report::{Ask, Command};
+use crate::scenario::{Action, Change};
+
+const STORAGE_KEY: &str = "ringsize.progress";
+
+// Holds the progress for this visit once storage has refused it.
+thread_local!(static UNSTORED: RefCell<Option<String>> = const { RefCell::new(None) });
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok()?
+}
+
+pub fn progress() -> String {
+    UNSTORED.with_borrow(Clone::clone).or_else(|| storage()?.get_item(STORAGE_KEY).ok()?).unwrap_or_default()
+}
+
+pub fn store_progress(text: String) {
+    let is_stored = storage().is_some_and(|storage| storage.set_item(STORAGE_KEY, &text).is_ok());
+    UNSTORED.set((!is_stored).then_some(text));
+}
+
+#[derive(PartialEq, Properties)]
+pub struct AskProps {
+    pub page: Page,
+    pub ask: Ask,
+}
+
+/// Takes the focus when it appears, so that a drill runs on typing and Enter alone.
+#[component]
+pub fn AskView(AskProps { page, ask }: &AskProps) -> Html {
+    let node = use_node_ref();
+    let input = |node: &NodeRef| node.cast::<Element>()?.query_selector("input, select").ok()?;
+    use_effect_with((node.clone(), ask.control.name.clone()), move |(node, _)| {
+        drop(input(node).map(|input| input.unchecked_into::<HtmlElement>().focus()))
+    });
+    let onsubmit = {
+        let (node, submitted) = (node.clone(), ask.submitted.clone());
+        page.dispatch.reform(move |event: SubmitEvent| {
+            event.prevent_default();
+            Action::Apply(Change::new("Check").edit(&submitted, &browser::property(&input(&node).into(), "value")))
+        })
+    };
+    html! {
+        <form ref={node} class="ask" {onsubmit}>
+            { control(page, &ask.control) }
+            <div class="buttons">
+                <button class="primary">{ "Check" }</button>
+                for change in &ask.others { { button(&page.dispatch, change) } }
+            </div>
+        </form>
+    }
+}
+
+pub fn command(page: &Page, command: Command) -> Html {
+    match command {
+        Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
+        Command::Print => html! { <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button> },
+        Command::ForgetProgress => {
+            let onclick = page.dispatch.reform(|_| {
+                store_progress(String::new());
+                Action::Type { name: "progress reset".to_owned(), text: browser::now().0.to_string() }
+            });
+            html! { <button type="button" {onclick}>{ "Reset progress" }</button> }
+        }
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct StopwatchProps {
+    is_running: bool,
+}
+
+#[component]
+fn Stopwatch(StopwatchProps { is_running }: &StopwatchProps) -> Html {
+    let started = *use_memo((), |()| browser::now());
+    let seconds = use_state_eq(|| 0);
+    use_effect_with(*is_running, {
+        let seconds = seconds.setter();
+        move |is_running| {
+            let ticking =
+                is_running.then(|| Interval::new(250, move || seconds.set((browser::now() - started).0 as u32)));
+            move || drop(ticking)
+        }
+    });
+    html! { <p class="stopwatch" role="timer">{ format!("{}:{:02}", *seconds / 60, *seconds % 60) }</p> }
+}

@@ -1,0 +1,171 @@
+use proptest::prelude::*;
+use ringsize::nodetool::{self, LARGEST_OUTPUT, Output, OutputError, Stat};
+use ringsize::running::transfer::Picked;
+use ringsize::scenario::Key;
+use ringsize::units::{DAY, GIB, HOUR, KIB, Seconds};
+
+use crate::support::*;
+
+const STATUS: &str = "\
+Datacenter: east
+================
+Status=Up/Down
+|/ State=Normal/Leaving/Joining/Moving
+--  Address      Load       Tokens  Owns (effective)  Host ID                               Rack
+UN  192.0.2.1    100 GiB    16      75.0%             11111111-1111-4111-8111-111111111111  a
+DN  192.0.2.2    ?          16      75.0%             22222222-2222-4222-8222-222222222222  a
+UL  2001:db8::3  140.5 GiB  16      75.0%             33333333-3333-4333-8333-333333333333  b
+UJ  db4:7000     3 GiB      16      ?                 44444444-4444-4444-8444-444444444444  c
+";
+
+const STATS: &str = "\
+Keyspace : barn
+\tRead Latency: NaN ms
+\t\tTable: hay
+\t\tSSTable count: 7
+\t\tOld SSTable count: 1
+\t\tSpace used (live): 1610612736
+\t\tSSTable Compression Ratio: 0.25
+\t\tCompacted partition maximum bytes: 2346799
+\t\tMaximum tombstones per slice (last five minutes): 1109
+";
+
+fn read(text: &str) -> Output {
+    nodetool::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
+}
+
+fn figures(text: &str) -> Vec<(Key, f64)> {
+    Picked::new(&read(text), "", "").figures(None)
+}
+
+#[test]
+fn status_gives_nodes_loads_and_racks() {
+    use Key::*;
+    // The joining node counts, but its load does not; nor does one that is unknown.
+    let expected = [
+        (ClusterNodes, 4.0),
+        (ClusterDcs, 1.0),
+        (ClusterLoad, 120.25 * GIB),
+        (ClusterFullest, 140.5 * GIB),
+        (ClusterDown, 1.0),
+        (ClusterMoving, 2.0),
+        (ClusterRacks, 3.0),
+        (ClusterSmallestRack, 1.0),
+    ];
+    assert_eq!(figures(STATUS), expected);
+    assert_eq!(read(STATUS).unread_count, 0);
+}
+
+#[test]
+fn status_is_the_same_however_it_was_pasted() {
+    let rows_only: String = STATUS.lines().skip(5).map(|line| format!("{line}\n")).collect();
+    for pasted in [
+        rows_only.replace("140.5 GiB", "140,5 GB"),
+        rows_only.replace("  a\n", "\na\n").replace("  33333333", "\n33333333"),
+        rows_only.replace("16      ", "").replace("  b\n", "  -9223372036854775808  b\n"),
+        rows_only.replace("100 GiB", "107374182400").replace("DN", "XN"),
+        format!("$ nodetool status\r\n```\r\n{}```", STATUS.replace('\n', "\r\n> ")),
+        STATUS.repeat(2),
+    ] {
+        assert_eq!(figures(&pasted), figures(STATUS), "{pasted}");
+    }
+}
+
+#[test]
+fn tablestats_is_the_same_however_it_was_pasted() {
+    let clean = figures(STATS);
+    assert!(
+        clean.contains(&(Key::ClusterTable, 1.5 * GIB))
+            && clean.contains(&(Key::ClusterCompression, 4.0))
+            && clean.contains(&(Key::ClusterSstables, 7.0))
+    );
+    for pasted in [
+        STATS.replace('\t', "").replace("1610612736", "1,50 GB   <- on disk").replace("0.25", "0,250"),
+        STATS.replace("1610612736", "1.500GiB").replace("0.25", "2.5E-1").to_uppercase(),
+        STATS.replace("Table:", "Column Family:").replace("(live):", "(live), bytes:").replace("partition maximum bytes", "row maximum size"),
+        STATS.replace("\t\t", "node1.txt:12:\t\t").replace("1610612736", "1,610,612,736"),
+        STATS.replace("(live): ", "(live):\n").replace("per slice (last", "per slice\n(last"),
+        STATS.lines().skip(3).collect::<Vec<_>>().join("\n"),
+        r#"{"barn": {"tables": {"hay.by_age": {"space_used_live": "0"}, "hay": {"sstable_count": 7, "space_used_live": "1.5 GiB", "sstable_compression_ratio": 0.25,
+           "compacted_partition_maximum_bytes": 2346799, "maximum_tombstones_per_slice_last_five_minutes": 1109, "average_tombstones_per_slice_last_five_minutes": null}}}}"#.to_owned(),
+    ] {
+        assert_eq!(figures(&pasted), clean, "{pasted}");
+    }
+}
+
+#[test]
+fn what_is_absent_stays_unknown() {
+    let output = read(
+        "Table: t\nSSTable Compression Ratio: -1.0\nAverage tombstones per slice (last five minutes): NaN\nSpace used (live): 0\nWhat is this?",
+    );
+    assert_eq!(
+        [Stat::Compression, Stat::MaxTombstones, Stat::Snapshots, Stat::Live].map(|stat| output.tables[0].get(stat)),
+        [None, None, None, Some(0.0)]
+    );
+    assert_eq!(output.unread, [5]);
+    assert_eq!(read("a/b histograms\nMax 0.00 0.00 0.00 NaN NaN").tables[0].get(Stat::MaxPartition), None);
+}
+
+#[test]
+fn the_largest_of_the_users_own_tables_is_picked() {
+    let text = "Keyspace: system\nTable: big\nSpace used (live): 900\nKeyspace: k\nTable (index): t.it.i\nSpace used (live): 500\nTable: s\nSpace used (live): 1\nTable: t\nSpace used (live): 2";
+    let output = read(text);
+    assert_eq!((output.table("").unwrap().name.as_str(), output.tables[1].name.as_str()), ("k.t", "k.t.i"));
+    assert_eq!(
+        read("Space used (live): 1 KB\nSpace used (live): 2 KB").table("").unwrap().get(Stat::Live),
+        Some(2.0 * KIB)
+    );
+}
+
+#[test]
+fn a_real_nodes_output_has_the_values_of_its_files() {
+    let files: serde_json::Value = serde_json::from_str(include_str!("../fixtures/nodetool/files.json")).unwrap();
+    let [live, partition, compression] = ["live", "partition", "compression"].map(|name| files[name].as_f64().unwrap());
+    let others =
+        [include_str!("../fixtures/nodetool/status.txt"), include_str!("../fixtures/nodetool/tablehistograms.txt")]
+            .concat();
+    for stats in [
+        include_str!("../fixtures/nodetool/tablestats.txt"),
+        include_str!("../fixtures/nodetool/tablestats-h.txt"),
+        include_str!("../fixtures/nodetool/tablestats.json"),
+    ] {
+        let output = read(&format!("{stats}{others}"));
+        let stat = |stat| output.tables[0].get(stat).unwrap();
+        assert_eq!(
+            (output.tables.len(), output.dcs[0].nodes.len(), output.unread_count, stat(Stat::Window)),
+            (1, 1, 0, 6.0 * HOUR)
+        );
+        assert_within(stat(Stat::Live), live, 0.005);
+        assert_within(stat(Stat::Compression), compression, 0.002);
+        assert_within(stat(Stat::MaxPartition), partition * 1.1, 0.1);
+    }
+}
+
+#[test]
+fn two_pastes_give_the_growth() {
+    let (now, earlier) = (read(STATUS), read(&STATUS.replace("100 GiB", "86 GiB")));
+    assert_close(Picked::new(&now, "", "").growth_since(&earlier, Seconds(7.0 * DAY)).unwrap(), GIB / DAY);
+    assert_eq!(Picked::new(&now, "", "").growth_since(&read(STATS), Seconds(DAY)), None);
+}
+
+#[test]
+fn refusals_say_what_was_expected() {
+    assert_says(
+        &nodetool::read("Dear team,\nthe disks are full: help").unwrap_err().to_string(),
+        "Expected nodetool status",
+    );
+    assert_eq!(nodetool::read("\n{\n\"a\": {").unwrap_err(), OutputError::BrokenJson(3));
+    assert_eq!(nodetool::read(&" ".repeat(LARGEST_OUTPUT + 1)).unwrap_err(), OutputError::TooLarge);
+}
+
+proptest! {
+    #![proptest_config(seeded(3_000))]
+
+    #[test]
+    fn whatever_is_read_fits_its_field(text in prop_oneof![mangled(STATUS), mangled(STATS), mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")), mangled(include_str!("../fixtures/nodetool/tablestats.json"))]) {
+        for (key, number) in nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None)).unwrap_or_default() {
+            let change = ringsize::scenario::Change::new("").rounded(key, number);
+            prop_assert!(key.field().read(&change.edits[0].1).is_ok(), "{change:?}");
+        }
+    }
+}
