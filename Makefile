@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist package test test-native test-browser test-cassandra test-twcs lint bench fuzz
+.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -19,6 +19,10 @@ package: dist
 	rm -rf target/package-site && mkdir -p target/package-site && cp -R dist target/package-site/ringsize
 	cp LICENSE target/package-site/ringsize/
 	tar -czf ringsize-site.tar.gz -C target/package-site ringsize
+
+crate:
+	@scripts/setup.sh build
+	cargo package --locked --allow-dirty
 
 test: test-native test-browser
 

@@ -195,7 +195,7 @@ fields! {
     DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC")
         .help("Separated by commas, exactly as nodetool status prints them."),
 
-    Cql => Field::new("cql", "Schema", Text).or_absent(""),
+    Cql => Field::new("cql", "Schema", Text).or_absent("").help("The chosen table and its types."),
     Statement => Field::new("statement", "Rows are written by", Choice(&[
         ("insert", "INSERT"), ("update", "UPDATE"), ("append", "UPDATE that appends"),
     ])),
@@ -213,10 +213,11 @@ fields! {
     Sweep => Field::new("sweep", "Against", Choice(&[
         ("ttl", "TTL"), ("rate", "Ingest"), ("row", "Row size"), ("disk", "Disk per node"), ("compression", "Compression"),
     ])),
-    Down => Field::new("down", "Taken out", Text).or_absent(""),
+    Down => Field::new("down", "Taken out", Text).or_absent("").help("DC, rack and node numbers, such as 1.2.3,2."),
     Drill => Field::new("drill", "Drill", Text).or_absent(""),
     Seed => Field::new("seed", "Seed", Whole).bounds(0.0, 4e9).or(1.0),
-    Assumed => Field::new("assumed", "Assumed values", Text).or_absent(""),
+    Assumed => Field::new("assumed", "Assumed values", Text).or_absent("")
+        .help("The keys whose values are guesses, between commas."),
 }
 
 fn headroom(scenario: &Scenario) -> Option<Value> {

@@ -19,4 +19,5 @@ mod schema_tab;
 mod schemas;
 mod session;
 mod sstables;
+mod stored;
 mod support;

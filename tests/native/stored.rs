@@ -1,0 +1,75 @@
+//! What users have stored opens whole, and the docs list every key.
+
+use std::collections::BTreeMap;
+
+use ringsize::practice::drills::Drill;
+use ringsize::scenario::{Draft, Fallback, Key, Kind, Value, json, link};
+use ringsize::{Scenario, plan};
+use serde_json::Value as Json;
+
+use crate::support::*;
+
+fn frozen() -> Json {
+    serde_json::from_str(include_str!("../fixtures/version-1.json")).unwrap()
+}
+
+fn assert_opens_as(draft: &Draft, expected: &Json) {
+    let scenario = Scenario::read(draft).unwrap();
+    for (name, wanted) in expected.as_object().unwrap() {
+        let key = Key::named(name);
+        match (wanted.as_f64(), key.and_then(|key| scenario.value(key))) {
+            (Some(wanted), Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number))) => assert_close(number, wanted),
+            (None, None) if wanted.is_null() => {}
+            (None, Some(Value::Choice(_))) => assert_eq!(scenario.choice(key.unwrap()), wanted),
+            (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => assert_eq!(&key.unwrap().field().print(value), wanted),
+            _ => assert_eq!(draft.text(name), wanted, "{name}"),
+        }
+    }
+}
+
+#[test]
+fn version_1_links_and_exports_open_as_they_did() {
+    for case in frozen()["scenarios"].as_array().unwrap() {
+        let opened = case["link"].as_str().map_or_else(|| json::read(&case["export"].to_string()).unwrap(), link::read);
+        assert_eq!(opened.problems, [""; 0]);
+        assert_opens_as(&opened.draft, &case["opens_as"]);
+        assert_eq!(Some(plan(&Scenario::read(&opened.draft).unwrap()).nodes.per_dc), case["nodes"].as_f64());
+    }
+}
+
+#[test]
+fn a_drills_link_deals_the_same_numbers() {
+    for (id, prompt) in serde_json::from_value::<BTreeMap<String, String>>(frozen()["drills_at_seed_7"].clone()).unwrap() {
+        assert_says(&Drill::named(&id).unwrap().deal(7).prompt, &prompt);
+    }
+}
+
+#[test]
+fn the_docs_list_the_keys() {
+    let bare = analyse("rate=1&row=1&ttl=90d").scenario;
+    let row = |key: Key| {
+        let field = key.field();
+        let default = match (field.fallback, key) {
+            (Fallback::Required, _) => "required".to_owned(),
+            (Fallback::Absent(word), _) => word.to_owned(),
+            (_, Key::Racks | Key::ClusterRacks) => "RF".to_owned(),
+            (_, Key::LookupTtl | Key::CounterTtl | Key::LwtTtl) => "TTL".to_owned(),
+            _ => field.print(bare.default_of(key).unwrap()),
+        };
+        let allowed = match field.kind {
+            Kind::Choice(options) => options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" "),
+            _ if field.bounds.1 > 0.0 => format!("{} to {}", field.unit().of(field.bounds.0), field.unit().of(field.bounds.1)),
+            _ => String::new(),
+        };
+        format!("| `{}` | {} | {default} | {allowed} | {} |\n", field.name, field.label, field.help)
+    };
+    let heading = "| Key | Field | Default | Bounds or options | Meaning |\n";
+    let table = format!("{heading}|---|---|---|---|---|\n{}", Key::ALL.map(row).concat());
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/links.md");
+    if std::env::var_os("RECORD").is_some() {
+        let page = std::fs::read_to_string(path).unwrap();
+        let (before, after) = page.split_once(heading).unwrap();
+        std::fs::write(path, format!("{before}{table}{}", &after[after.find("\nThree families").unwrap()..])).unwrap();
+    }
+    assert_says(&std::fs::read_to_string(path).unwrap(), &table);
+}
