@@ -20,7 +20,7 @@ const fn group(title: &'static str, is_open: bool, keys: &'static [Key]) -> Grou
     Group { title, keys, is_open }
 }
 
-pub const PLAN_GROUPS: [Group; 6] = {
+pub static PLAN_GROUPS: [Group; 6] = {
     use Key::*;
     [
         group("Workload", true, &[Rate, Peak, Row, Ttl, Hot]),
@@ -56,7 +56,7 @@ pub const PLAN_GROUPS: [Group; 6] = {
     ]
 };
 
-pub const CLUSTER_GROUPS: [Group; 5] = {
+pub static CLUSTER_GROUPS: [Group; 5] = {
     use Key::*;
     [
         group(

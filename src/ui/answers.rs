@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::blocks::span;
+use super::parts::span;
 use super::{Page, browser};
 use crate::report::cards::{Card, cards};
 use crate::scenario::{Action, Change, Key};

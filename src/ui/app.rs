@@ -50,7 +50,7 @@ pub fn App(props: &AppProps) -> Html {
     html! {
         <div class={classes!("page", session.is_stale().then_some("stale"))}>
             <Header page={page.clone()} />
-            { view(&page) }
+            <ContextProvider<Page> context={page.clone()}>{ view(&page) }</ContextProvider<Page>>
             { notice(&page) }
         </div>
     }

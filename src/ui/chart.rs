@@ -5,11 +5,11 @@ use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::blocks::table;
-use super::unseen::WhenSeen;
+use super::blocks::when_seen;
+use super::parts::legend;
 use super::{browser, canvas};
 use crate::chart::Chart;
-use crate::report::Table;
+use crate::report::{Block, Table};
 
 #[derive(PartialEq, Properties)]
 pub struct ChartProps {
@@ -80,7 +80,7 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
                 { chooser.clone() }
                 <button type="button" class="quiet" aria-label={format!("Save image: {}", chart.title)} onclick={save}>{ "Save image" }</button>
             </div>
-            <ul class="legend">for (hue, name) in &chart.legend { <li data-hue={hue.variable()}>{ name }</li> }</ul>
+            { legend(&mut chart.legend.iter().map(|(hue, name)| (*hue, name))) }
             <div class="plot" onpointermove={&point} onpointerdown={point} onpointerleave={leave}>
                 <canvas ref={node} role="img" tabindex="0" {onkeydown} onblur={forget.reform(|_| ())}
                     aria-label={format!("{}. Arrow keys read its values.", chart.title)} />
@@ -89,13 +89,8 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
             <p class="summary">{ &chart.summary }</p>
             <details>
                 <summary>{ "Show as a table" }</summary>
-                <WhenSeen class=""><ChartTable chart={Rc::clone(chart)} chooser={None} /></WhenSeen>
+                { when_seen(&Callback::noop(), "", &[Block::Table(Table::from(&**chart))]) }
             </details>
         </figure>
     }
-}
-
-#[component]
-fn ChartTable(ChartProps { chart, .. }: &ChartProps) -> Html {
-    table(None, &Table::from(&**chart))
 }

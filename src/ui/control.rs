@@ -3,7 +3,7 @@
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
-use super::{Page, browser};
+use super::{Page, browser, live};
 use crate::report::{Control, controls};
 use crate::scenario::{Action, Key, Value, steps};
 use crate::units::Amount;
@@ -35,13 +35,17 @@ pub fn field(page: &Page, key: Key) -> Html {
 }
 
 /// A control that the worker described. It never sees bad text in a declared field, so that error is added here.
-pub fn control(page: &Page, control: &Control) -> Html {
-    let mut control = control.clone();
-    if let Some(error) = Key::named(&control.name).and_then(|key| page.session().error(key)) {
-        (control.echo, control.is_invalid) = (error.to_string(), true);
-    }
-    let text = page.session().draft.text(&control.name).to_owned();
-    html! { <ControlView key={control.name.clone()} control={control.clone()} {text} dispatch={&page.dispatch} /> }
+pub fn control(control: &Control) -> Html {
+    let described = control.clone();
+    let view = live(move |page| {
+        let mut control = described.clone();
+        if let Some(error) = Key::named(&control.name).and_then(|key| page.session().error(key)) {
+            (control.echo, control.is_invalid) = (error.to_string(), true);
+        }
+        let text = page.session().draft.text(&control.name).to_owned();
+        html! { <ControlView {control} {text} dispatch={&page.dispatch} /> }
+    });
+    html! { <key={control.name.clone()}>{ view }</> }
 }
 
 #[component]

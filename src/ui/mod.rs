@@ -11,6 +11,7 @@ mod control;
 mod early;
 mod header;
 mod panel;
+mod parts;
 mod paste;
 mod practice;
 mod sidebar;
@@ -25,11 +26,13 @@ use crate::report::Analysis;
 use crate::scenario::{Action, Session};
 use crate::units::Seconds;
 
+type Dispatch = Callback<Action>;
+
 /// The session and the plan made from it, with the way to change them.
 #[derive(Clone)]
 pub struct Page {
     state: Rc<State>,
-    dispatch: Callback<Action>,
+    dispatch: Dispatch,
 }
 
 struct State {
@@ -60,6 +63,28 @@ impl Page {
     fn on_click(&self, action: Action) -> Callback<MouseEvent> {
         self.dispatch.reform(move |_| action.clone())
     }
+}
+
+#[derive(Properties)]
+struct LiveProps {
+    render: Rc<dyn Fn(&Page) -> Html>,
+}
+
+impl PartialEq for LiveProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.render, &other.render)
+    }
+}
+
+#[component]
+fn Live(LiveProps { render }: &LiveProps) -> Html {
+    use_context::<Page>().map(|page| render(&page)).unwrap_or_default()
+}
+
+/// The part of a block that follows every edit at once, as the text in a field must.
+fn live(render: impl Fn(&Page) -> Html + 'static) -> Html {
+    let render: Rc<dyn Fn(&Page) -> Html> = Rc::new(render);
+    html! { <Live {render} /> }
 }
 
 impl State {

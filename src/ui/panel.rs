@@ -7,7 +7,7 @@ use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
 use super::blocks::blocks;
-use super::unseen::WhenSeen;
+use super::unseen::deferred;
 use super::{PageProps, practice, worker};
 use crate::report::{Block, overview, working};
 use crate::scenario::Action;
@@ -17,19 +17,16 @@ use crate::service::{Job, Reply};
 struct Received {
     place: &'static str,
     generation: u32,
-    blocks: Vec<Block>,
+    /// Rendered once, however many edits pass before the next.
+    view: Html,
 }
 
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let (place, generation) = (page.analysis().scenario.place(), page.session().generation);
-    let made_here = match place {
-        "overview" => Some(overview::first_screen(page.analysis())),
-        "working" => Some(working::working(page.analysis())),
-        _ => None,
-    };
+    let is_made_here = ["overview", "working"].contains(&place);
     let received = use_state(|| None::<Rc<Received>>);
-    use_effect_with(made_here.is_none().then(|| (page.session().good.clone(), generation)), {
+    use_effect_with((!is_made_here).then(|| (page.session().good.clone(), generation)), {
         let (page, received) = (page.clone(), received.setter());
         move |wanted| {
             let dispatch = page.dispatch.clone();
@@ -43,7 +40,11 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
                     Reply::Failed(problem) => vec![Block::Problem(problem)],
                     _ => return,
                 };
-                received.set(Some(Rc::new(Received { place, generation, blocks })));
+                received.set(Some(Rc::new(Received {
+                    place,
+                    generation,
+                    view: super::blocks::blocks(&dispatch, &blocks),
+                })));
             });
             if wanted.is_some() {
                 worker::ask(&page, Job::Panel, JsValue::NULL, show);
@@ -53,19 +54,19 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
 
     let received = received.as_ref().filter(|received| received.place == place);
     // Hidden rather than removed, so that the page keeps its height and its scroll position.
-    let is_outdated = made_here.is_none() && received.is_some_and(|received| received.generation != generation);
-    let further =
-        (place == "overview").then(|| html! { <WhenSeen class=""><FurtherCharts page={page.clone()} /></WhenSeen> });
-    let content = match made_here.as_ref().or(received.map(|received| &received.blocks)) {
-        Some(list) => blocks(page, list),
-        None => loading(),
+    let is_outdated = !is_made_here && received.is_some_and(|received| received.generation != generation);
+    let content = match (place, received) {
+        ("overview", _) => html! {
+            <>
+                { blocks(&page.dispatch, &overview::first_screen(page.analysis())) }
+                { deferred(page, "", |page| blocks(&page.dispatch, &overview::further_charts(page.analysis()))) }
+            </>
+        },
+        ("working", _) => blocks(&page.dispatch, &working::working(page.analysis())),
+        (_, Some(received)) => received.view.clone(),
+        _ => loading(),
     };
-    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }{ further }</div> }
-}
-
-#[component]
-fn FurtherCharts(PageProps { page }: &PageProps) -> Html {
-    blocks(page, &overview::further_charts(page.analysis()))
+    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }</div> }
 }
 
 /// A panel's slow last block. It is asked for behind the panel, and gives way to a newer edit.
@@ -82,7 +83,7 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
             move || drop(asking)
         }
     });
-    received.as_ref().map_or_else(loading, |block| blocks(page, std::slice::from_ref(block)))
+    received.as_ref().map_or_else(loading, |block| blocks(&page.dispatch, std::slice::from_ref(block)))
 }
 
 fn loading() -> Html {

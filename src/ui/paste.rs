@@ -24,16 +24,7 @@ thread_local! {
     static REVISION: Cell<u32> = const { Cell::new(0) };
 }
 
-#[derive(PartialEq, Properties)]
-pub struct PasteProps {
-    pub page: Page,
-    pub paste: Paste,
-    pub is_invalid: bool,
-}
-
-#[component]
-pub fn PasteBox(PasteProps { page, paste, is_invalid }: &PasteProps) -> Html {
-    let paste = *paste;
+pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     let (name, label, placeholder) = paste.describe();
     let draft = &page.session().draft;
     let shown = match paste {

@@ -8,9 +8,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, Storage};
 use yew::prelude::*;
 
-use super::blocks::button;
 use super::control::control;
-use super::{Page, browser};
+use super::parts::button;
+use super::{Dispatch, browser};
 use crate::report::{Ask, Command};
 use crate::scenario::{Action, Change};
 
@@ -34,13 +34,13 @@ pub fn store_progress(text: String) {
 
 #[derive(PartialEq, Properties)]
 pub struct AskProps {
-    pub page: Page,
+    pub dispatch: Dispatch,
     pub ask: Ask,
 }
 
 /// Takes the focus when it appears, so that a drill runs on typing and Enter alone.
 #[component]
-pub fn AskView(AskProps { page, ask }: &AskProps) -> Html {
+pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
     let node = use_node_ref();
     let input = |node: &NodeRef| node.cast::<Element>()?.query_selector("input, select").ok()?;
     use_effect_with((node.clone(), ask.control.name.clone()), move |(node, _)| {
@@ -48,28 +48,28 @@ pub fn AskView(AskProps { page, ask }: &AskProps) -> Html {
     });
     let onsubmit = {
         let (node, submitted) = (node.clone(), ask.submitted.clone());
-        page.dispatch.reform(move |event: SubmitEvent| {
+        dispatch.reform(move |event: SubmitEvent| {
             event.prevent_default();
             Action::Apply(Change::new("Check").edit(&submitted, &browser::property(&input(&node).into(), "value")))
         })
     };
     html! {
         <form ref={node} class="ask" {onsubmit}>
-            { control(page, &ask.control) }
+            { control(&ask.control) }
             <div class="buttons">
                 <button class="primary">{ "Check" }</button>
-                for change in &ask.others { { button(&page.dispatch, change) } }
+                for change in &ask.others { { button(dispatch, change) } }
             </div>
         </form>
     }
 }
 
-pub fn command(page: &Page, command: Command) -> Html {
+pub fn command(dispatch: &Dispatch, command: Command) -> Html {
     match command {
         Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
         Command::Print => html! { <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button> },
         Command::ForgetProgress => {
-            let onclick = page.dispatch.reform(|_| {
+            let onclick = dispatch.reform(|_| {
                 store_progress(String::new());
                 Action::Type { name: "progress reset".to_owned(), text: browser::now().0.to_string() }
             });

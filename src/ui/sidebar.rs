@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use super::Page;
 use super::control::field;
+use super::unseen::deferred;
 use crate::report::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
 use crate::scenario::presets;
 
@@ -23,10 +24,10 @@ pub fn cluster_inputs(page: &Page) -> Html {
     html! { <section class="inputs" aria-label="The cluster’s figures">for group in &CLUSTER_GROUPS { { fields(page, group) } }</section> }
 }
 
-fn fields(page: &Page, group: &Group) -> Html {
-    let fields = html! { for key in group.keys { { field(page, *key) } } };
+fn fields(page: &Page, group: &'static Group) -> Html {
+    let fields = |page: &Page| group.keys.iter().map(|key| field(page, *key)).collect::<Html>();
     if group.is_open {
-        return html! { <fieldset><legend>{ group.title }</legend>{ fields }</fieldset> };
+        return html! { <fieldset><legend>{ group.title }</legend>{ fields(page) }</fieldset> };
     }
     let session = page.session();
     let typed = group.keys.iter().filter(|key| session.scenario.is_typed(**key)).count();
@@ -36,5 +37,5 @@ fn fields(page: &Page, group: &Group) -> Html {
         0 => Html::default(),
         _ => html! { <span class="badge">{ format!("{typed} set") }</span> },
     };
-    html! { <details><summary>{ group.title }{ badge }</summary>{ fields }</details> }
+    html! { <details><summary>{ group.title }{ badge }</summary>{ deferred(page, "", fields) }</details> }
 }

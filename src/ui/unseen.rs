@@ -8,6 +8,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObserverInit};
 use yew::prelude::*;
 
+use super::Page;
+
 const PAUSE_MILLISECONDS: u32 = 150;
 /// A chart whose heading only just shows above the fold is not yet seen.
 const PEEKING: &str = "0px 0px -120px 0px";
@@ -15,13 +17,16 @@ const PEEKING: &str = "0px 0px -120px 0px";
 #[derive(PartialEq, Properties)]
 pub struct WhenSeenProps {
     pub class: &'static str,
+    /// When this changes, the children are shown at once, seen or not.
+    #[prop_or_default]
+    pub epoch: u32,
     /// Costs little to make: a component and its properties.
     pub children: Html,
 }
 
 /// Shows new children at once while it is on screen, and otherwise after a pause or on coming into view.
 #[component]
-pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
+pub fn WhenSeen(WhenSeenProps { class, epoch, children }: &WhenSeenProps) -> Html {
     let node = use_node_ref();
     let is_seen = use_state_eq(|| true);
     let shown = use_mut_ref(|| children.clone());
@@ -46,8 +51,10 @@ pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
         }
     });
 
-    let is_behind = !*is_seen && *shown.borrow() != *children;
-    if *is_seen {
+    let last_epoch = use_mut_ref(|| *epoch);
+    let is_due = last_epoch.replace(*epoch) != *epoch || *is_seen;
+    let is_behind = !is_due && *shown.borrow() != *children;
+    if is_due {
         *shown.borrow_mut() = children.clone();
     }
     timer.replace(is_behind.then(|| {
@@ -58,4 +65,28 @@ pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
         })
     }));
     html! { <div ref={node} class={*class}>{ shown.borrow().clone() }</div> }
+}
+
+#[derive(Properties)]
+struct DrawnProps {
+    page: Page,
+    render: Rc<dyn Fn(&Page) -> Html>,
+}
+
+impl PartialEq for DrawnProps {
+    fn eq(&self, other: &Self) -> bool {
+        self.page == other.page
+    }
+}
+
+#[component]
+fn Drawn(DrawnProps { page, render }: &DrawnProps) -> Html {
+    render(page)
+}
+
+/// Puts off even working out a part of the page. Only typing is put off: a click or a link shows at once.
+pub fn deferred(page: &Page, class: &'static str, render: impl Fn(&Page) -> Html + 'static) -> Html {
+    let render: Rc<dyn Fn(&Page) -> Html> = Rc::new(render);
+    let epoch = page.session().milestone + page.session().generation;
+    html! { <WhenSeen {class} {epoch}><Drawn page={page.clone()} {render} /></WhenSeen> }
 }

@@ -60,7 +60,7 @@ pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
 
 impl Tokens {
     fn word(&mut self, written: &str, field: Unit) -> Result<Option<Token>, ReadError> {
-        let lower = written.to_lowercase();
+        let lower = written.to_ascii_lowercase();
         if is_among(HEDGES, &lower) {
             return Ok(None);
         }

@@ -64,7 +64,8 @@ impl Amount {
             Unit::Seconds if is_whole(self.value / DAY) => (self.value / DAY, "d"),
             Unit::Seconds => (self.value, "s"),
             Unit::Bytes => {
-                let (size, symbol) = BYTE_UNITS.into_iter().find(|(size, _)| *size > 1e3 && self.value >= *size).unwrap_or((1.0, "B"));
+                let (size, symbol) =
+                    BYTE_UNITS.into_iter().find(|(size, _)| *size > 1e3 && self.value >= *size).unwrap_or((1.0, "B"));
                 (self.value / size, symbol.trim_start())
             }
             Unit::DailyBytes => (self.value * DAY, "B/day"),

@@ -97,7 +97,7 @@ pub fn is_among(list: &str, word: &str) -> bool {
 
 /// `divides` tells that the word is below a fraction bar or after a `per`.
 pub fn meaning(written: &str, field: Unit, divides: bool) -> Result<Word, ReadError> {
-    let word = written.to_lowercase();
+    let word = written.to_ascii_lowercase();
     let wants_bytes = matches!(field, Unit::Bytes | Unit::Bandwidth | Unit::DailyBytes);
     match word.as_str() {
         "b" => return Ok(if wants_bytes { Size(1.0) } else { Scale(1e9) }),

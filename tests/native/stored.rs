@@ -18,10 +18,14 @@ fn assert_opens_as(draft: &Draft, expected: &Json) {
     for (name, wanted) in expected.as_object().unwrap() {
         let key = Key::named(name);
         match (wanted.as_f64(), key.and_then(|key| scenario.value(key))) {
-            (Some(wanted), Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number))) => assert_close(number, wanted),
+            (Some(wanted), Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number))) => {
+                assert_close(number, wanted)
+            }
             (None, None) if wanted.is_null() => {}
             (None, Some(Value::Choice(_))) => assert_eq!(scenario.choice(key.unwrap()), wanted),
-            (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => assert_eq!(&key.unwrap().field().print(value), wanted),
+            (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => {
+                assert_eq!(&key.unwrap().field().print(value), wanted)
+            }
             _ => assert_eq!(draft.text(name), wanted, "{name}"),
         }
     }
@@ -39,7 +43,9 @@ fn version_1_links_and_exports_open_as_they_did() {
 
 #[test]
 fn a_drills_link_deals_the_same_numbers() {
-    for (id, prompt) in serde_json::from_value::<BTreeMap<String, String>>(frozen()["drills_at_seed_7"].clone()).unwrap() {
+    for (id, prompt) in
+        serde_json::from_value::<BTreeMap<String, String>>(frozen()["drills_at_seed_7"].clone()).unwrap()
+    {
         assert_says(&Drill::named(&id).unwrap().deal(7).prompt, &prompt);
     }
 }
@@ -58,7 +64,9 @@ fn the_docs_list_the_keys() {
         };
         let allowed = match field.kind {
             Kind::Choice(options) => options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" "),
-            _ if field.bounds.1 > 0.0 => format!("{} to {}", field.unit().of(field.bounds.0), field.unit().of(field.bounds.1)),
+            _ if field.bounds.1 > 0.0 => {
+                format!("{} to {}", field.unit().of(field.bounds.0), field.unit().of(field.bounds.1))
+            }
             _ => String::new(),
         };
         format!("| `{}` | {} | {default} | {allowed} | {} |\n", field.name, field.label, field.help)

@@ -1,0 +1,135 @@
+//! The small pieces that blocks are made of.
+
+use yew::prelude::*;
+
+use super::Dispatch;
+use super::blocks::around;
+use super::control::control;
+use crate::advice::Finding;
+use crate::report::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
+use crate::scenario::{Action, Change};
+
+pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
+    let action = Action::Apply(change.clone());
+    dispatch.reform(move |_| action.clone())
+}
+
+pub fn span(Span { text, figure }: &Span) -> Html {
+    let (id, value) = figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
+    html! { <span data-figure={id} data-value={value}>{ text }</span> }
+}
+
+pub fn button(dispatch: &Dispatch, change: &Change) -> Html {
+    html! { <button type="button" onclick={on_click(dispatch, change)}>{ &change.label }</button> }
+}
+
+pub fn buttons(dispatch: &Dispatch, changes: &[Change]) -> Html {
+    around("div", "buttons", &mut changes.iter().map(|change| button(dispatch, change)))
+}
+
+pub fn tile(Tile { label, value, detail }: &Tile) -> Html {
+    html! { <div><dt>{ label }</dt><dd class="value">{ span(value) }</dd>{ around("dd", "", &mut detail.iter().map(span)) }</div> }
+}
+
+pub fn slices(parts: &[Slice]) -> Html {
+    let bars = parts.iter().scan(0.0, |start, part| {
+        let [x, width] = [*start, part.share].map(|share| (f64::from(share) * 100.0).to_string());
+        *start += part.share;
+        Some(html! { <rect data-hue={part.hue.variable()} {x} {width} height="1" /> })
+    });
+    html! {
+        <div class="slices">
+            <svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">{ for bars }</svg>
+            { legend(&mut parts.iter().map(|part| (part.hue, &part.label))) }
+        </div>
+    }
+}
+
+pub fn legend(keys: &mut dyn Iterator<Item = (crate::chart::Hue, &String)>) -> Html {
+    around("ul", "legend", &mut keys.map(|(hue, name)| html! { <li data-hue={hue.variable()}>{ name }</li> }))
+}
+
+pub fn switch(dispatch: &Dispatch, Switch { label, change, is_off, parts, more }: &Switch) -> Html {
+    let button = html! {
+        <button type="button" aria-pressed={is_off.to_string()} aria-label={change.label.clone()} onclick={on_click(dispatch, change)}>
+            { label }
+        </button>
+    };
+    if parts.is_empty() {
+        return button;
+    }
+    around(
+        "div",
+        "",
+        &mut [button, html! { <span>{ more }</span> }]
+            .into_iter()
+            .chain(parts.iter().map(|part| switch(dispatch, part))),
+    )
+}
+
+pub fn entry(dispatch: &Dispatch, Entry { id, detail, change }: &Entry) -> Html {
+    html! { <button type="button" data-drill={id.clone()} onclick={on_click(dispatch, change)}><b>{ &change.label }</b>{ detail }</button> }
+}
+
+pub fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
+    let fix = finding.fix.as_ref().map(|fix| button(dispatch, fix));
+    judged(Some(&finding.id), finding.severity.label(), &finding.title, &finding.detail, fix)
+}
+
+pub fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
+    judged(None, verdict, &format!("{label}: {answer}"), remark, None)
+}
+
+fn judged(id: Option<&String>, verdict: &str, title: &str, detail: &str, fix: Option<Html>) -> Html {
+    html! {
+        <li data-finding={id.cloned()} data-severity={verdict.to_owned()}>
+            <span class="severity">{ verdict }</span>
+            <p><b>{ title }</b>{ detail }</p>
+            { fix }
+        </li>
+    }
+}
+
+pub fn step(step: &Step) -> Html {
+    html! {
+        <li>
+            <span class="name">{ &step.name }</span>
+            <span class="formula">{ &step.formula }<span>{ &step.values }</span></span>
+            <b>{ &step.result }</b>
+            { step.alternatives.as_ref().map(|alternatives| table(&Callback::noop(), alternatives)) }
+        </li>
+    }
+}
+
+pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
+    let alignment: Vec<_> =
+        (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
+    let heading =
+        |(column, class): (&String, &Option<&'static str>)| html! { <th scope="col" class={*class}>{ column }</th> };
+    let cell = |(cell, class): (&Cell, &Option<&'static str>)| {
+        let content = match cell {
+            Cell::Text(text) => Html::from(text),
+            Cell::Button(change) => button(dispatch, change),
+            Cell::Control(item) => control(item),
+        };
+        html! { <td class={*class}>{ content }</td> }
+    };
+    let row = |row: &Row| {
+        let class = if row.is_failing {
+            "failing"
+        } else if row.is_chosen {
+            "chosen"
+        } else {
+            ""
+        };
+        around("tr", class, &mut row.cells.iter().zip(&alignment).map(cell))
+    };
+    html! {
+        <div class="table" role="group" tabindex="0" aria-label={table.caption.clone()}>
+            <table>
+                <thead>{ around("tr", "", &mut table.columns.iter().zip(&alignment).map(heading)) }</thead>
+                { around("tbody", "", &mut table.rows.iter().map(row)) }
+            </table>
+        </div>
+    }
+}
