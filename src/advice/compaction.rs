@@ -21,7 +21,7 @@ pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
         );
     }
     let until_refused = usable - ttl;
-    (until_refused < horizon).then(|| {
+    (until_refused < horizon && !case.scenario.is_scylladb()).then(|| {
         let when = match until_refused.0 > 0.0 {
             true => format!("in {until_refused} every insert starts to fail"),
             false => "every insert fails today".to_owned(),

@@ -4,7 +4,7 @@ use super::{Case, Finding, Severity};
 use crate::model::limits::POSTGRES_SIZED;
 use crate::model::plan;
 use crate::scenario::{Change, Key, Scenario};
-use crate::units::print::{count, counted, share};
+use crate::units::print::{counted, share};
 use crate::units::{DAY, Seconds};
 
 /// Rules of thumb: a second store is worth running for old data, and for a large saving.
@@ -71,7 +71,7 @@ pub fn history_in_object_storage(case: Case) -> Option<Finding> {
             "Most of these {} hold old rows. If queries seldom reach back, keep {hot_tier} here on {}, and write \
              the history to object storage, which needs no replicas or headroom.",
             counted(needed, "node"),
-            count(hot)
+            counted(hot, "node")
         );
         Severity::Note.finding("history", "History belongs in object storage", detail).fixed_by(fix)
     })

@@ -1,7 +1,7 @@
 //! Replicas and racks.
 
 use super::{Case, Finding, Severity};
-use crate::scenario::{Change, Key};
+use crate::scenario::{Change, Key, MOST_LISTED};
 use crate::units::print::{count, counted, share};
 use crate::units::{round_down, round_up};
 
@@ -15,11 +15,19 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
                 "A quorum of 2 replicas is both, so one node down fails requests.",
             ),
         };
-        let detail =
-            format!("{consequence} RF 3 survives one, and needs {}.", counted(case.nodes_with(Key::Rf, 3.0), "node"));
-        Severity::critical_if(rf < 2.0)
-            .finding("low-rf", title, detail)
-            .fixed_by(Change::new("Use RF 3").set(Key::Rf, 3.0).clear(Key::OtherRf))
+        let (first, others) =
+            (case.number(Key::Rf).max(3.0), case.scenario.rfs().skip(1).map(|rf| rf.max(3).to_string()));
+        let others = if case.scenario.is_typed(Key::OtherRf) {
+            others.take(MOST_LISTED).collect::<Vec<_>>().join(",")
+        } else {
+            String::new()
+        };
+        let detail = format!(
+            "{consequence} RF 3 survives one, and needs {} in a DC.",
+            counted(case.nodes_with(Key::Rf, 3.0), "node")
+        );
+        let fix = Change::new("Use RF 3").set(Key::Rf, first).text(Key::OtherRf, &others);
+        Severity::critical_if(rf < 2.0).finding("low-rf", title, detail).fixed_by(fix)
     })
 }
 

@@ -42,7 +42,9 @@ impl Builder {
 
     pub fn limit(&mut self, hue: Hue, y: f64, label: &str) {
         if self.y.holds(y) {
-            self.shape(Form::Rule, hue, &[(f64::MIN, y), (f64::MAX, y)], label);
+            // Named in the legend, since a label would cover the data on one side or the other.
+            self.shape(Form::Rule, hue, &[(f64::MIN, y), (f64::MAX, y)], "");
+            self.key(hue, label);
         }
     }
 

@@ -18,8 +18,8 @@ const FONT_SIZE: f32 = 11.0;
 const LETTER_WIDTH: f32 = 6.2;
 const FONT: &str = "system-ui, sans-serif";
 
-/// The height that [`Canvas::heading`] takes.
-pub const HEADING: f32 = 72.0;
+/// The height of an image's title and legend.
+const HEADING: f32 = 72.0;
 
 pub type Palette = [RGBColor; Hue::VARIABLES.len()];
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
@@ -44,7 +44,7 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         Self { area, palette, pixel_ratio, size, top: TOP, bottom: size.1, labels: Vec::new() }
     }
 
-    /// The title and legend, which the page has in HTML and an image must carry itself.
+    /// The title, legend and summary, which the page has in HTML and an image must carry itself.
     pub fn heading(&mut self, chart: &Chart) -> Drawn<B> {
         self.area.fill(&self.colour(Hue::Surface))?;
         self.text(&chart.title, Hue::Text, (16.0, 24.0), HPos::Left, 17.0)?;
@@ -57,7 +57,16 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
             self.text(name, Hue::Text, (x + 15.0, y), HPos::Left, FONT_SIZE)?;
             x += 32.0 + width_of(name);
         }
-        self.top += HEADING;
+        let (mut line, mut y) = (String::new(), HEADING + 12.0);
+        for word in chart.summary.split(' ').chain([""]) {
+            if word.is_empty() || width_of(&line) + width_of(word) > self.size.0 - 40.0 {
+                self.text(&std::mem::take(&mut line), Hue::Text, (16.0, y), HPos::Left, FONT_SIZE)?;
+                y += ROW;
+            }
+            line = line + word + " ";
+        }
+        self.top += y;
+        self.size.1 -= 10.0;
         Ok(())
     }
 
@@ -97,7 +106,7 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         for (place, label) in &plot.x_ticks {
             let half = label.lines().map(width_of).fold(0.0, f32::max) / 2.0;
             let x = self.at((*place, 0.0)).0.min(self.size.0 - half);
-            if self.claim([x - half - 1.0, first_row, x + half + 1.0, first_row + ROW]) {
+            if self.claim([x - half - 2.0, first_row, x + half + 2.0, first_row + ROW]) {
                 for (row, line) in label.lines().enumerate() {
                     self.text(line, Hue::Text, (x, first_row + ROW * row as f32), HPos::Center, FONT_SIZE)?;
                 }
@@ -137,12 +146,6 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         let half = width_of(&shape.label) / 2.0;
         let (middle, beside) = ((first.0 + last.0) / 2.0, half + 5.0);
         let places = match shape.form {
-            Form::Rule if last.0 > first.0 => {
-                let (near, far) = (first.0 + beside, last.0 - beside);
-                // A limit is approached from the left, where there is room; a mean is crossed there.
-                let (near, far) = if shape.hue == Hue::Text { (far, near) } else { (near, far) };
-                [(near, last.1 - 8.0), (near, last.1 + 10.0), (far, last.1 - 8.0)]
-            }
             Form::Rule => [0.0, 1.0, 2.0].map(|row| (last.0 + beside, last.1 + 6.0 + ROW * row)),
             Form::Dot => [(middle, last.1 - 15.0), (middle - beside - 4.0, last.1), (middle, last.1 + 15.0)],
             _ => [(middle, last.1 - 8.0); 3],

@@ -65,6 +65,7 @@ impl Scale {
     pub fn ticks(self) -> Vec<(f32, String)> {
         let label = |value: f64| match self.unit {
             _ if value == 0.0 => "0".to_owned(),
+            Unit::Rate if self.most < 0.5 => Unit::Count.of(value * DAY).compact() + "/day",
             Unit::Bytes => self.unit.of(value).to_string(),
             _ => self.unit.of(value).compact(),
         };

@@ -7,6 +7,8 @@ use crate::model::limits::{DENSEST_NODE, HINT_WINDOW};
 use crate::scenario::{Change, Draft, Key, Scenario};
 use crate::units::{Bytes, DAY, Dollars, Seconds, YEAR};
 
+const LEAST_SAVING: f64 = 0.005;
+
 pub struct Lever {
     pub change: Change,
     /// What it costs in return.
@@ -19,14 +21,14 @@ pub struct Lever {
 /// The largest saving first.
 pub fn levers(draft: &Draft, scenario: &Scenario) -> Vec<Lever> {
     let market = Market::of(draft);
-    let (plan, cost) = market.quote(scenario);
+    // A pinned count would hide every saving, or pass for one.
+    let (plan, cost) = market.quote(&scenario.without(Key::Nodes));
     let price = |(change, catch): (Change, &'static str)| {
-        // A pinned count would hide every saving.
         let change = change.clear(Key::Nodes);
         let changed = draft.with(&change);
         let (new_plan, new_cost) = Market::of(&changed).quote(&Scenario::read(&changed).ok()?);
         let saving = cost.total - new_cost.total;
-        (saving.0 >= 1.0).then_some(Lever {
+        (saving / cost.total >= LEAST_SAVING).then_some(Lever {
             change,
             catch,
             nodes_saved: plan.nodes.total - new_plan.nodes.total,

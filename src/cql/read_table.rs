@@ -27,6 +27,7 @@ pub fn create<'t>(
     let start = *cursor;
     let mut table = Table { keyspace, name, columns: Vec::new(), options: Options::default() };
     let mut key = Key::new();
+    types.start_table((table.keyspace.clone(), table.name.clone()));
     cursor.expect("(")?;
     cursor.each(")", |cursor| {
         let item = *cursor;
@@ -89,7 +90,7 @@ fn column<'t>(cursor: &mut Cursor<'t>, table: &mut Table, types: &mut UserTypes<
     if table.columns.iter().any(|column| column.name == name) {
         return Err(start.fault(format!("The column “{}” is declared twice.", excerpt(&name))));
     }
-    let kind = types.read(cursor, table.keyspace.as_deref())?;
+    let kind = types.read(cursor, &(table.keyspace.clone(), table.name.clone()))?;
     let (mut role, mut is_key) = (Role::Regular, false);
     loop {
         match () {
@@ -157,6 +158,14 @@ fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
             let name = cursor.name()?;
             cursor.advance();
             apply(&name, &cursor.setting()?, &mut table.options);
+            let goes_on =
+                ["*", ",", "+", "s", "seconds", "minutes", "hours", "days", "day", "weeks", "months", "years"]
+                    .iter()
+                    .any(|more| cursor.sees(0, more));
+            if goes_on && !cursor.sees(1, "/") && ["default_time_to_live", "gc_grace_seconds"].contains(&name.as_str())
+            {
+                return Err(cursor.fault(format!("{name} takes one whole number of seconds, such as 7776000.")));
+            }
         } else if cursor.peek(0).is_some_and(|token| token.kind == super::lexer::Kind::Template) {
             cursor.advance();
         } else if !cursor.take("compact storage") {
@@ -207,8 +216,10 @@ fn apply(name: &str, setting: &Setting, options: &mut Options) {
         }
         "compression" => {
             let class = setting.entry("class").or(setting.entry("sstable_compression"));
-            options.is_uncompressed =
-                class == Some("") || setting.entry("enabled").is_some_and(|on| on.eq_ignore_ascii_case("false"));
+            let is_empty = matches!(setting, Setting::Map(entries) if entries.is_empty());
+            options.is_uncompressed = is_empty
+                || class.is_some_and(|class| class.is_empty() || class.contains("Noop"))
+                || setting.entry("enabled").is_some_and(|on| on.eq_ignore_ascii_case("false"));
             options.compressor = class.filter(|class| !class.is_empty() && !class.contains("LZ4")).map(str::to_owned);
             let kib = whole("chunk_length_in_kb").or(whole("chunk_length_kb")).flatten();
             options.chunk_kib = kib.filter(|kib| kib.is_power_of_two() && *kib <= 16_384);

@@ -14,9 +14,10 @@ use super::types::{Native, Type, UserType};
 use crate::scenario::link::excerpt;
 
 pub const DEEPEST_NESTING: usize = 16;
-/// Of values in one column, with every user type and vector written out. Types that each use the next twice would
+/// Of values in one row, with every user type and vector written out. Types that each use the next twice would
 /// otherwise double it at every level.
-const MOST_VALUES: u64 = 50_000;
+const MOST_VALUES: u64 = 20_000;
+const TOO_MANY_VALUES: &str = "A row would hold more than 20,000 values.";
 
 /// A type with how deep and how large it is when written out.
 #[derive(Clone)]
@@ -37,6 +38,7 @@ pub struct UserTypes<'t> {
     declared: Vec<(Qualified, Declared<'t>)>,
     /// By lower-case keyspace and name, and by name alone.
     index: HashMap<Qualified, usize>,
+    values_by_table: HashMap<Qualified, u64>,
 }
 
 fn folded((keyspace, name): &Qualified) -> Qualified {
@@ -62,8 +64,17 @@ impl<'t> UserTypes<'t> {
         self.index.get(&key).or_else(|| self.index.get(&(None, key.1.clone()))).copied()
     }
 
-    pub fn read(&mut self, cursor: &mut Cursor<'t>, keyspace: Option<&str>) -> Result<Type, Fault> {
-        self.measured(cursor, keyspace, 1).map(|measured| measured.kind)
+    pub fn start_table(&mut self, table: Qualified) {
+        self.values_by_table.remove(&table);
+    }
+
+    /// Reads the type of one of a table's columns.
+    pub fn read(&mut self, cursor: &mut Cursor<'t>, table: &Qualified) -> Result<Type, Fault> {
+        let start = *cursor;
+        let measured = self.measured(cursor, table.0.as_deref(), 1)?;
+        let values = self.values_by_table.entry(table.clone()).or_default();
+        *values += measured.values;
+        if *values > MOST_VALUES { Err(start.fault(TOO_MANY_VALUES)) } else { Ok(measured.kind) }
     }
 
     fn measured(&mut self, cursor: &mut Cursor<'t>, keyspace: Option<&str>, level: usize) -> Result<Measured, Fault> {
@@ -89,7 +100,7 @@ impl<'t> UserTypes<'t> {
         };
         match () {
             () if level - 1 + measured.depth > DEEPEST_NESTING => Err(too_deep()),
-            () if measured.values > MOST_VALUES => Err(start.fault("This type holds more than 50,000 values.")),
+            () if measured.values > MOST_VALUES => Err(start.fault(TOO_MANY_VALUES)),
             () => Ok(measured),
         }
     }

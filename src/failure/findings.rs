@@ -9,7 +9,7 @@ use crate::model::limits::{DEFAULT_GRACE, HINT_WINDOW, TOMBSTONES_PER_READ};
 use crate::model::{Given, plan};
 use crate::scenario::{Change, Key};
 use crate::units::print::{count, counted, share};
-use crate::units::{Bandwidth, DAY, HOUR, Seconds, exceeds, round_up};
+use crate::units::{Bandwidth, DAY, HOUR, Seconds, YEAR, exceeds, round_up};
 use crate::working::Recorder;
 
 /// Rules of thumb.
@@ -98,15 +98,16 @@ fn slow_replacement(case: Case, upkeep: &Upkeep) -> Option<Finding> {
 
 fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
     (now.outages_a_century > TOLERABLE_OUTAGES_A_CENTURY && case.number(Key::Rf) >= 3.0).then(|| {
+        let between = |a_century: f64| Seconds(100.0 * YEAR / a_century);
         let scenario = case.scenario.with(Key::Vnodes, FEW_VNODES);
         let fewer = upkeep(Given::new(&scenario, Recorder::OFF), &plan(&scenario)).outages_a_century;
         let detail = format!(
-            "Each node shares data with {}, so some range loses quorum about {} times a century, against {} as a \
-             rule of thumb. With 4 vnodes it is {}. Fewer nodes or faster streaming help too.",
-            count(now.neighbours.round()),
-            count(now.outages_a_century),
-            count(TOLERABLE_OUTAGES_A_CENTURY),
-            count(fewer)
+            "Each node shares data with {}, and two of them down at once lose quorum for some keys. Expect that about every \
+             {}, where a rule of thumb tolerates every {}. With 4 vnodes it is every {}; fewer nodes or faster streaming help too.",
+            counted(now.neighbours.round(), "other"),
+            between(now.outages_a_century),
+            between(TOLERABLE_OUTAGES_A_CENTURY),
+            between(fewer)
         );
         let fix =
             (fewer < 0.9 * now.outages_a_century).then(|| Change::new("Use 4 vnodes").set(Key::Vnodes, FEW_VNODES));

@@ -21,6 +21,7 @@ pub struct Workload<'s> {
     pub deleted_share: Option<Term<'s, f64>>,
     is_peak_replaced: bool,
     is_hot_capped: bool,
+    is_hot_raised: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -43,6 +44,8 @@ pub struct Rates {
     pub is_peak_replaced: bool,
     /// The busiest key was typed above the peak, and was lowered to it.
     pub is_hot_capped: bool,
+    /// The busiest key was typed below the typical one, and was raised to it.
+    pub is_hot_raised: bool,
 }
 
 impl<'s> Workload<'s> {
@@ -62,7 +65,10 @@ impl<'s> Workload<'s> {
         let key_rate = |key| given.part_of(key, given.scenario.value(key)?, peak);
         let is_over_peak = |rate: &Term<Rate>| exceeds(rate.value.0, peak.value.0);
         let capped = |rate: Term<'s, Rate>| if is_over_peak(&rate) { rate.min(peak) } else { rate };
-        let hot = key_rate(Key::Hot);
+        let typical = key_rate(Key::Typical);
+        let busier = |hot: &Term<Rate>| typical.filter(|typical| exceeds(typical.value.0, hot.value.0));
+        let typed_hot = key_rate(Key::Hot);
+        let hot = typed_hot.map(|hot| busier(&hot).map_or(hot, |typical| hot.max(typical)));
         let deletes = given.scenario.value(Key::Deletes).and_then(|value| given.part_of(Key::Deletes, value, average));
         Self {
             today: Flow { average, peak },
@@ -72,12 +78,13 @@ impl<'s> Workload<'s> {
             ttl: given.optional(Key::Ttl),
             hot: hot.map(|hot| grow(capped(hot), "busiest key at the horizon")),
             burst: key_rate(Key::Burst).map(|burst| grow(burst, "burst at the horizon")),
-            typical: key_rate(Key::Typical).map(|typical| grow(capped(typical), "typical key at the horizon")),
+            typical: typical.map(|typical| grow(capped(typical), "typical key at the horizon")),
             reads: given.nonzero(Key::Reads).map(|reads| grow(reads, "queries at the horizon")),
             deleted_share: deletes
                 .filter(|deletes| deletes.value.0 > 0.0)
                 .map(|deletes| (deletes / average).min(given.number(1.0))),
             is_peak_replaced: typed_peak.is_none(),
+            is_hot_raised: typed_hot.as_ref().and_then(busier).is_some(),
             is_hot_capped: hot.as_ref().is_some_and(is_over_peak),
         }
     }
@@ -92,6 +99,7 @@ impl<'s> Workload<'s> {
             deleted_share: self.deleted_share.map(|share| share.value),
             is_peak_replaced: self.is_peak_replaced,
             is_hot_capped: self.is_hot_capped,
+            is_hot_raised: self.is_hot_raised,
         }
     }
 }

@@ -10,7 +10,11 @@ pub struct Reader {
 
 impl Reader {
     pub fn line(&mut self, line: &str, tables: &mut Vec<TableStats>) -> bool {
-        if let Some((keyspace, name)) = line.strip_suffix(" histograms").and_then(|title| title.split_once('/')) {
+        if let Some((keyspace, name)) = line
+            .strip_suffix(" histograms")
+            .filter(|title| !title.contains([':', ' ']))
+            .and_then(|title| title.split_once('/'))
+        {
             self.current = Some(tables.len());
             tables.push(TableStats::named(keyspace, name, name.contains('.')));
             return true;

@@ -92,8 +92,15 @@ fn split_line(text: &str) -> (&str, &str) {
 impl Reader {
     /// `None` if the line meant nothing; otherwise whether `next` was its wrapped end.
     fn line(&mut self, line: &str, next: &str) -> Option<bool> {
-        let is_decoration = !line.contains(char::is_alphanumeric) || line.contains("nodetool ");
-        if is_decoration || self.histograms.line(line, &mut self.tables) {
+        // grep and parallel shells put a file, a line number or a host before each line.
+        let first_word = line.split(char::is_whitespace).next().unwrap_or_default();
+        let unprefixed = first_word.rmatch_indices([':', '-']).take(4).map(|(at, _)| line[at + 1..].trim_start());
+        let read = [line].into_iter().chain(unprefixed).find_map(|line| self.unprefixed(line, next));
+        read.or(line.contains("nodetool ").then_some(false))
+    }
+
+    fn unprefixed(&mut self, line: &str, next: &str) -> Option<bool> {
+        if !line.contains(char::is_alphanumeric) || self.histograms.line(line, &mut self.tables) {
             return Some(false);
         }
         self.status.line(line, next).or_else(|| self.stats.line(line, next, &mut self.tables))

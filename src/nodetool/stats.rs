@@ -114,14 +114,8 @@ pub struct Reader {
 
 impl Reader {
     pub fn line(&mut self, line: &str, next: &str, tables: &mut Vec<TableStats>) -> Option<bool> {
-        // grep and parallel shells put a file, a line number or a host before the label.
-        let mut pieces = line
-            .match_indices(':')
-            .take(4)
-            .scan(0, |start, (colon, _)| Some((&line[std::mem::replace(start, colon + 1)..colon], &line[colon + 1..])));
-        let whole = pieces.find_map(|(label, value)| {
+        let whole = line.split_once(':').and_then(|(label, value)| {
             let is_wrapped = value.trim().is_empty() && !next.is_empty() && !next.contains(':');
-            let label = label.trim_start_matches(|letter: char| !letter.is_alphabetic());
             self.labelled(&letters(label), if is_wrapped { next } else { value }, tables).then_some(is_wrapped)
         });
         let broken_label = || {
@@ -129,7 +123,7 @@ impl Reader {
             let label = letters(line) + &letters(end);
             (stat(&label).is_some() && self.labelled(&label, value, tables)).then_some(true)
         };
-        whole.or_else(broken_label).or(self.is_in_top_partitions.then_some(false))
+        whole.or_else(broken_label).or((self.is_in_top_partitions && !line.contains(": ")).then_some(false))
     }
 
     fn labelled(&mut self, label: &str, value: &str, tables: &mut Vec<TableStats>) -> bool {

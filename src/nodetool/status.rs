@@ -58,7 +58,7 @@ impl Reader {
         {
             return Some(false);
         }
-        let mut words = line.split_whitespace().take(16).skip_while(|word| word.ends_with(':'));
+        let mut words = line.split_whitespace().take(16);
         let &[status @ (b'U' | b'D' | b'X' | b'?'), state @ (b'N' | b'L' | b'J' | b'M')] = words.next()?.as_bytes()
         else {
             return None;
@@ -79,10 +79,15 @@ impl Reader {
         if self.dcs.is_empty() {
             self.enter("unnamed DC");
         }
-        // People mask addresses alike, so the rest of the line tells nodes apart too.
+        // People mask addresses and host IDs alike, and then only the rest of the line tells nodes apart.
         if self.seen.insert((
             self.current,
-            format!("{address} {}", host_id(&rest).map_or_else(|| rest.join(" "), |at| rest[at].to_owned())),
+            format!(
+                "{address} {}",
+                host_id(&rest)
+                    .filter(|at| is_unmasked(rest[*at]))
+                    .map_or_else(|| rest.join(" "), |at| rest[at].to_owned())
+            ),
         )) {
             let node = Node {
                 is_up: status == b'U',
@@ -107,6 +112,10 @@ impl Reader {
         self.dcs.retain(|dc| !dc.nodes.is_empty());
         self.dcs
     }
+}
+
+fn is_unmasked(host_id: &str) -> bool {
+    uuid::Uuid::try_parse(host_id).is_ok_and(|id| !id.is_nil())
 }
 
 fn host_id(words: &[&str]) -> Option<usize> {

@@ -112,7 +112,7 @@ pub static DRILLS: [Drill; 14] = [
         title: "Job dispatch",
         level: MEDIUM,
         prompt: "Services hand over {jobs} jobs a second, a tenth of them to the busiest queue. A worker takes the oldest \
-                 job of its queue and deletes it when done. Jobs that wait {days} days are dropped. Would you put this in Cassandra?",
+                 job of its queue and deletes it when done. Jobs that wait {days} days are dropped. Size it, and then judge whether it belongs in Cassandra.",
         scenario: "rate={jobs}/s&hot={jobs}/s x 10%&ttl={days}d&deletes=100%",
         numbers: &[("jobs", 5e3, 40e3), ("days", 2.0, 7.0)],
         open: &[(Key::Peak, "2x"), (Key::Row, "1 KB"), DISK],
@@ -151,8 +151,8 @@ pub static DRILLS: [Drill; 14] = [
         id: "wallets",
         title: "Wallet balances",
         level: HARD,
-        prompt: "A payments app makes {payments} transfers a day. Each debits one wallet and credits another, and no balance \
-                 may ever go below zero. The busiest merchant takes {most} a day. Entries are kept for {years} years. Is Cassandra the store?",
+        prompt: "A payments app makes {payments} transfers a day. Each writes two entries, a debit and a credit, and no balance \
+                 may ever go below zero. The busiest merchant gets {most} entries a day. They are kept for {years} years. Size it, and then judge whether it belongs in Cassandra.",
         scenario: "rate={payments} x 2/day&hot={most}/day&ttl={years}y&lwt_rows=1&lwt_row=0",
         numbers: &[("payments", 10e6, 100e6), ("most", 50e3, 500e3), ("years", 5.0, 7.0)],
         open: &[(Key::Peak, "4x"), (Key::Row, "200 B"), DISK],

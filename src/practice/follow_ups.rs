@@ -13,17 +13,22 @@ pub struct FollowUp {
     pub down: &'static str,
 }
 
-/// In the order of [`what_moves`].
 pub const MOVES: [(&str, &str); 4] = [
-    ("neither", "Neither"),
     ("layout", "The bucket or the shards"),
-    ("nodes", "The number of nodes"),
-    ("both", "Both"),
+    ("nodes", "The total number of nodes"),
+    ("both", "Both of those"),
+    ("neither", "Nothing"),
 ];
 
+/// A position in [`MOVES`].
 pub fn what_moves(before: &Plan, after: &Plan) -> usize {
     let layout = |plan: &Plan| (plan.partition.bucket, plan.partition.shards);
-    usize::from(layout(before) != layout(after)) + 2 * usize::from(before.nodes.total != after.nodes.total)
+    match (layout(before) != layout(after), before.nodes.total != after.nodes.total) {
+        (true, false) => 0,
+        (false, true) => 1,
+        (true, true) => 2,
+        (false, false) => 3,
+    }
 }
 
 pub static FOLLOW_UPS: [FollowUp; 6] = [

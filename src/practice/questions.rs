@@ -20,7 +20,7 @@ pub enum Step {
     Store,
 }
 
-const BINDS: [(&str, &str); 3] = [("disk", "Disk"), ("writes", "Writes"), ("rf", "Neither: it is the replica count")];
+const BINDS: [(&str, &str); 3] = [("disk", "Disk"), ("writes", "Writes"), ("rf", "The replica count")];
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
@@ -56,7 +56,7 @@ impl Step {
             Self::Nodes => quantity("nodes", "Nodes per DC", Kind::Plain(Unit::Count))
                 .help("The larger of data kept ÷ (disk × 60%) and peak × RF ÷ 15,000, and at least RF."),
             Self::Binds => Field::new("binds", "What binds", Kind::Choice(&BINDS)).help("Which of the two counts was larger? If both are under RF, neither."),
-            Self::Store => Field::new("store", "Is Cassandra the store?", Kind::Choice(&STORES))
+            Self::Store => Field::new("store", "Use Cassandra", Kind::Choice(&STORES))
                 .help("It suits large, append-only data that is read by key. Think of size, deletes and transactions."),
         }
     }

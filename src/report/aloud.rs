@@ -7,9 +7,9 @@ use crate::cost::levers::levers;
 use crate::failure::upkeep::upkeep;
 use crate::model::Given;
 use crate::model::nodes::{Constraint, usable_disk};
-use crate::scenario::Key;
-use crate::units::print::{capitalised, count, counted};
-use crate::units::{Bytes, DAY, Rate, Seconds};
+use crate::scenario::{Change, Key};
+use crate::units::print::{capitalised, count, counted, share};
+use crate::units::{Bytes, DAY, Rate, Seconds, round_down};
 use crate::working::Recorder;
 
 const ROUND_DAY: f64 = 100_000.0;
@@ -55,11 +55,9 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
     );
 
     let days = plan.compaction.expiry.map_or(number(Key::Horizon), |expiry| expiry.ttl.0) / DAY;
+    let span = if days < 2.0 { Seconds(days * DAY).to_string() } else { counted(rough(days), "day") };
     let kept = Bytes(rough(daily.0 * rough(days) * rf));
-    say(
-        format!("For {}, times RF {rf}: {kept} in each DC.", counted(rough(days), "day")),
-        plan.napkin_data.in_a_dc.to_string(),
-    );
+    say(format!("For {span}, times RF {rf}: {kept} in each DC."), plan.napkin_data.in_a_dc.to_string());
 
     let usable = Bytes(rough(usable_disk(Given::new(&analysis.scenario, Recorder::OFF)).value.0));
     let for_disk = rough(kept / usable).ceil();
@@ -93,14 +91,26 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
         );
     }
     let needed = plan.nodes.demand.count;
-    say(
-        format!(
-            "With expired rows, room at the peak and whole racks, call it {}.",
-            counted(rough(needed).ceil(), "node")
-        ),
-        count(needed),
+    let (napkin, extra) = (for_disk.max(for_writes).max(rf), needed / plan.napkin.count);
+    let more = if extra < 2.0 {
+        format!("Add {}", share(rough(extra - 1.0)))
+    } else {
+        format!("Take {} times that", count(rough(extra)))
+    };
+    let line = format!(
+        "{more} for expired rows, room at the peak and whole racks: about {}.",
+        counted(rough(napkin * extra).ceil(), "node")
     );
+    say(if extra > 1.0 { line } else { format!("So about {}.", counted(napkin, "node")) }, count(needed));
     table
+}
+
+/// A machine's name or fewer replicas is no interview answer, and nor is a guess at compression.
+fn is_sayable(change: &Change) -> bool {
+    change
+        .edits
+        .iter()
+        .all(|(name, _)| ![Key::Shape, Key::Rf, Key::Compression].map(Key::name).contains(&name.as_str()))
 }
 
 fn thirty_seconds(analysis: &Analysis) -> String {
@@ -116,6 +126,11 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     } else {
         String::new()
     };
+    let ordinary = plan.reads.ordinary.map(|ordinary| {
+        let daily = counted(round_down(ordinary.holds_up_to.0 * DAY), "row");
+        format!(" That is for hot keys only: a key under {daily} a day gets buckets of {}, or its reads would walk too far.", ordinary.bucket)
+    });
+    let ordinary = ordinary.unwrap_or_default();
     let worst = match plan.partition.fullest {
         Some(fullest) => format!("The worst partition is {}.", fullest.bytes),
         None => format!("That holds for any key up to {}.", plan.partition.holds_up_to),
@@ -124,13 +139,20 @@ fn thirty_seconds(analysis: &Analysis) -> String {
         Some(expiry) => format!("Rows expire after {}, in TWCS windows of {}.", expiry.ttl, expiry.window),
         None => format!("Nothing expires, so no TWCS. {}", strategy_without_a_ttl(scenario)),
     };
-    let lever = levers(draft, scenario).into_iter().find(|lever| lever.nodes_saved > 0.0).map(|lever| {
-        let mut label = lever.change.label.clone();
-        label[..1].make_ascii_lowercase();
-        format!(" The cheapest lever is to {label}, which saves {}.", counted(lever.nodes_saved, "node"))
-    });
+    let lever = levers(draft, scenario)
+        .into_iter()
+        .find(|lever| lever.nodes_saved > 0.0 && is_sayable(&lever.change))
+        .map(|lever| {
+            let mut label = lever.change.label.clone();
+            label[..1].make_ascii_lowercase();
+            format!(
+                " The cheapest lever is to {label}, which saves {}. {}",
+                counted(lever.nodes_saved, "node"),
+                lever.catch
+            )
+        });
     format!(
-        "{}I partition by the key plus a bucket of {}{shards}, newest row first. {worst} {compaction} That is {} per DC at RF {}, and {}.{}",
+        "{}I partition by the key plus a bucket of {}{shards}, newest row first.{ordinary} {worst} {compaction} That is {} per DC at RF {}, and {}.{}",
         opening.unwrap_or_default(),
         plan.partition.bucket,
         counted(plan.nodes.per_dc, "node"),
@@ -145,7 +167,9 @@ fn levels(analysis: &Analysis) -> [(&'static str, String); 3] {
     let upkeep = upkeep(Given::new(scenario, Recorder::OFF), plan);
     let reads = plan
         .reads
-        .typical
+        .ordinary
+        .map(|ordinary| ordinary.reads)
+        .or(plan.reads.typical)
         .or(plan.reads.busiest)
         .map_or(String::new(), |reads| format!(" A page costs {}.", counted(reads, "partition read")));
     let senior = format!(

@@ -249,6 +249,11 @@ impl Table {
         })
     }
 
+    pub fn has_prose(&self) -> bool {
+        self.columns.len() > 2
+            && self.rows.iter().any(|row| matches!(row.cells.last(), Some(Cell::Text(text)) if text.len() > 40))
+    }
+
     /// Whether a column holds figures, which line up on the right.
     pub fn is_numeric(&self, column: usize) -> bool {
         let is_figure = |text: &str| {

@@ -9,7 +9,7 @@ use crate::model::nodes::{NODES, usable_disk};
 use crate::model::partition::{BUCKET, SHARDS};
 use crate::model::{Given, Plan, plan, with_the_worst_key};
 use crate::scenario::{Key, Scenario, baseline};
-use crate::units::print::{capitalised, count, counted, listed};
+use crate::units::print::{capitalised, count, counted};
 use crate::units::{Amount, Bytes, DAY, Quantity, Unit, exceeds, round_down};
 use crate::working::Recorder;
 
@@ -42,7 +42,11 @@ pub fn cards(analysis: &Analysis) -> [Card; 4] {
             is_pinned: analysis.scenario.is_typed(pin),
             is_short,
             baseline: held.as_ref().map(compared).unwrap_or_default(),
-            assumes: if assumed.is_empty() { String::new() } else { format!("Assumed: {}", listed(&assumed)) },
+            assumes: match assumed.as_slice() {
+                [] => String::new(),
+                [only] => format!("Assumed: {only}"),
+                [first, others @ ..] => format!("Assumed: {first} and {} more", others.len()),
+            },
         }
     };
     [
@@ -107,13 +111,13 @@ fn bucket(analysis: &Analysis) -> Answer {
         ]),
         (_, Some(busiest), Some(typical)) => {
             detail.push(Span::plain(format!(
-                "{} a page, {} for a typical key.",
+                "A page takes {}; {} for a typical key.",
                 counted(busiest, "read"),
                 count(typical)
             )));
         }
         (_, Some(reads), _) | (_, _, Some(reads)) => {
-            detail.push(Span::plain(format!("{} a page.", counted(reads, "read"))))
+            detail.push(Span::plain(format!("A page takes {}.", counted(reads, "read"))))
         }
         _ => detail.push(Span::plain("The busiest key is unknown.")),
     }

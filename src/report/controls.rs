@@ -152,6 +152,9 @@ fn echo(key: Key, analysis: &Analysis) -> String {
             format!("Below ingest, so the default is used: {}", today(rates.peak))
         }
         (Key::Peak, _) => format!("= {}, {} ingest", today(rates.peak), Unit::Factor.of(rates.peak / rates.average)),
+        (Key::Hot, _) if rates.is_hot_raised => {
+            format!("Below the typical key, so raised to {}", today(rates.hot.unwrap_or_default()))
+        }
         (Key::Hot, _) if rates.is_hot_capped => format!("Above the peak, so capped at {}", today(rates.peak)),
         (Key::Rate | Key::Hot | Key::Typical | Key::Burst, Unit::Rate) => both_ways(Rate(amount.value)),
         (Key::Hot | Key::Typical | Key::Burst, _) => {

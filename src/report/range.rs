@@ -47,12 +47,10 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
     ];
     let title = format!("{} per DC cover 95% of cases", counted(high, "node"));
     if uncertainty.ranges.is_empty() {
-        summary.push(Block::Offer(
-            "No input is a range yet. Type one into any field, such as 10k to 30k/s, for what you are 90% sure of."
-                .to_owned(),
+        summary.insert(0, Block::Offer("Type a range into any field, such as 10k to 30k/s, for what you are 90% sure of. Until then, every case is the plan itself.".to_owned(),
             vec![widen(analysis)],
         ));
-        return vec![Block::section("spread", title, summary)];
+        return vec![Block::section("spread", "No input is a range yet", summary)];
     }
     if high > planned {
         summary.push(Block::Offer(

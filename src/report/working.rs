@@ -36,7 +36,7 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
             "why-bucket",
             "Bucket width",
             Topic::Bucket,
-            "The busiest key decides this, never total ingest. Sizes are uncompressed.",
+            "The busiest key decides this, never total ingest. A rung is one of the usual widths, from 10 seconds to a year. Sizes are uncompressed.",
             BUCKET,
         ),
         section("why-window", "TWCS window and grace", Topic::Window, window, WINDOW),

@@ -55,9 +55,9 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
         fixes.push(fix(Action::ClearSnapshots, 0.0, Seconds(0.0), cleared));
     }
 
+    let usable = (1.0 - now.headroom).min(if now.never_expires { 0.5 } else { 1.0 });
     let racks = scenario.number(Key::ClusterRacks).unwrap_or(1.0);
-    let needed =
-        round_up(now.nodes * (cleared.highest(Seconds(0.0), horizon) / now.level(Line::Planning)) / racks) * racks;
+    let needed = round_up(now.nodes * (cleared.highest(Seconds(0.0), horizon) / (now.disk * usable)) / racks) * racks;
     let stopgap = (round_up((now.nodes + 1.0) / racks) * racks).min(needed);
     for nodes in
         [stopgap, needed].into_iter().take(if stopgap < needed { 2 } else { 1 }).filter(|nodes| *nodes > now.nodes)
@@ -76,10 +76,8 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
         ));
     }
 
-    let disk = Bytes(
-        round_up(now.highest(Seconds(0.0), horizon).0 / (1.0 - now.headroom) / DISK_SIZES_STEP) * DISK_SIZES_STEP,
-    );
-    if disk > now.disk && now.crosses(Line::Planning, Seconds(0.0)).is_some() {
+    let disk = Bytes(round_up(now.highest(Seconds(0.0), horizon).0 / usable / DISK_SIZES_STEP) * DISK_SIZES_STEP);
+    if disk > now.disk && now.highest(Seconds(0.0), horizon) > now.safe_level() {
         let monthly = market.prices.get(Price::Volume).0 * (disk - now.disk).0 / GIB * now.nodes;
         fixes.push(fix(Action::LargerDisks(disk), monthly, Seconds(0.0), Forecast { disk, ..*now }));
     }
@@ -107,7 +105,14 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
             .filter(|time| *time < horizon || now.levels_off().is_some())
             .map_or(f64::MAX, |time| (time.0 / DAY).floor());
         // Of the free ones, a shorter TTL is last: it gives up data.
-        [-lasts, fix.monthly.0, f64::from(u8::from(matches!(fix.action, Action::ShorterTtl(_)))), fix.takes_effect.0]
+        let helps_too_late = fix.no_room.is_some_and(|time| time < fix.takes_effect);
+        [
+            f64::from(u8::from(helps_too_late)),
+            -lasts,
+            fix.monthly.0,
+            f64::from(u8::from(matches!(fix.action, Action::ShorterTtl(_)))),
+            fix.takes_effect.0,
+        ]
     };
     fixes.sort_by(|left, right| rank(left).partial_cmp(&rank(right)).unwrap_or(std::cmp::Ordering::Equal));
     fixes

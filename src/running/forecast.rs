@@ -152,6 +152,11 @@ impl Forecast {
         }
     }
 
+    /// The level to stay under: the headroom line, unless compaction runs out of room before it.
+    pub fn safe_level(&self) -> Bytes {
+        Bytes(self.level(Line::Planning).0.min(self.level(Line::NoRoom).0))
+    }
+
     /// The times at which the curve bends or steps. Between them it is straight.
     pub fn corners(&self, until: Seconds) -> Vec<Seconds> {
         let [old_life, new_life] =

@@ -3,7 +3,7 @@
 use super::forecast::Forecast;
 use crate::nodetool::{Dc, Output, Stat, TableStats};
 use crate::scenario::{Change, Key, Scenario, Value};
-use crate::units::Seconds;
+use crate::units::{DAY, Seconds, YEAR};
 
 /// The DC and the table that were picked from one paste.
 #[derive(Clone, Copy)]
@@ -47,7 +47,30 @@ impl<'o> Picked<'o> {
         Some(of_dc().or_else(of_table)?.max(0.0) / apart.0)
     }
 
-    /// Only numbers: no name, address or key leaves the paste. What it does not tell stays as it is.
+    /// The figures as edits. Tables stand in for the load only until a status or the user has given one, and what an
+    /// earlier tablestats told of another table goes.
+    pub fn change(self, scenario: &Scenario, growth: Option<f64>) -> Change {
+        let has_a_better_load = self.dc.is_none()
+            && (scenario.is_typed(Key::ClusterFullest)
+                || scenario.number(Key::ClusterLoad) != scenario.number(Key::ClusterTable));
+        let mut figures = self.figures(growth);
+        figures
+            .retain(|(key, _)| *key != Key::ClusterLoad || !(has_a_better_load && scenario.is_typed(Key::ClusterLoad)));
+        let of_a_table = [
+            Key::ClusterTable,
+            Key::ClusterCompression,
+            Key::ClusterPartition,
+            Key::ClusterSstables,
+            Key::ClusterTombstones,
+        ];
+        let stale = of_a_table.into_iter().filter(|key| {
+            self.stat(Stat::Live).is_some() && scenario.is_typed(*key) && figures.iter().all(|(told, _)| told != key)
+        });
+        let cleared = stale.fold(Change::new("Use these figures"), Change::clear);
+        figures.into_iter().fold(cleared, |change, (key, number)| change.rounded(key, number))
+    }
+
+    /// Only numbers: no name, address or key leaves the paste.
     pub fn figures(self, growth: Option<f64>) -> Vec<(Key, f64)> {
         let nodes = |is_counted: fn(&crate::nodetool::Node) -> bool| {
             self.dc.map(|dc| dc.nodes.iter().filter(|node| is_counted(node)).count() as f64)
@@ -84,7 +107,16 @@ impl<'o> Picked<'o> {
 pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
     let known = |key| scenario.number(key);
     let (rf, compression) = (known(Key::ClusterRf).unwrap_or(1.0), known(Key::ClusterCompression).unwrap_or(1.0));
-    let written = (forecast.intake.0 + forecast.trend.0) * compression * (forecast.nodes / rf).max(1.0);
+    // A plan starts from an empty table. With no TTL, the time that the present data took goes before the horizon.
+    let ahead = Seconds(known(Key::Horizon).unwrap_or(YEAR));
+    let by_then = forecast.table + forecast.intake * ahead;
+    let horizon = if forecast.intake.0 > 0.0 {
+        (by_then / forecast.intake).0.min(Key::Horizon.field().bounds.1)
+    } else {
+        ahead.0
+    };
+    let intake = if forecast.expiry.is_some() { forecast.intake.0 + forecast.trend.0 } else { by_then.0 / horizon };
+    let written = intake * compression * (forecast.nodes / rf).max(1.0);
     let from_rate = known(Key::ClusterRate).map(|rate| written / rate).filter(|row| Key::Row.field().allows(*row));
     let row = known(Key::ClusterRow).or(from_rate).or(known(Key::Row)).unwrap_or(1.0);
     let rate = known(Key::ClusterRate).unwrap_or(written / row);
@@ -113,9 +145,13 @@ pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
         change = change.amount(key, amount);
     }
     if !matches!(scenario.value(Key::ClusterTtl), Some(Value::Number(_))) {
-        change = change.text(Key::Ttl, "forever");
+        change = change.text(Key::Ttl, "forever").set(Key::Horizon, (horizon / DAY).ceil() * DAY);
     }
     let derived = [(Key::Rate, rate), (Key::Row, row), (Key::Imbalance, forecast.skew - 1.0)];
     let change = derived.into_iter().fold(change, |change, (key, number)| change.rounded(key, number));
-    change.text(Key::Assumed, if guessed { "rate,row" } else { "" }).text(Key::View, "plan").text(Key::Tab, "overview")
+    let assumed = [guessed.then_some("rate,row"), (!scenario.is_typed(Key::ClusterTtl)).then_some("ttl")];
+    change
+        .text(Key::Assumed, &assumed.into_iter().flatten().collect::<Vec<_>>().join(","))
+        .text(Key::View, "plan")
+        .text(Key::Tab, "overview")
 }

@@ -36,6 +36,16 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
         if record == headings || (record.iter().skip(1).all(|field| field.trim().is_empty()) && is_remark(&record[0])) {
             continue;
         }
+        let (line, start) =
+            record.position().map_or((0, 0), |position| (position.line() as usize, position.byte() as usize));
+        let written = text.as_bytes().get(start..reader.position().byte() as usize).unwrap_or_default();
+        let spans_lines = record.iter().any(|field| field.trim_end().contains('\n'));
+        if spans_lines
+            && written.iter().filter(|byte| **byte == b'"').count() % 2 == 1
+            && start + written.len() == text.len()
+        {
+            return Err(SampleError::UnclosedQuote(line));
+        }
         let has_extra = record.iter().skip(columns.len()).any(|field| !field.trim().is_empty());
         let outcome = match has_extra || (header.is_none() && record.len() < columns.len()) {
             true => Err(format!("It has {} fields, where {} were expected.", record.len(), columns.len())),
@@ -45,9 +55,33 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
                 column.map_or(Ok(()), |column| collector.field(column, &field))
             }),
         };
-        collector.end_row(record.position().map_or(0, |position| position.line() as usize), outcome)?;
+        collector.end_row(line, outcome)?;
     }
     Ok(())
+}
+
+/// Whether this is plainly CSV or TSV, whatever its first cells hold.
+pub fn has_a_header(text: &str, collector: &Collector) -> bool {
+    let opening = &text[..text.floor_char_boundary(100_000)];
+    let is_found = |delimiter: &u8| {
+        reader(opening, *delimiter)
+            .into_records()
+            .take(LONGEST_PREAMBLE)
+            .flatten()
+            .any(|record| names_the_key(&record, collector))
+    };
+    DELIMITERS.iter().filter(|delimiter| **delimiter != b'|').any(is_found)
+}
+
+fn names_the_key(record: &StringRecord, collector: &Collector) -> bool {
+    let named: Vec<usize> = record
+        .iter()
+        .take(4_000)
+        .filter(|field| field.len() < 200 && !field.contains([':', '{']))
+        .filter_map(|field| collector.column(field))
+        .collect();
+    let mut key = (0..).zip(&collector.table.columns).take_while(|(_, column)| column.role.is_key());
+    named.len() > 1 && key.all(|(index, _)| named.contains(&index))
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
@@ -69,7 +103,7 @@ fn find_header(text: &str, collector: &Collector) -> Result<(u8, Option<usize>),
                 .filter(|field| field.len() < 200 && collector.column(field).is_some())
                 .count();
             let filled = record.iter().filter(|field| !field.trim().is_empty()).count();
-            if named > best.0 && (2 * named > filled || named == expected) {
+            if named > best.0 && (2 * named > filled || named == expected || names_the_key(record, collector)) {
                 best = (named, Some((*delimiter, Some(position))));
             }
         }

@@ -4,7 +4,9 @@ use std::borrow::Cow;
 
 use super::literal::Literal;
 use super::{Collector, SampleError, is_chatter, printed, without_cqlsh_escapes};
+use crate::cql::types::Native;
 
+const LONGEST_SKIPPED_ROW: usize = 16_000;
 const CQLSH_HEADING: &str = "[json]";
 
 pub fn opens_rows(line: &str) -> bool {
@@ -25,7 +27,11 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
         let next_line = || start.split_once('\n').unwrap_or((start, ""));
         let mut literal = Literal::new(start, collector.habits);
         let outcome = start.starts_with('{').then(|| object(&mut literal, collector));
-        rest = if outcome == Some(Ok(())) { literal.rest } else { next_line().1 };
+        rest = match outcome {
+            Some(Ok(())) => literal.rest,
+            Some(Err(_)) => after_object(start, collector).unwrap_or_else(|| next_line().1),
+            None => next_line().1,
+        };
         let is_furniture = || {
             let text = next_line().0.trim();
             collector.sample.rows.is_empty()
@@ -42,6 +48,15 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     Ok(())
 }
 
+/// Where a row that has a bad value ends, unless it is cut short too.
+fn after_object<'t>(start: &'t str, collector: &Collector) -> Option<&'t str> {
+    let near = &start[..start.floor_char_boundary(LONGEST_SKIPPED_ROW)];
+    let mut literal = Literal::new(&near[1..], collector.habits);
+    while literal.skip_value().is_some() && literal.take(',') {}
+    let length = literal.take('}').then(|| near.len() - literal.rest.len())?;
+    (!start[..length].contains("\n{")).then(|| &start[length..])
+}
+
 fn object(literal: &mut Literal, collector: &mut Collector) -> Result<(), String> {
     let broken = || "The JSON is cut short or malformed.".to_owned();
     literal.take('{');
@@ -50,8 +65,13 @@ fn object(literal: &mut Literal, collector: &mut Collector) -> Result<(), String
         match collector.column(&name).filter(|column| !collector.sample.rows.is_set(*column)) {
             Some(column) => {
                 let (kind, start) = (&collector.table.columns[column].kind, literal.rest);
+                let is_text = matches!(kind.native(), Some(Native::Text | Native::Ascii));
                 collector.set(column, start, |out| {
-                    if literal.take_null() { Ok(false) } else { literal.value(kind, out).map(|()| true) }
+                    if literal.take_null() || (!is_text && literal.take_empty()) {
+                        Ok(false)
+                    } else {
+                        literal.value(kind, out).map(|()| true)
+                    }
                 })?;
             }
             None => {

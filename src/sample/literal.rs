@@ -59,6 +59,10 @@ impl<'t> Literal<'t> {
         after.filter(|after| !after.starts_with(char::is_alphanumeric)).map(|after| self.rest = after).is_some()
     }
 
+    pub fn take_empty(&mut self) -> bool {
+        self.rest.strip_prefix("\"\"").map(|rest| self.rest = rest).is_some()
+    }
+
     /// A CQL string, which doubles its quotes, or a JSON one, which escapes them.
     pub fn quoted(&mut self) -> Option<Cow<'t, str>> {
         let text = self.rest.trim_ascii_start();

@@ -23,7 +23,7 @@ const MOST_LISTED_SKIPS: usize = 5;
 /// A title may take this many lines before the header.
 const LONGEST_PREAMBLE: usize = 30;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Sample {
     pub rows: Rows,
     pub layout: &'static str,
@@ -35,6 +35,8 @@ pub struct Sample {
     /// Why the first few unreadable rows were left out.
     pub skips: Vec<String>,
     pub skipped: usize,
+    /// The file was in another encoding, and some of its letters were replaced.
+    pub has_broken_letters: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -54,6 +56,8 @@ pub enum SampleError {
     MissingKey(String),
     #[error("This is cqlsh’s expanded output. Run EXPAND OFF and select the rows again.")]
     Expanded,
+    #[error("Line {0} opens a quote that is never closed, which would swallow the rows after it.")]
+    UnclosedQuote(usize),
     #[error("Most rows cannot be read. {0}")]
     Unreadable(String),
 }
@@ -69,10 +73,12 @@ pub fn read(text: &str, table: &Table) -> Result<Sample, SampleError> {
     let opening = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LONGEST_PREAMBLE);
     let read = match () {
         () if opening().any(|line| line == "@ Row 1") => return Err(SampleError::Expanded),
+        () if delimited::has_a_header(text, &collector) => delimited::read,
         () if opening().take(8).any(json::opens_rows) => json::read,
         () if opening().any(printed::is_rule) => printed::read,
         () => delimited::read,
     };
+    collector.sample.has_broken_letters = text.contains(char::REPLACEMENT_CHARACTER);
     read(text, &mut collector)?;
     collector.finish()
 }
@@ -95,15 +101,7 @@ fn loose(name: &str) -> String {
 impl<'t> Collector<'t> {
     fn new(table: &'t Table, habits: Habits) -> Self {
         let names = || table.columns.iter().enumerate().map(|(index, column)| (column.name.as_str(), index));
-        let sample = Sample {
-            rows: Rows::default(),
-            layout: "",
-            has_header: false,
-            strangers: Vec::new(),
-            never_set: Vec::new(),
-            skips: Vec::new(),
-            skipped: 0,
-        };
+        let sample = Sample::default();
         let by_loose_name =
             names().map(|(name, index)| (loose(name), index)).filter(|(name, _)| !name.is_empty()).collect();
         Self {
@@ -210,6 +208,9 @@ impl<'t> Collector<'t> {
                     self.sample.skips.push(format!("Line {line}: {why}"));
                 }
             }
+        }
+        if self.sample.skipped > 1_000 + self.sample.rows.len() {
+            return Err(SampleError::Unreadable(self.sample.skips.swap_remove(0)));
         }
         if self.sample.rows.weight() > HEAVIEST { Err(SampleError::TooHeavy) } else { Ok(()) }
     }

@@ -17,24 +17,32 @@ pub enum DateOrder {
 }
 
 impl DateOrder {
-    /// The order that the first telling date in a text shows, such as 31/01/2027.
+    /// The order that the first telling date in a text shows, such as 31/01/2027. Where all are of one day, either order
+    /// gives the same sizes.
     pub fn evident_in(text: &str) -> Option<Self> {
         let bytes = text.as_bytes();
         let number =
             |digits: &mut dyn Iterator<Item = &u8>| digits.take(5).take_while(|byte| byte.is_ascii_digit()).count();
-        bytes.iter().enumerate().filter(|(_, byte)| matches!(byte, b'/' | b'-')).find_map(|(at, separator)| {
-            let (before, after) = (number(&mut bytes[..at].iter().rev()), number(&mut bytes[at + 1..].iter()));
-            let stands_alone =
-                bytes[..at - before].last().is_none_or(|byte| !byte.is_ascii_alphanumeric() && !b"/-".contains(byte));
-            let has_a_year = bytes.get(at + 1 + after) == Some(separator)
-                && matches!(number(&mut bytes[at + 2 + after..].iter()), 2 | 4);
-            (matches!((before, after), (1 | 2, 1 | 2)) && stands_alone && has_a_year).then_some(())?;
-            match (text[at - before..at].parse().ok()?, text[at + 1..=at + after].parse().ok()?) {
-                (13..=31u8, 1..=12u8) => Some(Self::DayFirst),
-                (1..=12, 13..=31) => Some(Self::MonthFirst),
-                _ => None,
-            }
-        })
+        let (mut only_day, mut has_one_day) = (None, true);
+        let evident =
+            bytes.iter().enumerate().filter(|(_, byte)| matches!(byte, b'/' | b'-')).find_map(|(at, separator)| {
+                let (before, after) = (number(&mut bytes[..at].iter().rev()), number(&mut bytes[at + 1..].iter()));
+                let stands_alone = bytes[..at - before]
+                    .last()
+                    .is_none_or(|byte| !byte.is_ascii_alphanumeric() && !b"/-".contains(byte));
+                let has_a_year = bytes.get(at + 1 + after) == Some(separator)
+                    && matches!(number(&mut bytes[at + 2 + after..].iter()), 2 | 4);
+                (matches!((before, after), (1 | 2, 1 | 2)) && stands_alone && has_a_year).then_some(())?;
+                match (text[at - before..at].parse().ok()?, text[at + 1..=at + after].parse().ok()?) {
+                    (13..=31u8, 1..=12u8) => Some(Self::DayFirst),
+                    (1..=12, 13..=31) => Some(Self::MonthFirst),
+                    day => {
+                        has_one_day &= *only_day.get_or_insert(day) == day;
+                        None
+                    }
+                }
+            });
+        evident.or(has_one_day.then_some(Self::DayFirst))
     }
 }
 

@@ -10,6 +10,8 @@ pub fn is_rule(line: &str) -> bool {
 
 pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     collector.sample.layout = "a table printed by cqlsh";
+    let uncoloured = text.contains("\x1b[").then(|| without_colours(text));
+    let text = uncoloured.as_deref().unwrap_or(text);
     let mut lines = text.lines().zip(1..).filter(|(line, _)| !is_chatter(line)).peekable();
     let (mut columns, mut bars, mut is_boxed) = (Vec::new(), Vec::new(), false);
     while let Some((line, number)) = lines.next() {
@@ -29,6 +31,14 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
         }
     }
     Ok(())
+}
+
+/// A terminal's colour codes run from an escape to an `m`.
+fn without_colours(text: &str) -> String {
+    let plain = |(index, piece): (usize, &'_ str)| {
+        if index == 0 { piece } else { piece.split_once('m').map_or(piece, |(_, rest)| rest) }.to_owned()
+    };
+    text.split("\x1b[").enumerate().map(plain).collect()
 }
 
 fn unboxed(line: &str, is_boxed: bool) -> &str {

@@ -9,7 +9,7 @@ use crate::units::{
 const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
 const LONGEST_NAME: usize = 48;
-const MOST_LISTED: usize = 12;
+pub const MOST_LISTED: usize = 12;
 const LARGEST_PEAK_MULTIPLE: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
@@ -96,6 +96,8 @@ pub enum FieldError {
     NotAnIdentifier,
     #[error("A range runs from a low value to a high one of the same kind, such as 10k to 30k/s.")]
     NotARange,
+    #[error("A bare number is bytes. Add a unit, such as MB, GB or TB.")]
+    NeedsUnit,
     #[error("This is a list of up to {MOST_LISTED} whole numbers from 1 to 100, such as 3, 2.")]
     NotAList,
 }
@@ -194,6 +196,11 @@ impl Field {
             Kind::Whole if !is_whole(number) => Err(FieldError::NotWhole("")),
             Kind::Whole => self.bounded(number.round()),
             _ if reading.is_relative => Err(FieldError::NotRelative),
+            Kind::Plain(Unit::Bytes)
+                if reading.is_bare && number > 0.0 && number < self.bounds.0 && self.bounds.0 > 1.0 =>
+            {
+                Err(FieldError::NeedsUnit)
+            }
             // As in Cassandra, where a TTL of 0 is none.
             Kind::Retention if number == 0.0 => Ok(Value::Forever),
             Kind::Bucket if let Some(days) = calendar_days(number, word) => Ok(Value::Calendar(days * DAY)),

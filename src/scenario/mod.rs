@@ -14,7 +14,7 @@ pub mod steps;
 
 pub use catalogue::Key;
 pub use draft::{COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
-pub use field::{Fallback, Field, FieldError, Kind, Value};
+pub use field::{Fallback, Field, FieldError, Kind, MOST_LISTED, Value};
 pub use paste::Paste;
 pub use range::Range;
 pub use session::{Action, Notice, Origin, Session};

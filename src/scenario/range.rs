@@ -1,7 +1,7 @@
 //! `10k to 30k/s`: a quantity that the user is 90% sure of.
 
 use super::{Field, FieldError, Kind, Value};
-use crate::units::{MINUTE, Unit};
+use crate::units::{self, MINUTE, Unit};
 
 /// The distance from a normal distribution's median to its 95th percentile, in standard deviations.
 const Z_95: f64 = 1.644_853_626_951_472;
@@ -27,7 +27,13 @@ impl Range {
         let split = |separator: &str| {
             lower.find(separator).filter(|at| *at > 0).map(|at| (&text[..at], &text[at + separator.len()..]))
         };
-        match [" to ", "..", "–"].into_iter().find_map(split) {
+        let between = lower.starts_with("between ").then_some(" and ");
+        match between
+            .into_iter()
+            .chain([" to ", "..", "–", "—"])
+            .find_map(split)
+            .filter(|(low, _)| !low.trim().eq_ignore_ascii_case("up"))
+        {
             Some((low, high)) => Some(Self::between(field, low, high)),
             // A hyphen is a minus sign, unless that would make no sense.
             None => split("-")
@@ -39,7 +45,13 @@ impl Range {
 
     /// The low end borrows what it leaves out: `10 to 30k/day` starts at 10k a day.
     fn between(field: &Field, low: &str, high: &str) -> Result<Self, FieldError> {
-        let (low, high) = (low.trim().trim_start_matches("from "), high.trim());
+        let (low, high) = (
+            low.trim()
+                .split_once(' ')
+                .filter(|(first, _)| ["from", "between"].iter().any(|word| first.eq_ignore_ascii_case(word)))
+                .map_or(low.trim(), |(_, rest)| rest),
+            high.trim(),
+        );
         let number = |value| match value {
             Value::Number(number) | Value::Calendar(number) => Ok((number, false)),
             Value::Relative(number) => Ok((number, true)),
@@ -47,7 +59,11 @@ impl Range {
         };
         let (top, is_relative) = number(field.read_one(high)?)?;
         let unit = high.trim_start_matches(|letter: char| !letter.is_alphabetic() && !"/%".contains(letter));
-        let unscaled = unit.trim_start_matches(char::is_alphabetic);
+        // A scale is a word that leaves the number a plain one, as `k` does and `a` in `a day` does not.
+        let after_word = unit.trim_start_matches(char::is_alphabetic);
+        let word = &unit[..unit.len() - after_word.len()];
+        let is_scale = units::read(&format!("1 {word}"), field.unit()).is_ok_and(|reading| reading.value > 1.0);
+        let unscaled = if is_scale { after_word } else { unit };
         let is_bare = low.ends_with(|last: char| last.is_ascii_digit());
         let endings =
             [is_bare.then_some(unit), (field.unit() != Unit::Seconds).then_some(unscaled), (!is_bare).then_some("")];

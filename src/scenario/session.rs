@@ -14,6 +14,11 @@ pub enum Action {
         text: String,
     },
     Apply(Change),
+    /// Like `Type`, for a paste's mark, but with a step of undo.
+    Paste {
+        name: String,
+        text: String,
+    },
     Preset(String),
     /// The address changed: by hand, or through Back or Forward.
     OpenLink(String),
@@ -85,6 +90,10 @@ impl Session {
             Action::Type { name, text } => {
                 // Undo would take this edit with it, so the offer lapses.
                 self.notice.take_if(|notice| matches!(notice, Notice::Undoable(_)));
+                self.edit(&[(name, text)]);
+            }
+            Action::Paste { name, text } => {
+                self.remember();
                 self.edit(&[(name, text)]);
             }
             Action::Apply(change) => {

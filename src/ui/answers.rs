@@ -41,7 +41,7 @@ fn answer(page: &Page, card: &Card) -> Html {
             <button type="button" class="why" aria-label={format!("Why: {}", tile.label)} {onclick}>{ "Why" }</button>
             <p class="value">{ span(&tile.value) }<small>{ &card.baseline }</small></p>
             <p class="because">for part in &tile.detail { { span(part) } }</p>
-            <p class="assumes" title={assumes.clone()}>{ assumes }</p>
+            <p class="assumes">{ assumes }</p>
         </article>
     }
 }

@@ -36,6 +36,7 @@ pub fn App(props: &AppProps) -> Html {
     use_address(session, &page.dispatch);
     use_effect_with((page.dispatch.clone(), props.caret.clone()), |(dispatch, caret)| {
         caret.restore();
+        browser::reveal_linked_tab();
         let shortcuts = browser::undo_shortcuts(dispatch.clone());
         browser::mark_live();
         move || drop(shortcuts)

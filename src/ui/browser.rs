@@ -91,6 +91,12 @@ pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
     let _ = reader.read_as_text(file);
 }
 
+/// In one column the tabs are far down, so a link to one would seem to open something else.
+pub fn reveal_linked_tab() -> Option<()> {
+    let tabs = document().query_selector(".tabs:not(:has(:first-child[aria-current]))").ok()??;
+    (tabs.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()?).then(|| tabs.scroll_into_view())
+}
+
 /// Scrolls to an element and focuses it, once the render that is under way has made it.
 pub fn reveal(id: &'static str) {
     Timeout::new(0, move || {

@@ -13,10 +13,10 @@ use web_sys::{DomRectReadOnly, HtmlCanvasElement, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::browser;
-use crate::chart::draw::{Canvas, HEADING, Palette};
+use crate::chart::draw::{Canvas, Palette};
 use crate::chart::{Chart, Hue, Plot};
 
-const IMAGE_SIZE: (f64, f64) = (720.0, 340.0 + HEADING as f64);
+const IMAGE_SIZE: (f64, f64) = (720.0, 460.0);
 const IMAGE_PIXEL_RATIO: f64 = 2.0;
 
 // Reading a colour forces the browser to recompute styles, so it is done once for each theme.

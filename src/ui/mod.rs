@@ -13,6 +13,7 @@ mod header;
 mod panel;
 mod parts;
 mod paste;
+mod pasted;
 mod practice;
 mod sidebar;
 mod unseen;

@@ -106,13 +106,14 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
         (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
     let heading =
         |(column, class): (&String, &Option<&'static str>)| html! { <th scope="col" class={*class}>{ column }</th> };
-    let cell = |(cell, class): (&Cell, &Option<&'static str>)| {
+    let is_wide = table.columns.len() > 4 || table.has_prose();
+    let cell = |((cell, class), column): ((&Cell, &Option<&'static str>), &String)| {
         let content = match cell {
             Cell::Text(text) => Html::from(text),
             Cell::Button(change) => button(dispatch, change),
             Cell::Control(item) => control(item),
         };
-        html! { <td class={*class}>{ content }</td> }
+        html! { <td class={*class} data-column={is_wide.then(|| column.clone())}>{ content }</td> }
     };
     let row = |row: &Row| {
         let class = if row.is_failing {
@@ -122,11 +123,11 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
         } else {
             ""
         };
-        around("tr", class, &mut row.cells.iter().zip(&alignment).map(cell))
+        around("tr", class, &mut row.cells.iter().zip(&alignment).zip(&table.columns).map(cell))
     };
     html! {
         <div class="table" role="group" tabindex="0" aria-label={table.caption.clone()}>
-            <table>
+            <table class={is_wide.then_some("wide")}>
                 <thead>{ around("tr", "", &mut table.columns.iter().zip(&alignment).map(heading)) }</thead>
                 { around("tbody", "", &mut table.rows.iter().map(row)) }
             </table>

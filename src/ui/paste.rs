@@ -1,42 +1,36 @@
 //! A box to paste or drop text into. A browser takes seconds to lay out megabytes in a textarea, so a large text
 //! goes to the worker as a JavaScript string, and the box shows an excerpt.
 
-use std::cell::{Cell, RefCell};
-
 use js_sys::{JsString, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{ClipboardEvent, DataTransfer, File, HtmlInputElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
-use super::{Page, browser, worker};
+use super::{Page, browser, pasted};
 use crate::sample::LARGEST_SAMPLE;
 use crate::scenario::{Action, Key, Notice, Paste};
-use crate::service::Job;
 use crate::units::Bytes;
 
 const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;
 const EXCERPT_MARK: &str = "… Only the start is shown";
 
-thread_local! {
-    /// What each box shows, kept while its tab is closed.
-    static SHOWN: RefCell<[String; Paste::ALL.len()]> = RefCell::default();
-    static REVISION: Cell<u32> = const { Cell::new(0) };
-}
-
 pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     let (name, label, placeholder) = paste.describe();
     let draft = &page.session().draft;
-    let shown = match paste {
-        _ if paste.is_in(draft) => SHOWN.with_borrow(|shown| shown[paste as usize].clone()),
-        Paste::Schema => draft.get(Key::Cql).to_owned(),
-        _ => String::new(),
+    let shown = match pasted::text(paste, draft) {
+        Some(text) if text.length() > LONGEST_SHOWN => {
+            format!("{}\n{EXCERPT_MARK}, of {}.", String::from(text.slice(0, EXCERPT)), Bytes(text.length().into()))
+        }
+        Some(text) => text.into(),
+        None if paste == Paste::Schema => draft.get(Key::Cql).to_owned(),
+        None => String::new(),
     };
     let is_excerpt = shown.contains(EXCERPT_MARK);
 
     let take = {
         let page = page.clone();
-        Callback::from(move |text: JsValue| take(&page, paste, &text.unchecked_into()))
+        Callback::from(move |text: JsValue| take(&page, paste, &text.unchecked_into(), false))
     };
     let take_file = {
         let (take, dispatch) = (take.clone(), page.dispatch.clone());
@@ -49,7 +43,7 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
         })
     };
     let oninput = {
-        let (take, shown) = (take.clone(), shown.clone());
+        let (page, shown) = (page.clone(), shown.clone());
         move |event: InputEvent| {
             let area: HtmlTextAreaElement = event.target_unchecked_into();
             let text: JsString = Reflect::get(&area, &"value".into()).unwrap_or_default().unchecked_into();
@@ -60,7 +54,8 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
             if text.length() > LONGEST_SHOWN {
                 area.set_value("");
             }
-            take.emit(text.into());
+            let kind = browser::property(&event, "inputType");
+            self::take(&page, paste, &text, !kind.is_empty() && !kind.starts_with("insertFrom"));
         }
     };
     let intercept = {
@@ -106,27 +101,17 @@ fn plain_text(transfer: &DataTransfer) -> JsString {
     get_data.call1(transfer, &"text/plain".into()).unwrap_or_else(|_| "".into()).unchecked_into()
 }
 
-fn take(page: &Page, paste: Paste, text: &JsString) {
+fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
     if text.is_null() {
         return page.dispatch.emit(Action::Notify(Some(Notice::Problem("That file could not be read.".to_owned()))));
     }
     if text.length() as usize > LARGEST_SAMPLE {
         return page.dispatch.emit(too_large(text.length().into()));
     }
-    let shown = match text.length() > LONGEST_SHOWN {
-        true => {
-            format!("{}\n{EXCERPT_MARK}, of {}.", String::from(text.slice(0, EXCERPT)), Bytes(text.length().into()))
-        }
-        false => text.into(),
-    };
-    let is_empty = shown.is_empty() && paste != Paste::Schema;
-    SHOWN.with_borrow_mut(|all| all[paste as usize] = shown);
-    worker::ask(page, Job::Keep(paste), text.into(), Callback::noop());
-    REVISION.set(REVISION.get() + 1);
-    page.dispatch.emit(Action::Type {
-        name: paste.mark(),
-        text: if is_empty { String::new() } else { REVISION.get().to_string() },
-    });
+    let (name, is_empty) = (paste.mark(), text.length() == 0 && paste != Paste::Schema);
+    let mark = pasted::keep(text.clone(), is_typed.then(|| page.session().draft.text(&name)));
+    let text = if is_empty { String::new() } else { mark };
+    page.dispatch.emit(if is_typed { Action::Type { name, text } } else { Action::Paste { name, text } });
 }
 
 fn too_large(bytes: f64) -> Action {

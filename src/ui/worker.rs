@@ -8,7 +8,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
-use super::{Page, browser, practice};
+use super::{Page, browser, pasted, practice};
+use crate::scenario::Paste;
 use crate::service::{Job, Reply, Request};
 
 const UNAVAILABLE: &str =
@@ -26,6 +27,8 @@ struct Client {
     is_ready: bool,
     waiting: VecDeque<Errand>,
     out: Option<Callback<Reply>>,
+    /// The mark of the text that the worker has, or will have, for each box.
+    marks: [String; Paste::ALL.len()],
 }
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
@@ -34,15 +37,36 @@ pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     let progress = if page.analysis().scenario.place() == "practice" { practice::progress() } else { String::new() };
     let request = Request { job, draft: page.session().good.clone(), today: browser::now().0, progress };
     CLIENT.with_borrow_mut(|client| {
-        if matches!(request.job, Job::Panel | Job::Remainder | Job::Keep(_)) {
-            client.waiting.retain(|errand| ![&request.job, &Job::Remainder].contains(&&errand.request.job));
+        for paste in Paste::ALL {
+            let mark = request.draft.text(&paste.mark());
+            if client.marks[paste as usize] != mark {
+                mark.clone_into(&mut client.marks[paste as usize]);
+                let text = pasted::text(paste, &request.draft).into();
+                client.enqueue(Errand {
+                    request: Request { job: Job::Keep(paste), ..request.clone() },
+                    text,
+                    then: Callback::noop(),
+                });
+            }
         }
-        client.waiting.push_back(Errand { request, text, then });
-        client.send_next();
+        client.enqueue(Errand { request, text, then });
     });
 }
 
 impl Client {
+    fn enqueue(&mut self, errand: Errand) {
+        let job = &errand.request.job;
+        if matches!(job, Job::Panel | Job::Remainder | Job::Keep(_)) {
+            // A panel that waits was asked for under the text that a paste replaces.
+            let gives_way = |other: &Job| {
+                other == job || *other == Job::Remainder || (*other == Job::Panel && *job != Job::Remainder)
+            };
+            self.waiting.retain(|waiting| !gives_way(&waiting.request.job));
+        }
+        self.waiting.push_back(errand);
+        self.send_next();
+    }
+
     fn send_next(&mut self) {
         let worker = self.worker.get_or_insert_with(spawn);
         if self.is_ready

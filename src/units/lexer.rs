@@ -21,7 +21,7 @@ pub struct Tokens {
 /// What a quantity is commonly said to be "per" without that changing it.
 const DIVIDING_NOUNS: &str = "node dc datacenter key user row partition device sensor channel vehicle car \
                               host server machine instance replica event message record query page rack shard";
-const HEDGES: &str = "about approx approximately around roughly circa";
+const HEDGES: &str = "about approx approximately around roughly circa up to max avg average some";
 
 pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
     let text: String = text.chars().map(plain).collect();
@@ -43,7 +43,7 @@ pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
         } else {
             rest = &rest[first.len_utf8()..];
             match first {
-                '~' | '≈' | '$' | '=' => {}
+                '~' | '≈' | '$' | '=' | '<' | '≤' => {}
                 '.' | ',' if rest.is_empty() || rest.starts_with(' ') => {}
                 _ => token = Some(symbol(first)?),
             }
@@ -61,7 +61,11 @@ pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
 impl Tokens {
     fn word(&mut self, written: &str, field: Unit) -> Result<Option<Token>, ReadError> {
         let lower = written.to_ascii_lowercase();
-        if is_among(HEDGES, &lower) {
+        let last = self.list.last().copied();
+        let is_an_article = lower == "a" || lower == "an";
+        if (last.is_none() && is_among(HEDGES, &lower))
+            || (is_an_article && last == Some(Token::Word(Word::Numeral(0.5))) && field == Unit::Seconds)
+        {
             return Ok(None);
         }
         let mut earlier = self.list.iter().rev().filter(|token| !matches!(token, Token::Word(Word::Numeral(_))));
@@ -69,6 +73,18 @@ impl Tokens {
         let is_millions = written == "M" && matches!(self.list.last(), Some(Token::Word(Word::Numeral(_))));
         let divides = earlier.next() == Some(&Token::Word(Word::Per)) && !is_millions;
         let word = meaning(written, field, divides)?;
+        let word = match (last, word) {
+            // `a million`, `twenty four`.
+            (Some(Token::Word(Word::Per)), Word::Scale(scale)) if self.list.len() == 1 => {
+                self.list.pop().map_or(word, |_| Word::Numeral(scale))
+            }
+            (Some(Token::Word(Word::Numeral(tens @ 20.0..100.0))), Word::Numeral(units @ 1.0..10.0)) => {
+                self.list.pop().map_or(word, |_| Word::Numeral(tens + units))
+            }
+            // It may be a number that is not known here.
+            (None, Word::Noun) if field != Unit::Count => return Err(ReadError::UnknownWord(written.to_owned())),
+            _ => word,
+        };
         if word != Word::Noun {
             return Ok(Some(Token::Word(word)));
         }
@@ -77,8 +93,7 @@ impl Tokens {
             Some(Token::Word(Word::Per)) => self.list.pop().is_some() && !is_expected,
             Some(Token::Word(Word::Of)) => self.list.pop().is_none(),
             Some(Token::Word(Word::Numeral(_))) => divides || !matches!(field, Unit::Rate | Unit::Count),
-            Some(_) => false,
-            None => field != Unit::Count,
+            _ => false,
         };
         if stands_for_unit {
             self.suspect.get_or_insert_with(|| written.to_owned());

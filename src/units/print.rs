@@ -61,6 +61,7 @@ impl Amount {
         }
         let (value, symbol) = match self.unit {
             Unit::Share => (self.value * 100.0, "%"),
+            Unit::Factor => (self.value, "x"),
             Unit::Seconds if is_whole(self.value / DAY) => (self.value / DAY, "d"),
             Unit::Seconds => (self.value, "s"),
             Unit::Bytes => {

@@ -32,15 +32,32 @@ const WORDS: &[(&str, Word)] = &[
     ("eight", Numeral(8.0)),
     ("nine", Numeral(9.0)),
     ("ten", Numeral(10.0)),
+    ("eleven", Numeral(11.0)),
+    ("twelve", Numeral(12.0)),
+    ("thirteen", Numeral(13.0)),
+    ("fourteen", Numeral(14.0)),
+    ("fifteen", Numeral(15.0)),
+    ("sixteen", Numeral(16.0)),
+    ("seventeen", Numeral(17.0)),
+    ("eighteen", Numeral(18.0)),
+    ("nineteen", Numeral(19.0)),
+    ("twenty", Numeral(20.0)),
+    ("thirty", Numeral(30.0)),
+    ("forty", Numeral(40.0)),
+    ("fifty", Numeral(50.0)),
+    ("sixty", Numeral(60.0)),
+    ("seventy", Numeral(70.0)),
+    ("eighty", Numeral(80.0)),
+    ("ninety", Numeral(90.0)),
     ("half", Numeral(0.5)),
     ("dozen", Scale(12.0)),
     ("hundred", Scale(100.0)),
-    ("k thousand", Scale(1e3)),
+    ("k kilo thou grand thousand", Scale(1e3)),
     ("lakh", Scale(1e5)),
-    ("mm mn mil mio million", Scale(1e6)),
+    ("mm mn mil mill mln mio mega million", Scale(1e6)),
     ("crore", Scale(1e7)),
-    ("g bn bil billion", Scale(1e9)),
-    ("t tn trillion", Scale(1e12)),
+    ("g bn bil bln mrd milliard giga billion", Scale(1e9)),
+    ("t tn trn tera trillion", Scale(1e12)),
     ("byte", Size(1.0)),
     ("kb kbyte kilobyte", Size(1e3)),
     ("mb meg mbyte megabyte", Size(1e6)),
@@ -86,7 +103,7 @@ const WORDS: &[(&str, Word)] = &[
 ];
 
 /// Words that change a quantity's meaning, so they cannot be passed over as nouns are.
-const MEANINGFUL: &str = "not minus less more than except night bit kbit nan inf infinity";
+const MEANINGFUL: &str = "not minus less more than except night few several couple many bit kbit nan inf infinity";
 
 /// A near miss of one of these is a slip of the finger, and passing over it would change the value.
 const OFTEN_MISTYPED: &str = "thousand million billion trillion second minute hour daily month";

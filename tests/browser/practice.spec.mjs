@@ -36,7 +36,7 @@ test("a whole drill by keyboard, on a phone", async ({ planner, page }) => {
   await sensors(page);
   await planner.shows("marks", 9);
   await expect(page.locator("[data-severity=Missed]")).toContainText("forgetting RF");
-  await answer(page, "Traffic grows tenfold", "The n");
+  await answer(page, "Traffic grows tenfold", "The t");
   await expect(page.getByRole("group", { name: "Ten times the traffic: before and after" })).toBeVisible();
   await expect(page.locator("#thirty-seconds")).toContainText("I partition by the key");
   await planner.isAccessible();

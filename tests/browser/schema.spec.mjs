@@ -26,6 +26,17 @@ test("a schema is previewed, applied, undone, and travels in the link", async ({
   await expect(page.locator("[data-export=cql]")).toContainText("iot.readings");
 });
 
+test("a paste is undone", async ({ planner }) => {
+  await planner.open("tab=schema");
+  await planner.paste("cql", SCHEMA);
+  await planner.shows("columns", 3);
+  await planner.paste("cql", "CREATE TABLE other (a int PRIMARY KEY)");
+  await planner.shows("columns", 1);
+  await planner.button("Undo").click();
+  await planner.shows("columns", 3);
+  await expect(planner.control("cql")).toHaveValue(SCHEMA);
+});
+
 test("a table is picked, and typing in the box keeps the caret", async ({ planner, page }) => {
   await planner.open("tab=schema");
   await planner.control("cql").pressSequentially("CREATE TABLE t (a int PRIMARY KEY, b text);", { delay: 10 });

@@ -10,13 +10,13 @@ pub fn drawn(chart: &Chart) -> String {
     let mut svg = String::new();
     let palette = Hue::VARIABLES.map(|_| BLACK);
     Canvas::new(SVGBackend::with_string(&mut svg, (520, 280)), 1.0, &palette).plot(&chart.plot, None).unwrap();
-    svg
+    svg + &format!("{:?}", chart.legend)
 }
 
 #[test]
 fn the_bucket_chart_marks_the_limits_and_prices_each_rung() {
     let chart = charts::buckets(&analyse("preset=chat"));
-    for label in ["Target, 10 MB", "Ceiling, 100 MB", "6 MB", "36k"] {
+    for label in ["Target 10 MB", "Ceiling 100 MB", "6 MB", "36k"] {
         assert_says(&drawn(&chart), label);
     }
     assert_eq!(chart.stops[11].1, ["1 day", "8.64 GB", "8.64 million", "1", "25"]);
@@ -26,7 +26,7 @@ fn the_bucket_chart_marks_the_limits_and_prices_each_rung() {
 fn the_disk_chart_levels_off_below_the_headroom_line() {
     let chart = charts::disk(&analyse("preset=inbox"));
     assert_says(&chart.summary, "1.18 TB, 59.1% of its disk, after 98 days");
-    assert_says(&drawn(&chart), "Headroom line, 1.2 TB");
+    assert_says(&drawn(&chart), "Headroom line 1.2 TB");
 }
 
 #[test]
@@ -48,5 +48,5 @@ fn the_bridge_says_why() {
 
 #[test]
 fn the_hot_key_chart_shows_collisions() {
-    assert_says(&charts::hot_key(&analyse("preset=feed&nodes=12")).summary, "holds 7 and takes 17.5k/s");
+    assert_says(&charts::hot_key(&analyse("preset=feed&nodes=12")).summary, "holds 7 of them and takes 17.5k/s");
 }

@@ -109,3 +109,14 @@ fn a_baseline_travels_in_the_link() {
     assert_eq!(compared.map(|card| card.baseline), ["was 1 month", "same", "was 3 days", "−84, was 129"]);
     assert!(!applied(&held, &baseline::release(&analyse(&held).draft)).contains("base."));
 }
+
+#[test]
+fn a_pinned_count_is_no_saving() {
+    let savings = |fragment| {
+        levers(&analyse(fragment).draft, &analyse(fragment).scenario)
+            .iter()
+            .map(|lever| lever.saving)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(savings("preset=inbox&nodes=300"), savings("preset=inbox"));
+}

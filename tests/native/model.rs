@@ -74,6 +74,7 @@ fn impossible_rates_give_way() {
     let rates = plan("rate=10k/s&peak=5k/s&row=1B&ttl=1d&hot=1M/s").rates;
     assert_eq!((rates.peak.0, rates.hot.unwrap().0), (20e3, 20e3));
     assert!(rates.is_peak_replaced && rates.is_hot_capped);
+    assert_eq!(plan("preset=inbox&hot=1/day&typical=100/s").rates.hot.unwrap().0, 100.0);
 }
 
 #[test]

@@ -66,6 +66,12 @@ fn status_is_the_same_however_it_was_pasted() {
         rows_only.replace("100 GiB", "107374182400").replace("DN", "XN"),
         format!("$ nodetool status\r\n```\r\n{}```", STATUS.replace('\n', "\r\n> ")),
         STATUS.repeat(2),
+        STATUS.lines().map(|line| format!("db-1: {line}\n")).collect(),
+        rows_only
+            .replace("192.0.2.1", "x")
+            .replace("192.0.2.2", "x")
+            .replace("11111111-1111-4111-8111-111111111111", "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx")
+            .replace("22222222-2222-4222-8222-222222222222", "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"),
     ] {
         assert_eq!(figures(&pasted), figures(STATUS), "{pasted}");
     }
@@ -85,6 +91,7 @@ fn tablestats_is_the_same_however_it_was_pasted() {
         STATS.replace("Table:", "Column Family:").replace("(live):", "(live), bytes:").replace("partition maximum bytes", "row maximum size"),
         STATS.replace("\t\t", "node1.txt:12:\t\t").replace("1610612736", "1,610,612,736"),
         STATS.replace("(live): ", "(live):\n").replace("per slice (last", "per slice\n(last"),
+        STATS.replace("\t\t", "stats.txt-\t").replace("1610612736", "1610612736 <- from nodetool on db3"),
         STATS.lines().skip(3).collect::<Vec<_>>().join("\n"),
         r#"{"barn": {"tables": {"hay.by_age": {"space_used_live": "0"}, "hay": {"sstable_count": 7, "space_used_live": "1.5 GiB", "sstable_compression_ratio": 0.25,
            "compacted_partition_maximum_bytes": 2346799, "maximum_tombstones_per_slice_last_five_minutes": 1109, "average_tombstones_per_slice_last_five_minutes": null}}}}"#.to_owned(),
@@ -146,6 +153,18 @@ fn two_pastes_give_the_growth() {
     let (now, earlier) = (read(STATUS), read(&STATUS.replace("100 GiB", "86 GiB")));
     assert_close(Picked::new(&now, "", "").growth_since(&earlier, Seconds(7.0 * DAY)).unwrap(), GIB / DAY);
     assert_eq!(Picked::new(&now, "", "").growth_since(&read(STATS), Seconds(DAY)), None);
+}
+
+#[test]
+fn a_second_paste_keeps_the_load_and_drops_the_last_tables_figures() {
+    let before =
+        analyse("cluster_load=1.5TB&cluster_fullest=1.7TB&cluster_table=1GB&cluster_compression=5x&cluster_window=7d");
+    let output = read("Space used (live): 200\nSSTable Compression Ratio: -1");
+    let after = before.draft.with(&Picked::new(&output, "", "").change(&before.scenario, None));
+    assert_eq!(
+        [Key::ClusterLoad, Key::ClusterTable, Key::ClusterCompression].map(|key| after.get(key)),
+        ["1.5TB", "200B", ""]
+    );
 }
 
 #[test]

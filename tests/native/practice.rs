@@ -130,6 +130,7 @@ fn the_inbox_said_aloud() {
         "130 nodes for disk. | 116.6",
         "The worst partition is 2.48 MB",
         "129 nodes per DC at RF 3, and disk binds",
+        "Add 10% for expired rows, room at the peak and whole racks: about 140 nodes. | 129",
         "A principal answer adds",
     ] {
         assert_says(&text, said);

@@ -51,6 +51,10 @@ fn rates() {
             ("5k ops/s", 5e3),
             ("10 Hz", 10.0),
             ("1'000", 1e3),
+            ("fifty per second", 50.0),
+            ("2 mln/day", 2e6 / DAY),
+            ("a million a day", 1e6 / DAY),
+            ("up to 40k/s", 40e3),
         ],
     );
 }
@@ -97,6 +101,8 @@ fn durations() {
             ("30m", 1_800.0),
             ("a year", YEAR),
             ("two weeks", 14.0 * DAY),
+            ("twenty four hours", DAY),
+            ("half a year", YEAR / 2.0),
             ("90 Days of history", 90.0 * DAY),
             ("1 year and 6 months", 545.0 * DAY),
         ],
@@ -140,6 +146,8 @@ fn errors_name_the_cause() {
         (Key::Growth, "1.2x", "20% or 120%"),
         (Key::Growth, "5% a month", "units do not fit"),
         (Key::Ttl, "90 dyas", "“dyas”"),
+        (Key::Ttl, "umpteen days", "“umpteen”"),
+        (Key::Disk, "2", "Add a unit"),
         (Key::Row, "5 kilobites", "“kilobites”"),
         (Key::Rate, "2 milion/day", "“milion”"),
         (Key::Rate, "5k/dya", "“dya”"),

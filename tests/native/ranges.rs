@@ -18,6 +18,8 @@ fn the_low_end_borrows_its_unit() {
         (Key::Rate, "10-30k/s", 10e3, 30e3),
         (Key::Rate, "500..2k/day", 500.0 / DAY, 2e3 / DAY),
         (Key::Rate, "1/min – 2/s", 1.0 / 60.0, 2.0),
+        (Key::Rate, "Between 10k/s and 30k/s", 10e3, 30e3),
+        (Key::Rate, "10k—50,000 a day", 10e3 / DAY, 50e3 / DAY),
         (Key::Row, "500 to 2KB", 500.0, 2e3),
         (Key::Disk, "1 to 2 TB", 1e12, 2e12),
         (Key::Ttl, "30 to 90 days", 30.0 * DAY, 90.0 * DAY),

@@ -62,6 +62,16 @@ fn what_does_not_expire_fills_up() {
 }
 
 #[test]
+fn with_no_ttl_half_of_the_disk_is_the_limit() {
+    let analysis = analyse("cluster_nodes=12&cluster_disk=2TB&cluster_load=1.1TB&cluster_growth=0&cluster_ttl=forever");
+    let now = Forecast::new(&analysis.scenario).unwrap();
+    let best = fixes(&analysis.scenario, &Market::of(&analysis.draft), &now)[0];
+    assert_eq!((best.action, best.no_room), (Action::LargerDisks(ringsize::units::Bytes(2.5e12)), None));
+    let planned = analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &now))));
+    assert_within(planned.plan.nodes.data_per_node.0, 1.1e12, 0.001);
+}
+
+#[test]
 fn what_is_missing_is_asked_for() {
     assert_eq!(
         Forecast::new(&analyse("cluster_nodes=3&cluster_fullest=1TB").scenario),
@@ -102,6 +112,6 @@ fn the_note_opens_with_two_sentences_for_a_manager() {
     let text = note::design_note(&analyse(TWELVE), &mut Default::default(), "");
     assert_eq!(
         text.lines().nth(2).unwrap(),
-        "The fullest node runs out of working room on 28 Mar 2027, in 87 days. Clear snapshots, which is free, then move to 3.5 TB disks for \\$1,341 a month to restore headroom."
+        "The fullest node runs out of working room on 28 Mar 2027, in 87 days. Clear snapshots, which is free; then, to restore headroom, grow to 18 nodes for \\$5,100 more a month, or on volumes move to 3.5 TB disks for \\$1,341 more a month."
     );
 }

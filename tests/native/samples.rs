@@ -70,14 +70,33 @@ fn a_stray_row_is_left_out_and_named() {
 }
 
 #[test]
+fn odd_but_ordinary_samples_are_read_whole() {
+    for (text, rows, skipped) in [
+        ("shop,placed_at\n1,1/2/2027 9:00\n1,1/2/2027 9:01", 2, 0),
+        ("shop,placed_at,note\n1,2027-01-01,\"Hi\n---\n{\n\"\n2,2027-01-01,x", 2, 0),
+        ("shop,placed_at,a,b,c,d\n1,2027-01-01,,,,", 1, 0),
+        (" \x1b[0;1;31mshop\x1b[0m | placed_at\n---+---\n \x1b[0;1;32m1\x1b[0m | 2027-01-01", 1, 0),
+        (
+            r#"[{"shop": 1, "placed_at": 5, "total": ""}, {"shop": "x", "note": "}"}, {"shop": 2, "placed_at": 5}]"#,
+            2,
+            1,
+        ),
+    ] {
+        let read = sample::read(text, &table(ORDERS)).unwrap();
+        assert_eq!((read.rows.len(), read.skipped), (rows, skipped), "{text}");
+    }
+}
+
+#[test]
 fn refusals_name_the_cause() {
     assert_says(
-        &refusal("shop,placed_at\n1,01/02/2027\n"),
+        &refusal("shop,placed_at\n1,01/02/2027\n1,01/03/2027\n"),
         "Line 2: “01/02/2027” in placed_at could be day first or month first",
     );
     assert_says(&refusal("shop,total,note\n1,2,x\n"), "no “placed_at”");
     assert_says(&refusal("1,2,3\n4,5,6\n"), "3 fields where COPY TO would write 5");
     assert_says(&refusal("@ Row 1\n---+---\n shop | 1"), "EXPAND OFF");
+    assert_says(&refusal("shop\tplaced_at\tnote\n1\t2027-01-01\t\"open\n2\t2027-01-02\tx\n"), "Line 2 opens a quote");
     assert_says(&refusal("hello there"), "Expected CSV, TSV");
     assert_says(&refusal("{\"shop\": 1, \"placed_at\": \"2027-"), "Line 1");
     assert_says(&refusal(&"x".repeat(LARGEST_SAMPLE + 1)), "50 MB");

@@ -55,7 +55,15 @@ fn options_are_read_and_placeholders_stay_unknown() {
         options("compression = {'sstable_compression': 'LZ4Compressor', 'chunk_length_kb': 64}").chunk_kib,
         Some(64)
     );
-    assert!(options("compression = {'sstable_compression': ''}").is_uncompressed);
+    for off in ["{'sstable_compression': ''}", "{}", "{'class': 'NoopCompressor'}"] {
+        assert!(options(&format!("compression = {off}")).is_uncompressed, "{off}");
+    }
+    for ttl in ["90*24*3600", "7,776,000", "30 days"] {
+        assert_says(
+            &problems(&format!("CREATE TABLE t (a int PRIMARY KEY) WITH default_time_to_live = {ttl}"))[0],
+            "whole number of seconds",
+        );
+    }
 }
 
 #[test]
@@ -110,7 +118,8 @@ fn limits_are_stated() {
         |types: &str, kind: &str| problems(&format!("{types} CREATE TABLE t (a int PRIMARY KEY, b {kind})")).remove(0);
     assert_says(&with("", &"list<".repeat(100_000)), "nested more than 16");
     assert_says(&with("CREATE TYPE r (next frozen<r>);", "r"), "contains itself");
-    assert_says(&with("", "vector<vector<float, 8000>, 8000>"), "50,000 values");
+    assert_says(&with("", "vector<vector<float, 8000>, 8000>"), "20,000 values");
+    assert_says(&with("", "vector<float, 8000>, c vector<float, 8000>, d vector<float, 8000>"), "20,000 values");
     let chain: String = (0..5_000).map(|link| format!("CREATE TYPE t{link} (a t{0}, b t{0});", link + 1)).collect();
     assert_says(&with(&chain, "t0"), "nested more than 16");
     let columns: String = (0..3_000).map(|column| format!("int, c{column} ")).collect();

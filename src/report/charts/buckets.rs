@@ -48,17 +48,13 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     let rung = &rungs[chosen];
     chart.x_labels(labels, "reads");
     let is_by_rows = partition.row_limit == analysis.number(Key::PartitionRows);
-    let target_label = if is_by_rows {
-        format!("Target, {}", counted(partition.row_limit, "row"))
-    } else {
-        format!("Target, {target}")
-    };
-    chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Ceiling, {PARTITION_CEILING}"));
+    let target_label =
+        if is_by_rows { format!("Target {}", counted(partition.row_limit, "row")) } else { format!("Target {target}") };
+    chart.key(Hue::Plan, "Chosen");
+    chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Ceiling {PARTITION_CEILING}"));
     chart.limit(Hue::Target, target.0, &target_label);
     chart.dot(Hue::Plan, (chosen as f64 + 0.5, rung.bytes.0), &rung.bytes.to_string());
-    chart.key(Hue::Plan, "Chosen");
-    chart.key(Hue::Other, "Other widths");
-    chart.key(Hue::Grid, "Wider than the TTL");
+    chart.key(Hue::Grid, "Past the TTL");
 
     let key = match partition.fullest {
         Some(_) => "The busiest key".to_owned(),

@@ -41,11 +41,11 @@ pub fn disk(analysis: &Analysis) -> Chart {
             outline.push((end.0, curve.on_disk(end).0));
         }
         chart.area(Hue::Expired, &outline);
-        chart.key(Hue::Expired, "Expired, not yet dropped");
+        chart.key(Hue::Expired, "Expired");
     }
     chart.area(Hue::Disk, &sampled(end, &|time| curve.live(time)));
-    chart.limit(Hue::Limit, disk.0, &format!("Disk, {disk}"));
-    chart.limit(Hue::Target, usable.0, &format!("Headroom line, {usable}"));
+    chart.limit(Hue::Limit, disk.0, &format!("Disk {disk}"));
+    chart.limit(Hue::Target, usable.0, &format!("Headroom line {usable}"));
     let fullest = plan.nodes.data_per_node;
     chart.dot(Hue::Plan, (fullest_at.0, fullest.0), &fullest.to_string());
 

@@ -61,9 +61,15 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
     }
     let opening = if is_known { "Shards land at random. With" } else { "If one key took the whole peak: with" };
     let summary = format!(
-        "{opening} {}, the busiest node typically holds {} and takes {busiest} of the {limit} that it sustains.",
+        "{opening} {}, the busiest node typically holds {} of them and takes {busiest}, where a node sustains {limit}.",
         counted(partition.shards, "shard"),
         count(levels[0].1)
     );
-    chart.finish(summary, &["Nodes", "Shards on each", "Writes on each"])
+    let unsharded = format!(
+        "Unsharded, the key’s writes all go to its replicas: {busiest} on each, where a node sustains {limit}."
+    );
+    chart.finish(
+        if is_known && partition.shards == 1.0 { unsharded } else { summary },
+        &["Nodes", "Shards on each", "Writes on each"],
+    )
 }

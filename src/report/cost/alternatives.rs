@@ -52,7 +52,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         ]);
     }
     let note = "Managed prices cover the main table, uncompressed, with a region for each DC, and no people. \
-                DynamoDB’s limits are second-hand.";
+                DynamoDB’s figures are from ScyllaDB’s calculator, not from AWS.";
     Block::section(
         "alternatives",
         "Other ways to carry it",

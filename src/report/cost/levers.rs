@@ -11,18 +11,29 @@ use crate::units::{Amount, Dollars, Quantity};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (_, cost) = market.quote(&analysis.scenario);
+    let (_, needed) = market.quote(&analysis.scenario.without(Key::Nodes));
     let mut table = Table::new("Levers", &["Lever", "Saves a month", "Of the cost", "Nodes", "In return"]);
     for lever in levers(&analysis.draft, &analysis.scenario) {
         let nodes = format!("{}{}", if lever.nodes_saved < 0.0 { "+" } else { "−" }, count(lever.nodes_saved.abs()));
         let nodes = if lever.nodes_saved == 0.0 { "–".to_owned() } else { nodes };
-        let row =
-            table.row(vec![lever.saving.to_string(), share(lever.saving / cost.total), nodes, lever.catch.to_owned()]);
+        let row = table.row(vec![
+            lever.saving.to_string(),
+            share(lever.saving / needed.total),
+            nodes,
+            lever.catch.to_owned(),
+        ]);
         row.cells.insert(0, Cell::Button(lever.change));
     }
     let mut blocks = vec![match table.rows.is_empty() {
         true => Block::Text("Nothing here would make it cheaper.".to_owned()),
         false => Block::Table(table),
     }];
+    if needed.total != cost.total {
+        blocks.push(Block::Note(format!(
+            "Savings are against the nodes that the plan needs, at {} a month, not the pinned count.",
+            needed.total
+        )));
+    }
     match baseline::draft(&analysis.draft) {
         None => {
             let offer = "Hold this plan, and every answer shows its change from it. Both travel in one link.";

@@ -2,16 +2,20 @@
 
 use super::{back, follow_ups, start};
 use crate::advice::misfit;
+use crate::model::partition::LADDER;
 use crate::practice::drills::Drill;
 use crate::practice::marking::{Mark, Slip, mark};
 use crate::practice::progress::Attempt;
 use crate::practice::questions::Step;
-use crate::report::{Analysis, Ask, Block, Command, Control, Marked, aloud};
+use crate::report::{Analysis, Ask, Block, Command, Control, Marked, Span, Tile, aloud};
 use crate::scenario::{Change, Draft, Field, FieldError, Key, Kind, Scenario, Value};
-use crate::units::print::{count, counted, listed};
-use crate::units::{Quantity, Unit};
+use crate::units::print::{count, counted};
+use crate::units::{Amount, Quantity, Unit};
+use crate::working::Topic;
 
 const TIMER: &str = "timer";
+/// Asked for as a multiple alone, so that a bare 3 is not three rows a second.
+const PEAK: Field = Field::new("peak", "Peak", Kind::Plain(Unit::Factor)).bounds(1.0, 1_000.0);
 
 /// What has been typed and submitted for one deal of a drill. It stays in the page, and reaches no link.
 pub struct Answers<'d> {
@@ -67,6 +71,8 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
             let asking;
             (marks, asking) = estimate(&own.scenario, &answers);
             work.push(Block::Marks(marks.iter().map(|mark| marked(mark, &own)).collect()));
+            // By now the prompt has scrolled away.
+            work.extend((marks.len() > 1 && !asking.is_empty()).then(|| Block::Note(dealt.prompt.clone())));
             work.extend(asking);
         }
     }
@@ -74,11 +80,17 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
     let has_timer = !analysis.draft.text(TIMER).is_empty();
     let timer = Change::new(if has_timer { "Hide the timer" } else { "Start a timer" })
         .edit(TIMER, if has_timer { "" } else { "on" });
+    let value = |key: Key| key.field().unit().of(own.number(key));
     let given = format!(
-        "Take RF {}, {} headroom, {} writes a node, and no compression.",
-        own.number(Key::Rf),
-        Unit::Share.of(own.number(Key::Headroom)),
-        Unit::Rate.of(own.number(Key::NodeWrites))
+        "Take RF {}, {} headroom, {} writes a node, and no compression. A partition may hold {} and {} rows, and take {} \
+         writes. No bucket is narrower than {}.",
+        value(Key::Rf),
+        value(Key::Headroom),
+        value(Key::NodeWrites),
+        value(Key::PartitionSize),
+        value(Key::PartitionRows),
+        value(Key::PartitionWrites),
+        LADDER[0]
     );
     let mut prompt = vec![
         Block::Text(dealt.prompt),
@@ -96,7 +108,10 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
 
     let attempt =
         Attempt { drill, seed, missed: marks.iter().filter(|mark| !mark.is_good).map(|mark| mark.step).collect() };
-    blocks.push(follow_ups::section(&own, &answers, attempt.marks()));
+    let score = Span::figure(format!("{} of {}", attempt.marks(), Step::ALL.len()), "marks", attempt.marks() as f64);
+    let tile = Tile::new("Steps that were good", score, "Follow-ups and the answer to say aloud are below.");
+    blocks.push(Block::section("score", "Your marks", vec![Block::Tiles(vec![tile])]));
+    blocks.push(follow_ups::section(&own, &answers));
     blocks.extend(aloud::aloud(&own));
     let planned = Key::ALL
         .into_iter()
@@ -111,13 +126,13 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
 fn assumptions(drill: &Drill, answers: &Answers, draft: &mut Draft) -> (Vec<Marked>, Option<Box<Block>>) {
     let mut stated = Vec::new();
     for (key, _) in drill.open {
-        let (field, id) = (key.field(), format!("assume_{}", key.name()));
+        let (field, id) = (if *key == Key::Peak { &PEAK } else { key.field() }, format!("assume_{}", key.name()));
         let usual = Scenario::read(draft)
             .ok()
-            .and_then(|scenario| field.amount(scenario.value(*key)?))
+            .and_then(|scenario| key.field().amount(scenario.value(*key)?))
             .expect("every open value has a usual one");
         let what = match key {
-            Key::Peak => "How high is the peak, as a multiple of the average (such as 2x) or as a rate?",
+            Key::Peak => "How high is the peak, as a multiple of the average, such as 2x?",
             Key::Rate => "What is the average write rate, over a whole day?",
             Key::Row => "How large is a row?",
             Key::Hot => "How fast does the busiest key write?",
@@ -129,7 +144,7 @@ fn assumptions(drill: &Drill, answers: &Answers, draft: &mut Draft) -> (Vec<Mark
                 Ok(value) => value,
                 Err(ask) => return (stated, Some(ask)),
             };
-        draft.set(key.name(), answers.draft.text(&answers.submitted(&id)));
+        draft.set(key.name(), &field.amount(value).map(Amount::exact).unwrap_or_default());
         let is_unusual = field
             .amount(value)
             .is_some_and(|own| own.unit == usual.unit && !(0.2..=5.0).contains(&(own.value / usual.value)));
@@ -166,25 +181,38 @@ fn estimate(scenario: &Scenario, answers: &Answers) -> (Vec<Mark>, Vec<Block>) {
 
 fn marked(mark: &Mark, own: &Analysis) -> Marked {
     let Mark { step, answer, expected, exact, slips, is_good } = mark;
+    let (partition, follows) = (own.plan.partition, step.print(*expected) != step.print(*exact));
     let mut remark = match step {
-        Step::Store => misfit(own.case()).map_or("It is: large, append-only and read by key.".to_owned(), |finding| {
-            format!("It is not. {}", finding.detail)
-        }),
-        Step::Bucket | Step::Window => format!("The planner takes {exact}."),
-        Step::Binds => format!("On your figures: {}.", step.print(*expected).to_lowercase()),
-        _ if step.print(*expected) == step.print(*exact) => format!("It comes to {exact}."),
-        _ => format!("Your earlier answers lead to {expected}; exactly, it is {exact}."),
+        Step::Store => misfit(own.case())
+            .map_or("It fits: large, append-only and read by key.".to_owned(), |finding| {
+                format!("It does not fit. {}", finding.detail)
+            }),
+        Step::Bucket => format!("The planner takes {exact}, with {}.", counted(partition.shards, "shard")),
+        Step::Shards if follows => {
+            format!("Your bucket needs {expected}. The planner’s {} needs {exact}.", partition.bucket)
+        }
+        Step::Window => format!(
+            "The planner takes {exact}. Yours makes {}.",
+            counted(own.number(Key::Ttl) / answer.value, "window")
+        ),
+        Step::Binds => format!(
+            "On your figures, {} sets it.",
+            step.print(*expected).to_lowercase().replace("writes", "the write rate")
+        ),
+        Step::Nodes => {
+            let yours = if follows { format!("Your figures lead to {expected}. ") } else { String::new() };
+            format!("{yours}The napkin gives {exact}, and the full plan {}.", count(own.plan.nodes.per_dc))
+        }
+        _ if follows => format!(
+            "Your earlier answers lead to {expected}. From the prompt it is {}.",
+            arithmetic(*step, own, *exact)
+        ),
+        _ => format!("It is {}.", arithmetic(*step, own, *exact)),
     };
-    if *step == Step::Nodes {
-        remark += &format!(" With grace, windows and racks, the plan has {}.", count(own.plan.nodes.per_dc));
-    }
-    if *step == Step::Window && !is_good {
-        remark += &format!(" Yours makes {}.", counted(own.number(Key::Ttl) / answer.value, "window"));
-    }
     if !slips.is_empty() {
         let names: Vec<&str> = slips.iter().map(|slip| slip_name(*slip)).collect();
-        remark += &format!(" Your figure fits {}.", listed(&names).replace(" and ", " or "));
-    } else if !is_good {
+        remark += &format!(" Your figure fits {}.", names.join(", or "));
+    } else if !is_good && *step != Step::Store {
         remark += &format!(" {}", step.field().help);
     }
     Marked {
@@ -193,6 +221,18 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
         verdict: if *is_good { "Good" } else { "Missed" }.to_owned(),
         remark,
     }
+}
+
+/// The step's line of the plan's working, where it has one.
+fn arithmetic(step: Step, own: &Analysis, exact: Amount) -> String {
+    let (topic, name) = match step {
+        Step::Peak => (Topic::Workload, "peak rate"),
+        Step::Daily => (Topic::Napkin, "data a day"),
+        Step::Kept => (Topic::Napkin, "data in a DC"),
+        _ => return exact.to_string(),
+    };
+    let line = own.sheet.steps(topic).into_iter().find(|line| line.name == name);
+    line.map_or(exact.to_string(), |line| format!("{} = {exact}", line.values.replace(" ÷ 1x", "")))
 }
 
 fn slip_name(slip: Slip) -> &'static str {

@@ -1,4 +1,4 @@
-//! The marks, then one follow-up at a time, each with its before and after.
+//! One follow-up at a time, each with its before and after.
 
 use super::attempt::Answers;
 use crate::failure::availability::{Outcome, outcome};
@@ -6,20 +6,14 @@ use crate::failure::outage::Outage;
 use crate::model::consistency::Level;
 use crate::model::{Plan, plan};
 use crate::practice::follow_ups::{FOLLOW_UPS, FollowUp, MOVES, what_moves};
-use crate::practice::questions::Step;
-use crate::report::{Analysis, Block, Marked, Span, Table, Tile};
+use crate::report::{Analysis, Block, Marked, Table};
 use crate::scenario::{Field, Kind, Scenario, Value};
 use crate::units::print::count;
 
 const FIELD: Field = Field::new("moves", "What moves", Kind::Choice(&MOVES)).or_absent("");
 
-pub fn section(own: &Analysis, answers: &Answers, marks: usize) -> Block {
-    let score = Span::figure(format!("{marks} of {}", Step::ALL.len()), "marks", marks as f64);
-    let mut blocks = vec![Block::Tiles(vec![Tile::new(
-        "Your marks",
-        score,
-        "Follow-ups are not counted. The answer to say aloud is below.",
-    )])];
+pub fn section(own: &Analysis, answers: &Answers) -> Block {
+    let mut blocks = vec![Block::Note("These are not counted.".to_owned())];
     for follow_up in &FOLLOW_UPS {
         let chosen = match answers.get(
             follow_up.id,
@@ -36,8 +30,14 @@ pub fn section(own: &Analysis, answers: &Answers, marks: usize) -> Block {
         let scenario = (follow_up.change)(&own.scenario);
         let after = plan(&scenario);
         let right = what_moves(&own.plan, &after);
-        let correction =
-            if chosen == right { String::new() } else { format!("It is: {}. ", MOVES[right].1.to_lowercase()) };
+        let correction = if chosen == right {
+            String::new()
+        } else {
+            format!(
+                "What moves is {}. ",
+                MOVES[right].1.to_lowercase().replace("both of those", "both the layout and the nodes")
+            )
+        };
         let verdict = if chosen == right { "Good" } else { "Missed" }.to_owned();
         let remark = correction + follow_up.lesson;
         blocks.push(Block::Marks(vec![Marked {
@@ -61,7 +61,7 @@ fn comparison(follow_up: &FollowUp, before: (&Scenario, &Plan), after: (&Scenari
             ("Window", expiry.map(|expiry| expiry.window.to_string()).unwrap_or_default()),
             ("Grace", plan.compaction.grace.to_string()),
             ("Nodes per DC", count(plan.nodes.per_dc)),
-            ("Nodes up, in all", count(dcs.iter().map(|dc| dc.up()).sum())),
+            ("Total nodes running", count(dcs.iter().map(|dc| dc.up()).sum())),
             (
                 "LOCAL_QUORUM",
                 if outcome(Level::LocalQuorum, &dcs, 0) == Outcome::AllSucceed { "Succeeds" } else { "Fails" }

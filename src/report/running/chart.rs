@@ -3,19 +3,59 @@
 use super::dates::Calendar;
 use super::outlook::name;
 use crate::chart::{Builder, Chart, Hue, Scale};
-use crate::report::Analysis;
-use crate::running::fixes::Fix;
+use crate::report::{Analysis, Control};
+use crate::running::fixes::{Action, Fix};
 use crate::running::forecast::{Forecast, Line};
 use crate::units::print::{capitalised, share};
 use crate::units::{DAY, Seconds, Unit, YEAR};
 
-const FIX_HUES: [Hue; 6] = [Hue::Disk, Hue::Writes, Hue::Bandwidth, Hue::Good, Hue::Text, Hue::Expired];
+const OVERLAY: &str = "overlay";
+const USUALLY_DRAWN: usize = 3;
+
+/// Chooses which fixes are drawn, since all of them together crowd the chart.
+pub fn overlay(now: &Forecast, fixes: &[Fix]) -> Control {
+    let each = fixes.iter().map(|fix| (name(fix, now), capitalised(&name(fix, now))));
+    let options = [("", "The best three"), ("all", "All")]
+        .map(|(value, label)| (value.to_owned(), label.to_owned()))
+        .into_iter()
+        .chain(each)
+        .collect();
+    Control { name: OVERLAY.to_owned(), label: "Fixes on the chart".to_owned(), options, ..Control::default() }
+}
+
+fn drawn<'f>(analysis: &Analysis, now: &Forecast, fixes: &'f [Fix]) -> &'f [Fix] {
+    match (analysis.draft.text(OVERLAY), fixes.iter().find(|fix| name(fix, now) == analysis.draft.text(OVERLAY))) {
+        ("all", _) => fixes,
+        (_, Some(chosen)) => std::slice::from_ref(chosen),
+        _ => &fixes[..fixes.len().min(USUALLY_DRAWN)],
+    }
+}
+
+fn hue(fix: &Fix, fixes: &[Fix]) -> Hue {
+    match fix.action {
+        Action::ClearSnapshots => Hue::Good,
+        Action::AddNodes { .. }
+            if fixes
+                .iter()
+                .any(|other| matches!(other.action, Action::AddNodes { .. }) && other.monthly > fix.monthly) =>
+        {
+            Hue::Expired
+        }
+        Action::AddNodes { .. } => Hue::Disk,
+        Action::LargerDisks(_) => Hue::Writes,
+        Action::ShorterGrace(_) => Hue::Text,
+        Action::ShorterTtl(_) => Hue::Bandwidth,
+    }
+}
 
 pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
     let calendar = Calendar::of(analysis);
     let crossings = Line::ALL.map(|line| now.crosses(line, Seconds(0.0)));
-    let events =
-        crossings.into_iter().chain([now.levels_off()]).flatten().chain(fixes.iter().map(|fix| fix.takes_effect));
+    let events = crossings
+        .into_iter()
+        .chain([now.levels_off()])
+        .flatten()
+        .chain(drawn(analysis, now, fixes).iter().map(|fix| fix.takes_effect));
     let end = Seconds((events.map(|time| time.0).fold(0.0, f64::max) * 1.35).clamp(90.0 * DAY, 5.0 * YEAR));
     let mut chart = Builder::new(
         "forecast",
@@ -37,7 +77,7 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
     chart.key(Hue::Plan, "Fullest node");
     chart.key(Hue::Other, "Mean node");
     chart.line(Hue::Other, &curve(now, Forecast::mean, when_full(now)));
-    for (fix, hue) in fixes.iter().zip(FIX_HUES) {
+    for (fix, hue) in drawn(analysis, now, fixes).iter().map(|fix| (fix, hue(fix, fixes))) {
         chart.line(hue, &curve(&fix.after, Forecast::fullest, when_full(&fix.after)));
         chart.key(hue, &capitalised(&name(fix, now)));
     }
@@ -49,7 +89,9 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
         (Hue::Limit, "Full"),
     ]) {
         let level = now.level(line) / now.disk;
-        chart.limit(hue, level, label);
+        if line != Line::Full {
+            chart.limit(hue, level, label);
+        }
         if let Some(time) = crossing.filter(|time| time.0 > 0.0 && *time <= end) {
             chart.dot(hue, (time.0, level), &calendar.date(time));
         }
@@ -65,8 +107,9 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
         );
     }
     let summary = format!(
-        "The fullest node is at {} now, snapshots included. Each fix is drawn for that node.",
-        share(now.fullest(Seconds(0.0)) / now.disk)
+        "The fullest node is at {} now, snapshots included.{}",
+        share(now.fullest(Seconds(0.0)) / now.disk),
+        if fixes.is_empty() { "" } else { " Fixes are drawn for that node." }
     );
     chart.finish(summary, &["Date", "Fullest", "Mean", "With the best fix"][..3 + fixes.len().min(1)])
 }

@@ -44,7 +44,7 @@ pub fn verdict(analysis: &Analysis) -> Option<String> {
 fn asking(analysis: &Analysis, missing: &[Key]) -> Block {
     let names: Vec<String> = missing.iter().map(|key| key.field().term()).collect();
     let question = format!(
-        "To say when the disks fill, this needs {}. Paste nodetool output, or type them in the fields.",
+        "To say when the disks fill, this needs {}. Type them in the fields. A status paste gives the nodes and their load, and two pastes the growth.",
         listed(&names)
     );
     let example =
@@ -66,5 +66,13 @@ fn health_check(analysis: &Analysis) -> Vec<Block> {
         unchecked.into_iter().filter(|(key, _)| !analysis.scenario.is_typed(*key)).map(|(_, name)| name).collect();
     let note = (!unchecked.is_empty())
         .then(|| Block::Note(format!("Not checked, for want of figures: {}.", listed(&unchecked))));
-    [Block::Findings(health::findings(&analysis.scenario))].into_iter().chain(note).collect()
+    let found = health::findings(&analysis.scenario);
+    [if found.is_empty() {
+        Block::Text("Apart from disk space, above, these figures show nothing wrong.".to_owned())
+    } else {
+        Block::Findings(found)
+    }]
+    .into_iter()
+    .chain(note)
+    .collect()
 }

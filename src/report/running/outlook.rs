@@ -1,6 +1,6 @@
 //! When the disks fill, and the fixes.
 
-use super::chart::chart;
+use super::chart::{chart, overlay};
 use super::dates::Calendar;
 use crate::cost::Market;
 use crate::report::{Analysis, Block, Span, Table, Tile};
@@ -52,13 +52,20 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
         Block::section("outlook", "When the disks fill", outlook),
         Block::chart(chart(analysis, forecast, &fixes)),
     ];
-    let mut remedies =
-        if fixes.is_empty() { Vec::new() } else { vec![Block::Table(table(analysis, forecast, &fixes))] };
+    let mut remedies = if fixes.is_empty() {
+        Vec::new()
+    } else {
+        vec![Block::Table(table(analysis, forecast, &fixes)), Block::Controls(vec![overlay(forecast, &fixes)])]
+    };
     remedies.push(Block::Offer(
-        "Try other designs, failures and costs on this cluster’s figures.".to_owned(),
+        "Try other designs, failures and costs for this table. A plan counts time from an empty table.".to_owned(),
         vec![to_plan(&analysis.scenario, forecast)],
     ));
-    blocks.push(Block::section("fixes", "Fixes, the best first", remedies));
+    blocks.push(Block::section(
+        "fixes",
+        if fixes.is_empty() { "No fix is needed" } else { "Fixes, the best first" },
+        remedies,
+    ));
     blocks
 }
 
@@ -103,7 +110,7 @@ fn catch(fix: &Fix, now: &Forecast) -> String {
 
 fn table(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Table {
     let calendar = Calendar::of(analysis);
-    let mut table = Table::new("Fixes", &["Fix", "A month", "Takes effect", "Peak after", "No room", "In return"]);
+    let mut table = Table::new("Fixes", &["Fix", "Adds a month", "Takes effect", "Peak after", "No room", "In return"]);
     for fix in fixes {
         let when = if fix.takes_effect == NOW { "At once".to_owned() } else { capitalised(&in_days(fix.takes_effect)) };
         let no_room = fix
@@ -145,15 +152,21 @@ pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
     };
     let priced = |fix: &Fix| match fix.monthly.0 {
         0.0 => format!("{}, which is free", name(fix, forecast)),
-        _ => format!("{} for {} a month", name(fix, forecast), fix.monthly),
+        _ => format!("{} for {} more a month", name(fix, forecast), fix.monthly),
     };
-    let restores = |fix: &&Fix| peak(analysis, forecast, fix) <= fix.after.level(Line::Planning);
-    let advice = match (fixes.first(), fixes.iter().find(restores)) {
-        (Some(first), Some(lasting)) if first != lasting => {
-            format!("{}, then {} to restore headroom.", capitalised(&priced(first)), priced(lasting))
-        }
-        (Some(first), _) => format!("{}.", capitalised(&priced(first))),
-        _ => "Nothing needs doing.".to_owned(),
+    let restores = |fix: &&Fix| peak(analysis, forecast, fix) <= fix.after.safe_level();
+    let by_disks = |fix: &&Fix| matches!(fix.action, Action::LargerDisks(_));
+    // Larger disks are a quick fix only on volumes, so they never stand alone.
+    let lasting = fixes.iter().filter(|fix| !by_disks(fix)).find(restores);
+    let disks =
+        fixes.iter().find(by_disks).filter(|disks| lasting.is_none_or(|lasting| disks.monthly < lasting.monthly));
+    let ways: Vec<String> =
+        lasting.map(priced).into_iter().chain(disks.map(|disks| format!("on volumes {}", priced(disks)))).collect();
+    let advice = match fixes.first().filter(|first| !by_disks(first) && Some(*first) != lasting) {
+        Some(first) if ways.is_empty() => format!("{}.", capitalised(&priced(first))),
+        Some(first) => format!("{}; then, to restore headroom, {}.", capitalised(&priced(first)), ways.join(", or ")),
+        None if ways.is_empty() => "Nothing needs doing.".to_owned(),
+        None => format!("{}.", capitalised(&ways.join(", or "))),
     };
     format!("{state} {advice}")
 }

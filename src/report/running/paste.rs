@@ -5,7 +5,7 @@ use crate::nodetool::{Output, Stat};
 use crate::pastes::Pastes;
 use crate::report::{Analysis, Block, Control, Span, Tile};
 use crate::running::transfer::Picked;
-use crate::scenario::{Change, Key, Paste};
+use crate::scenario::{Key, Paste};
 use crate::units::print::{counted, listed};
 use crate::units::{Bytes, Seconds, Unit};
 
@@ -41,12 +41,12 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
         |growth| Some(Block::Text(format!("Each node grew by {}.", Unit::DailyBytes.of(growth)))),
     ));
 
-    let change = picked
-        .figures(growth.ok())
-        .into_iter()
-        .fold(Change::new("Use these figures"), |change, (key, number)| change.rounded(key, number));
+    let change = picked.change(&analysis.scenario, growth.ok());
     let is_applied = change.edits.iter().all(|(name, text)| analysis.draft.text(name) == text);
     let offer = match is_applied {
+        true if change.edits.is_empty() => {
+            Block::Note("There is no usable figure in this: the table may be empty.".to_owned())
+        }
         true => Block::Note("The fields hold these figures.".to_owned()),
         false => {
             let change = change.text(Key::ClusterDate, &today(analysis).to_string());
@@ -76,7 +76,7 @@ fn tiles(picked: Picked) -> Vec<Tile> {
         let whose = if known < nodes {
             format!("Of the {} whose load is known", counted(known, "node"))
         } else {
-            "All nodes together".to_owned()
+            "Of this DC’s nodes together".to_owned()
         };
         tiles.push(Tile::new(
             "Nodes",
@@ -106,13 +106,10 @@ fn tiles(picked: Picked) -> Vec<Tile> {
 
 fn account(output: &Output) -> String {
     let nodes: usize = output.dcs.iter().map(|dc| dc.nodes.len()).sum();
-    let status = match nodes {
-        0 => "no status".to_owned(),
-        _ => format!("{} in {}", counted(nodes as f64, "node"), counted(output.dcs.len() as f64, "DC")),
-    };
-    let tables =
-        if output.tables.is_empty() { "no tables".to_owned() } else { counted(output.tables.len() as f64, "table") };
-    let mut text = format!("Read {status}, and {tables}.");
+    let status =
+        (nodes > 0).then(|| format!("{} in {}", counted(nodes as f64, "node"), counted(output.dcs.len() as f64, "DC")));
+    let tables = (!output.tables.is_empty()).then(|| counted(output.tables.len() as f64, "table"));
+    let mut text = format!("Read {}.", listed(&[status, tables].into_iter().flatten().collect::<Vec<_>>()));
     if output.repeated > 0 {
         text +=
             &format!(" Of {} that came twice, the larger figures are kept.", counted(output.repeated as f64, "table"));

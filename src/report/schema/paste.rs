@@ -74,11 +74,15 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::cql::table::Tab
         }
     }
     let other_rfs: Vec<String> = replication.iter().skip(1).map(|(_, rf)| rf.to_string()).collect();
-    if replication.iter().any(|(_, rf)| *rf != replication[0].1)
-        && analysis.draft.get(Key::OtherRf) != other_rfs.join(",")
-    {
-        words.push(format!("RF {} in the other DCs", listed(&other_rfs)));
-        change = change.text(Key::OtherRf, &other_rfs.join(","));
+    let listed_rfs =
+        if replication.iter().any(|(_, rf)| *rf != replication[0].1) { other_rfs.join(",") } else { String::new() };
+    if !replication.is_empty() && analysis.draft.get(Key::OtherRf) != listed_rfs {
+        words.push(if listed_rfs.is_empty() {
+            "one RF for all DCs".to_owned()
+        } else {
+            format!("RF {} in the other DCs", listed(&other_rfs))
+        });
+        change = change.text(Key::OtherRf, &listed_rfs);
     }
     if !dc_names.is_empty() {
         change = change.text(Key::DcNames, &dc_names.join(", "));
@@ -132,6 +136,11 @@ fn understood(sizing: &Sizing, sample: &Sample, Measurement { file, .. }: &Measu
             "Overwritten by a later row with the same primary key: {}.",
             count(file.overwritten as f64)
         )));
+    }
+    if sample.has_broken_letters {
+        blocks.push(Block::Problem(
+            "Some letters are not UTF-8, so they are sized wrongly. Save the file as “CSV UTF-8”.".to_owned(),
+        ));
     }
     if sample.skipped > 0 {
         blocks.push(Block::Problem(format!(
