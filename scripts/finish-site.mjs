@@ -43,8 +43,8 @@ const policy = `default-src 'self'; script-src 'self' 'wasm-unsafe-eval' ${scrip
 
 // Trunk's own start-up script and preloads give way to ones that can report a failure.
 const page = read("dist/index.html").replace(/<script type="module">.*?<\/script>|<link rel="(module)?preload".*?>/gs, "");
-const head = `<script>${scripts[0]}</script><style>${styles}</style>
-    <link rel="modulepreload" href="${bindings}" /><link rel="preload" href="${wasm}" as="fetch" type="application/wasm" crossorigin />`;
+const head = `<link rel="preload" href="${wasm}" as="fetch" type="application/wasm" crossorigin /><link rel="modulepreload" href="${bindings}" />
+    <script>${scripts[0]}</script><style>${styles}</style>`;
 const html = filled(page.replace("<!-- head -->", () => head).replace("<!-- start -->", () => `<script>${scripts[1]}</script>`), {
   policy,
   worker: nameWorkerByContent(),

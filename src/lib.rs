@@ -30,5 +30,10 @@ pub mod ui;
 pub mod units;
 pub mod working;
 
+// Smaller and quicker than the default. SAFETY: the page and the worker each have one thread.
+#[cfg(all(feature = "worker", target_arch = "wasm32"))]
+#[global_allocator]
+static ALLOCATOR: talc::TalckWasm = unsafe { talc::TalckWasm::new_global() };
+
 pub use model::{Plan, plan};
 pub use scenario::Scenario;

@@ -60,9 +60,23 @@ pub enum Reply {
 #[derive(Default)]
 pub struct Service {
     pastes: Pastes,
+    has_shown_schema: bool,
+    to_warm_up: Option<Analysis>,
 }
 
 impl Service {
+    /// A browser compiles wasm as it is first used, which would double the time for the first schema that is pasted.
+    /// So once an empty Schema tab has been answered, this reads one that nobody sees.
+    pub fn warm_up(&mut self) {
+        if let Some(mut analysis) = self.to_warm_up.take() {
+            let mut pastes = Pastes::default();
+            let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
+            pastes.keep(Paste::Schema, &table.repeat(500));
+            analysis.draft.set(&Paste::Schema.mark(), "1");
+            schema::schema(&analysis, &mut pastes);
+        }
+    }
+
     fn panel(&mut self, analysis: &Analysis) -> Vec<Block> {
         match analysis.scenario.place() {
             "cluster" => running::running(analysis, &mut self.pastes),
@@ -70,7 +84,14 @@ impl Service {
             "cost" => cost::cost(analysis),
             "aloud" => aloud::aloud(analysis),
             "range" => range::range(analysis),
-            _ => schema::schema(analysis, &mut self.pastes),
+            _ => {
+                if !std::mem::replace(&mut self.has_shown_schema, true) && self.pastes.table(&analysis.draft).is_none()
+                {
+                    self.to_warm_up =
+                        Some(Analysis::new(analysis.draft.clone(), analysis.scenario.clone(), analysis.today));
+                }
+                schema::schema(analysis, &mut self.pastes)
+            }
         }
     }
 

@@ -17,6 +17,7 @@ fn main() {
         };
         let bytes = postcard::to_allocvec(&reply).expect_throw("replies serialise");
         page.post_message(&Uint8Array::from(bytes.as_slice())).expect_throw("bytes can be posted");
+        service.warm_up();
     });
     scope.set_onmessage(Some(answer.into_js_value().unchecked_ref()));
     // Messages sent while the wasm was loading would have been lost, so the page waits for this.

@@ -47,6 +47,12 @@ impl<'t> Cursor<'t> {
 
     /// Takes these keywords or symbols, separated by spaces, if all of them come next.
     pub fn take(&mut self, wanted: &str) -> bool {
+        // Most tries fail on their first letter, and a large schema makes millions.
+        if !self.peek(0).is_some_and(|token| {
+            token.text.as_bytes().first().is_some_and(|first| first.eq_ignore_ascii_case(&wanted.as_bytes()[0]))
+        }) {
+            return false;
+        }
         let is_next = wanted.split(' ').enumerate().all(|(ahead, word)| self.sees(ahead, word));
         if is_next {
             self.rest = &self.rest[wanted.split(' ').count()..];

@@ -37,6 +37,7 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         let rest = &source[offset..];
         let mut push = |kind, text| tokens.push(Token { kind, text, offset });
         offset += match first {
+            ' ' => 1,
             '\n' | '\r' => 1 + prompt_length(&rest[1..]),
             _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => first.len_utf8(),
             _ if first == '#' || rest.starts_with("--") || rest.starts_with("//") => {
@@ -128,7 +129,7 @@ fn word_length(rest: &str) -> (usize, bool) {
         length += bytes[length..].iter().take_while(|byte| is_letter(byte)).count();
         let near = &bytes[length..bytes.len().min(length + LONGEST_PLACEHOLDER)];
         let through = |end: &[u8]| near.windows(end.len()).position(|window| window == end).map(|at| at + end.len());
-        let name = near.iter().skip(1).take_while(|byte| is_letter(byte)).count();
+        let name = || near.iter().skip(1).take_while(|byte| is_letter(byte)).count();
         let placeholder = match near {
             [b'.' | b'-' | b'+', b'0'..=b'9', ..] if is_number => {
                 length += 1;
@@ -137,9 +138,9 @@ fn word_length(rest: &str) -> (usize, bool) {
             [b'$' | b'#', b'{', ..] => through(b"}"),
             [b'{', b'{', ..] => through(b"}}"),
             [b'%', b'(', ..] => through(b")").filter(|end| near.get(*end).is_some_and(is_letter)).map(|end| end + 1),
-            [b'{', ..] if name > 0 && near.get(name + 1) == Some(&b'}') => Some(name + 2),
-            [mark @ (b'$' | b'%' | b'@'), ..] if name > 0 => {
-                Some(name + 1 + usize::from(near.get(name + 1) == Some(mark)))
+            [b'{', ..] if name() > 0 && near.get(name() + 1) == Some(&b'}') => Some(name() + 2),
+            [mark @ (b'$' | b'%' | b'@'), ..] if name() > 0 => {
+                Some(name() + 1 + usize::from(near.get(name() + 1) == Some(mark)))
             }
             [b'?', ..] => Some(1),
             _ => None,

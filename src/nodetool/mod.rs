@@ -84,19 +84,21 @@ pub fn read(text: &str) -> Result<Output, OutputError> {
 
 /// The first line, without the marks that mail and chat put before it.
 fn split_line(text: &str) -> (&str, &str) {
-    let (line, rest) = text.split_at(text.find(['\n', '\r']).unwrap_or(text.len()));
+    let (line, rest) = text.split_at(text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()));
     let rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-    (line.trim_matches(|letter: char| letter.is_whitespace() || ">`*".contains(letter)), rest)
+    (line.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '>' | '`' | '*')), rest)
 }
 
 impl Reader {
     /// `None` if the line meant nothing; otherwise whether `next` was its wrapped end.
     fn line(&mut self, line: &str, next: &str) -> Option<bool> {
+        if let Some(is_wrapped) = self.unprefixed(line, next) {
+            return Some(is_wrapped);
+        }
         // grep and parallel shells put a file, a line number or a host before each line.
         let first_word = line.split(char::is_whitespace).next().unwrap_or_default();
-        let unprefixed = first_word.rmatch_indices([':', '-']).take(4).map(|(at, _)| line[at + 1..].trim_start());
-        let read = [line].into_iter().chain(unprefixed).find_map(|line| self.unprefixed(line, next));
-        read.or(line.contains("nodetool ").then_some(false))
+        let mut unprefixed = first_word.rmatch_indices([':', '-']).take(4).map(|(at, _)| line[at + 1..].trim_start());
+        unprefixed.find_map(|line| self.unprefixed(line, next)).or_else(|| line.contains("nodetool ").then_some(false))
     }
 
     fn unprefixed(&mut self, line: &str, next: &str) -> Option<bool> {

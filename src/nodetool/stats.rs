@@ -38,8 +38,30 @@ const LABELS: [(&str, Stat); 16] = [
 ];
 
 /// How the other labels of tablestats begin. They are recognised, and not needed.
-const UNUSED: &str = "totalnumber read write pending old maxsstable sstable spaceused offheap memtable speculative local percent \
-                      bytes bloom index compression compacted average maximum drop top";
+const UNUSED: [&str; 22] = [
+    "totalnumber",
+    "read",
+    "write",
+    "pending",
+    "old",
+    "maxsstable",
+    "sstable",
+    "spaceused",
+    "offheap",
+    "memtable",
+    "speculative",
+    "local",
+    "percent",
+    "bytes",
+    "bloom",
+    "index",
+    "compression",
+    "compacted",
+    "average",
+    "maximum",
+    "drop",
+    "top",
+];
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableStats {
@@ -50,7 +72,11 @@ pub struct TableStats {
 }
 
 pub fn letters(label: &str) -> String {
-    label.chars().take(120).filter(char::is_ascii_alphanumeric).map(|letter| letter.to_ascii_lowercase()).collect()
+    let mut letters = String::with_capacity(64);
+    letters.extend(
+        label.bytes().take(120).filter(u8::is_ascii_alphanumeric).map(|letter| char::from(letter.to_ascii_lowercase())),
+    );
+    letters
 }
 
 pub fn stat(label: &str) -> Option<Stat> {
@@ -153,7 +179,7 @@ impl Reader {
                 seen.push(label.to_owned());
                 tables[*index].note(stat, value);
             }
-            _ if UNUSED.split(' ').any(|start| label.starts_with(start)) => {}
+            _ if UNUSED.iter().any(|start| label.starts_with(start)) => {}
             _ => return false,
         }
         self.is_in_top_partitions = label.starts_with("toppartitions");

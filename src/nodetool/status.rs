@@ -54,7 +54,7 @@ impl Reader {
             return Some(false);
         }
         if ["Status=", "|/", "Note:"].iter().any(|start| line.starts_with(start))
-            || (line.contains("Address") && line.contains("Load"))
+            || (line.starts_with(['-', 'A']) && line.contains("Address"))
         {
             return Some(false);
         }

@@ -8,7 +8,7 @@ use crate::failure::upkeep::upkeep;
 use crate::model::Given;
 use crate::model::nodes::{Constraint, usable_disk};
 use crate::scenario::{Change, Key};
-use crate::units::print::{capitalised, count, counted, share};
+use crate::units::print::{capitalised, count, counted, lowered, share};
 use crate::units::{Bytes, DAY, Rate, Seconds, round_down};
 use crate::working::Recorder;
 
@@ -118,7 +118,7 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     let opening = misfit(analysis.case()).map(|finding| {
         format!(
             "I would not use Cassandra here: {}. If I had to: ",
-            finding.title.to_lowercase().replace("postgres", "Postgres")
+            lowered(&finding.title).replace("postgres", "Postgres")
         )
     });
     let shards = if plan.partition.shards > 1.0 {
@@ -143,12 +143,11 @@ fn thirty_seconds(analysis: &Analysis) -> String {
         .into_iter()
         .find(|lever| lever.nodes_saved > 0.0 && is_sayable(&lever.change))
         .map(|lever| {
-            let mut label = lever.change.label.clone();
-            label[..1].make_ascii_lowercase();
+            let label = lowered(&lever.change.label);
             format!(
-                " The cheapest lever is to {label}, which saves {}. {}",
+                " The cheapest lever is to {label}, which saves {}. The catch: {}",
                 counted(lever.nodes_saved, "node"),
-                lever.catch
+                lowered(lever.catch)
             )
         });
     format!(

@@ -8,7 +8,7 @@ use crate::advice::Finding;
 use crate::chart::{Chart, Hue};
 use crate::scenario::{Change, Draft, Paste};
 
-const MOST_OPTIONS: usize = 300;
+const MOST_OPTIONS: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {

@@ -118,12 +118,7 @@ impl Field {
 
     /// The label as it stands inside a sentence or a formula.
     pub fn term(&self) -> String {
-        match self.label.as_bytes() {
-            [first, second, ..] if !second.is_ascii_uppercase() => {
-                format!("{}{}", char::from(first.to_ascii_lowercase()), &self.label[1..])
-            }
-            _ => self.label.to_owned(),
-        }
+        units::print::lowered(self.label)
     }
 
     /// The number in `value`, with the unit that it is printed in.

@@ -155,16 +155,18 @@ impl Session {
         }
     }
 
+    /// Reads the fields whose text is not the last good one.
     fn validate(&mut self) {
         let mut good = self.draft.clone();
         self.errors.clear();
-        for key in Key::ALL {
-            let value = key.field().read(self.draft.get(key)).unwrap_or_else(|error| {
-                self.errors.push((key, error));
-                good.set(key.name(), self.good.get(key));
-                key.field().read(self.good.get(key)).expect("this text was read before")
-            });
-            self.scenario.set(key, value);
+        for key in Key::ALL.into_iter().filter(|key| self.draft.get(*key) != self.good.get(*key)) {
+            match key.field().read(self.draft.get(key)) {
+                Ok(value) => self.scenario.set(key, value),
+                Err(error) => {
+                    self.errors.push((key, error));
+                    good.set(key.name(), self.good.get(key));
+                }
+            }
         }
         self.good = good;
     }
@@ -208,6 +210,7 @@ impl Session {
     fn replace(&mut self, draft: Draft) {
         self.good = presets::opening().draft();
         self.good.retain(|name| Key::named(name).is_some_and(|key| matches!(key.field().fallback, Fallback::Required)));
+        self.scenario = Scenario::read(&self.good).expect("presets are valid");
         self.draft = draft;
         self.generation += 1;
         self.validate();

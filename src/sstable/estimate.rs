@@ -7,7 +7,7 @@ use super::rows::Rows;
 use crate::cql::table::{Column, Role, Table};
 use crate::cql::types::{Native, Type};
 
-const MOST_ROWS: usize = 4_000;
+const MOST_ROWS: usize = 1_000;
 /// Rows stop being made at this many bytes of values, and one row may not pass it.
 const BUDGET: usize = 17 << 20;
 const SUFFICIENT: usize = 2 << 20;

@@ -8,10 +8,10 @@ use yew::prelude::*;
 use super::address::use_address;
 use super::answers::answers;
 use super::early::Caret;
-use super::header::Header;
+use super::header::header;
 use super::panel::Panel;
 use super::sidebar::{cluster_inputs, plan_inputs};
-use super::{Page, State, Store, browser};
+use super::{Page, State, Store, browser, unseen};
 use crate::scenario::{Action, Change, Key, Kind, Notice, Session};
 use crate::units::Seconds;
 
@@ -29,16 +29,19 @@ pub fn App(props: &AppProps) -> Html {
     let store = use_reducer(|| Store(Rc::new(State::new(props.session.clone(), props.today))));
     let dispatch = use_callback((), {
         let dispatcher = store.dispatcher();
-        move |action, ()| dispatcher.dispatch(action)
+        move |action, ()| {
+            unseen::notice(&action);
+            dispatcher.dispatch(action);
+        }
     });
     let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
     use_effect_with((page.dispatch.clone(), props.caret.clone()), |(dispatch, caret)| {
         caret.restore();
-        browser::reveal_linked_tab();
         let shortcuts = browser::undo_shortcuts(dispatch.clone());
         browser::mark_live();
+        browser::reveal_linked_tab();
         move || drop(shortcuts)
     });
     use_effect_with((session.notice.clone(), page.dispatch.clone()), |(notice, dispatch)| {
@@ -50,7 +53,7 @@ pub fn App(props: &AppProps) -> Html {
 
     html! {
         <div class={classes!("page", session.is_stale().then_some("stale"))}>
-            <Header page={page.clone()} />
+            { header(&page) }
             <ContextProvider<Page> context={page.clone()}>{ view(&page) }</ContextProvider<Page>>
             { notice(&page) }
         </div>

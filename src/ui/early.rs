@@ -39,9 +39,6 @@ impl Caret {
     pub fn restore(&self) -> Option<()> {
         let (id, start, end) = self.0.as_ref()?;
         let input: HtmlInputElement = document().get_element_by_id(id)?.unchecked_into();
-        if let Ok(Some(group)) = input.closest("details") {
-            group.set_attribute("open", "").ok()?;
-        }
         input.focus().and_then(|()| input.set_selection_range(*start, *end)).ok()
     }
 }

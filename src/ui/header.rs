@@ -1,19 +1,17 @@
 //! The bar at the top: presets, undo, the link and exports.
 
-use gloo::utils::window;
-use wasm_bindgen::JsValue;
+use gloo::utils::{document, window};
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlElement, HtmlInputElement};
 use yew::prelude::*;
 
 use super::app::navigation;
 use super::control::Select;
-use super::{Page, PageProps, address, browser, worker};
+use super::{Page, address, browser, worker};
 use crate::scenario::{Action, Key, Notice, json, link, presets};
 use crate::service::{Job, Reply};
 
-#[component]
-pub fn Header(PageProps { page }: &PageProps) -> Html {
-    let file_input = use_node_ref();
+pub fn header(page: &Page) -> Html {
     let is_practice = page.analysis().scenario.place() == "practice";
     let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);
     let custom = preset.is_empty().then_some(("", "Your own plan"));
@@ -24,10 +22,12 @@ pub fn Header(PageProps { page }: &PageProps) -> Html {
         let page = page.clone();
         Callback::from(move |_: MouseEvent| act(&page))
     };
-    let choose_file = {
-        let file_input = file_input.clone();
-        Callback::from(move |_| drop(file_input.cast::<HtmlElement>().inspect(HtmlElement::click)))
-    };
+    let choose_file = with_page(|_| {
+        document()
+            .get_element_by_id("import")
+            .into_iter()
+            .for_each(|input| input.unchecked_into::<HtmlElement>().click())
+    });
     let on_file = {
         let page = page.clone();
         move |event: Event| import(&page, &event.target_unchecked_into())
@@ -55,7 +55,7 @@ pub fn Header(PageProps { page }: &PageProps) -> Html {
                         <button type="button" popovertarget="export" popovertargetaction="hide" {onclick}>{ label }</button>
                     }
                 </div>
-                <input ref={file_input} type="file" name="import" accept=".json,application/json" hidden=true onchange={on_file} />
+                <input id="import" type="file" name="import" accept=".json,application/json" hidden=true onchange={on_file} />
             </div>
         </header>
     }

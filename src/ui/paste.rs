@@ -13,7 +13,7 @@ use crate::units::Bytes;
 
 const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;
-const EXCERPT_MARK: &str = "… Only the start is shown";
+const EXCERPT_MARK: &str = "... Only the start is shown";
 
 pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     let (name, label, placeholder) = paste.describe();

@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use gloo::timers::callback::Interval;
+use gloo::timers::callback::{Interval, Timeout};
 use gloo::utils::window;
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, Storage};
+use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition, Storage};
 use yew::prelude::*;
 
 use super::control::control;
@@ -44,7 +44,16 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
     let node = use_node_ref();
     let input = |node: &NodeRef| node.cast::<Element>()?.query_selector("input, select").ok()?;
     use_effect_with((node.clone(), ask.control.name.clone()), move |(node, _)| {
-        drop(input(node).map(|input| input.unchecked_into::<HtmlElement>().focus()))
+        input(node).into_iter().for_each(|input| drop(input.unchecked_into::<HtmlElement>().focus()));
+        // The marks above it may still be growing.
+        let (node, nearest) = (node.clone(), ScrollIntoViewOptions::new());
+        nearest.set_block(ScrollLogicalPosition::Nearest);
+        let scrolling = Timeout::new(0, move || {
+            node.cast::<Element>()
+                .into_iter()
+                .for_each(|form| form.scroll_into_view_with_scroll_into_view_options(&nearest))
+        });
+        move || drop(scrolling)
     });
     let onsubmit = {
         let (node, submitted) = (node.clone(), ask.submitted.clone());

@@ -1,5 +1,6 @@
 //! What nobody can see waits for a pause in typing.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
@@ -9,24 +10,29 @@ use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObser
 use yew::prelude::*;
 
 use super::Page;
+use crate::scenario::Action;
 
 const PAUSE_MILLISECONDS: u32 = 150;
 /// A chart whose heading only just shows above the fold is not yet seen.
 const PEEKING: &str = "0px 0px -120px 0px";
 
+thread_local!(static IS_TYPING: Cell<bool> = const { Cell::new(false) });
+
+/// Only typing is put off. What follows from a click, a paste or a link shows at once.
+pub fn notice(action: &Action) {
+    IS_TYPING.set(matches!(action, Action::Type { .. }));
+}
+
 #[derive(PartialEq, Properties)]
 pub struct WhenSeenProps {
     pub class: &'static str,
-    /// When this changes, the children are shown at once, seen or not.
-    #[prop_or_default]
-    pub epoch: u32,
     /// Costs little to make: a component and its properties.
     pub children: Html,
 }
 
 /// Shows new children at once while it is on screen, and otherwise after a pause or on coming into view.
 #[component]
-pub fn WhenSeen(WhenSeenProps { class, epoch, children }: &WhenSeenProps) -> Html {
+pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
     let node = use_node_ref();
     let is_seen = use_state_eq(|| true);
     let shown = use_mut_ref(|| children.clone());
@@ -51,8 +57,7 @@ pub fn WhenSeen(WhenSeenProps { class, epoch, children }: &WhenSeenProps) -> Htm
         }
     });
 
-    let last_epoch = use_mut_ref(|| *epoch);
-    let is_due = last_epoch.replace(*epoch) != *epoch || *is_seen;
+    let is_due = *is_seen || !IS_TYPING.get();
     let is_behind = !is_due && *shown.borrow() != *children;
     if is_due {
         *shown.borrow_mut() = children.clone();
@@ -84,9 +89,12 @@ fn Drawn(DrawnProps { page, render }: &DrawnProps) -> Html {
     render(page)
 }
 
-/// Puts off even working out a part of the page. Only typing is put off: a click or a link shows at once.
+/// Puts off even working out a part of the page.
 pub fn deferred(page: &Page, class: &'static str, render: impl Fn(&Page) -> Html + 'static) -> Html {
+    // The prerendered page is only its first screen.
+    if !cfg!(target_arch = "wasm32") {
+        return Html::default();
+    }
     let render: Rc<dyn Fn(&Page) -> Html> = Rc::new(render);
-    let epoch = page.session().milestone + page.session().generation;
-    html! { <WhenSeen {class} {epoch}><Drawn page={page.clone()} {render} /></WhenSeen> }
+    html! { <WhenSeen {class}><Drawn page={page.clone()} {render} /></WhenSeen> }
 }

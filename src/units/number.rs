@@ -36,10 +36,22 @@ pub fn take_number(text: &str) -> Option<(Spelled, &str)> {
             let exponent_end = first_digit + digits_at(first_digit);
             let (plain, _) = without_groups(&text[..end].replace(',', "."))?;
             digits = plain + &text[end..exponent_end];
-            return Some((Spelled { value: digits.parse().ok()?, plain: digits, doubt: None }, &text[exponent_end..]));
+            return Some((Spelled { value: value_of(&digits), plain: digits, doubt: None }, &text[exponent_end..]));
         }
     }
-    Some((Spelled { value: digits.parse().ok()?, plain: digits, doubt }, &text[end..]))
+    Some((Spelled { value: value_of(&digits), plain: digits, doubt }, &text[end..]))
+}
+
+/// The standard parser's tables would add 13 KB to the first download. This agrees with it up to 15 digits and 10^±22,
+/// and is a rounding or two away beyond.
+fn value_of(plain: &str) -> f64 {
+    let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((plain, "0"));
+    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(9_999) as i32);
+    let whole = digits.bytes().filter(u8::is_ascii_digit).fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0'));
+    match exponent.parse::<i16>().map_or(9_999, i32::from) - decimals {
+        power @ 0.. => whole * 10f64.powi(power),
+        power => whole / 10f64.powi(-power),
+    }
 }
 
 fn without_groups(spelling: &str) -> Option<(String, Option<Doubt>)> {
@@ -61,7 +73,7 @@ fn without_groups(spelling: &str) -> Option<(String, Option<Doubt>)> {
         return Some((decimal, None));
     }
     let grouped = only_digits(spelling);
-    let doubt = Doubt { separator, grouped: grouped.parse().ok()? };
+    let doubt = Doubt { separator, grouped: value_of(&grouped) };
     Some((if separator == ',' { grouped } else { decimal }, Some(doubt)))
 }
 

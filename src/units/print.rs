@@ -206,3 +206,13 @@ pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
 }
+
+/// A sentence's start as it stands inside another. An abbreviation such as TTL keeps its capitals.
+pub fn lowered(text: &str) -> String {
+    match text.as_bytes() {
+        [first, second, ..] if first.is_ascii() && !second.is_ascii_uppercase() => {
+            format!("{}{}", char::from(first.to_ascii_lowercase()), &text[1..])
+        }
+        _ => text.to_owned(),
+    }
+}

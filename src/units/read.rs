@@ -9,7 +9,7 @@
 
 use super::lexer::{Token, tokens};
 use super::vocabulary::Word;
-use super::{DAY, Unit, YEAR, print};
+use super::{DAY, Unit, YEAR, print, take_number};
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReadError {
@@ -49,9 +49,9 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
     }
     let mut measure = measure.ok_or(ReadError::Incomplete(example))?;
     if let (Unit::Seconds, Some(number)) = (unit, text.trim().strip_suffix('M'))
-        && let Ok(number) = number.trim().parse()
+        && let Some((number, "")) = take_number(number.trim())
     {
-        let number = print::count(number);
+        let number = print::count(number.value);
         return Err(ReadError::TwoReadings(format!("{number} minutes"), format!("{number} months")));
     }
     match (unit, measure.bytes, measure.seconds) {

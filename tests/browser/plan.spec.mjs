@@ -91,3 +91,9 @@ test("on a phone the answers stay in view while a field is edited", async ({ pla
   await expect(page.locator(".strip")).toBeInViewport();
   await expect(page.locator(".strip")).toContainText("66");
 });
+
+test("on a phone a link to a tab opens at that tab", async ({ planner, page }) => {
+  await page.setViewportSize({ width: 390, height: 700 });
+  await planner.open("preset=cars&tab=cost");
+  await expect(planner.figure("monthly-cost")).toBeInViewport();
+});

@@ -43,10 +43,15 @@ fn version_1_links_and_exports_open_as_they_did() {
 
 #[test]
 fn a_drills_link_deals_the_same_numbers() {
-    for (id, prompt) in
-        serde_json::from_value::<BTreeMap<String, String>>(frozen()["drills_at_seed_7"].clone()).unwrap()
-    {
-        assert_says(&Drill::named(&id).unwrap().deal(7).prompt, &prompt);
+    let numbers: BTreeMap<String, String> = serde_json::from_value(frozen()["drills_at_seed_7"].clone()).unwrap();
+    assert_eq!(numbers.len(), 14);
+    for (id, expected) in numbers {
+        let prompt = Drill::named(&id).unwrap().deal(7).prompt;
+        let dealt = prompt
+            .split(' ')
+            .map(|word| word.trim_matches(|letter: char| !letter.is_ascii_digit()))
+            .filter(|word| !word.is_empty());
+        assert_eq!(dealt.collect::<Vec<_>>().join(" "), expected);
     }
 }
 
