@@ -31,6 +31,7 @@ const click = (label) => `[...document.querySelectorAll("button")].find((button)
 async function ranges() {
   for (const [name, fragment] of [["one range", "preset=inbox&rate=10k to 30k/s"], ["ten ranges, reads and a companion", WIDE]]) {
     const page = await open(`${fragment}&tab=range`);
+    /** @type {number[][]} */
     const runs = [];
     for (let run = 0; run < RUNS; run++) {
       const edit = `{ const rate = document.querySelector("[name=rate]"); rate.value = "10k to ${31 + 3 * run}k/s"; rate.dispatchEvent(new Event("input", { bubbles: true })) }`;

@@ -1,7 +1,7 @@
 //! Findings about a user's own table, and about the sample that it was measured on.
 
 use super::{Case, Finding, Severity, ranked};
-use crate::cql::generate::Design;
+use crate::cql::design::Design;
 use crate::model::limits::{CELLS_PER_PARTITION, TOMBSTONES_PER_READ};
 use crate::model::plan;
 use crate::scenario::{Change, Draft, Key};

@@ -1,7 +1,7 @@
 //! A position in one statement's tokens, and the pieces that every statement is made of.
 
 use super::lexer::{Kind, Token};
-use crate::scenario::link::excerpt;
+use crate::units::print::excerpt;
 
 /// What went wrong, and at which byte of the source.
 #[derive(Clone, Debug, PartialEq)]

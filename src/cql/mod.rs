@@ -1,6 +1,7 @@
 //! CQL: pasted schemas read into tables, and the statements written for them.
 
 mod cursor;
+pub mod design;
 pub mod generate;
 mod lexer;
 mod literal;

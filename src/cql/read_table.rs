@@ -10,7 +10,7 @@ use super::cursor::{Cursor, Fault, Qualified, Setting};
 use super::read_type::UserTypes;
 use super::table::{Column, Options, Role, Table};
 use super::types::Native;
-use crate::scenario::link::excerpt;
+use crate::units::print::excerpt;
 use crate::units::{DAY, HOUR, MINUTE, Seconds};
 
 pub const MOST_COLUMNS: usize = 2_000;

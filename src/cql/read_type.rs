@@ -11,7 +11,7 @@ use std::rc::Rc;
 use super::cursor::{Cursor, Fault, Qualified};
 use super::lexer::Kind;
 use super::types::{Native, Type, UserType};
-use crate::scenario::link::excerpt;
+use crate::units::print::excerpt;
 
 pub const DEEPEST_NESTING: usize = 16;
 /// Of values in one row, with every user type and vector written out. Types that each use the next twice would

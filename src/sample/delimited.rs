@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::{Collector, LONGEST_PREAMBLE, SampleError, is_chatter, without_cqlsh_escapes};
+use super::cqlsh::{is_chatter, without_cqlsh_escapes};
+use super::{Collector, LONGEST_PREAMBLE, SampleError};
 
 const DELIMITERS: [u8; 4] = [b',', b'\t', b';', b'|'];
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::cqlsh::{is_chatter, without_cqlsh_escapes};
 use super::literal::Literal;
-use super::{Collector, SampleError, is_chatter, printed, without_cqlsh_escapes};
+use super::{Collector, SampleError, printed};
 use crate::cql::types::Native;
 
 const LONGEST_SKIPPED_ROW: usize = 16_000;

@@ -1,6 +1,7 @@
 //! The table that cqlsh prints for a SELECT, and its Markdown cousin.
 
-use super::{Collector, SampleError, is_chatter, without_cqlsh_escapes};
+use super::cqlsh::{is_chatter, without_cqlsh_escapes};
+use super::{Collector, SampleError};
 
 /// The line under the headings: `----+-----`.
 pub fn is_rule(line: &str) -> bool {

@@ -4,6 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::{Draft, Key, Scenario, Value, presets};
 use crate::units::Unit;
+use crate::units::print::excerpt;
 
 pub const VERSION: &str = "1";
 
@@ -95,12 +96,5 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
 pub(super) fn size_disk_for_data(draft: &mut Draft, scenario: &Scenario) {
     if let (Some(data), Some(headroom)) = (scenario.number(Key::Data), scenario.number(Key::Headroom)) {
         draft.give(Key::Disk.name(), &Unit::Bytes.of(data / (1.0 - headroom)).exact());
-    }
-}
-
-pub fn excerpt(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
     }
 }

@@ -9,14 +9,16 @@ pub mod link;
 mod paste;
 pub mod presets;
 mod range;
+mod reading;
 mod session;
 pub mod steps;
 
 pub use catalogue::Key;
 pub use draft::{COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
-pub use field::{Fallback, Field, FieldError, Kind, MOST_LISTED, Value};
+pub use field::{Fallback, Field, Kind, MOST_LISTED, Value};
 pub use paste::Paste;
 pub use range::Range;
+pub use reading::FieldError;
 pub use session::{Action, Notice, Origin, Session};
 
 /// A valid value for every field that has one.

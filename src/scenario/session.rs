@@ -219,7 +219,7 @@ impl Session {
     fn load(&mut self, Opened { draft, mut problems }: Opened, source: &str) {
         self.replace(draft);
         for (key, error) in &self.errors {
-            let (name, text) = (key.name(), link::excerpt(self.draft.get(*key)));
+            let (name, text) = (key.name(), crate::units::print::excerpt(self.draft.get(*key)));
             let stand_in = match self.good.get(*key) {
                 "" => String::new(),
                 text => format!(" Until then, {text} stands in for it."),

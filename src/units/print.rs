@@ -216,3 +216,11 @@ pub fn lowered(text: &str) -> String {
         _ => text.to_owned(),
     }
 }
+
+/// Enough of a user's text to name it in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}

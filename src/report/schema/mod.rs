@@ -7,6 +7,7 @@ mod questions;
 use std::rc::Rc;
 
 use super::{Analysis, Block, controls};
+use crate::cql::design::{Design, starter_table};
 use crate::cql::generate;
 use crate::pastes::Pastes;
 use crate::scenario::Key;
@@ -38,7 +39,6 @@ pub fn generated_cql(analysis: &Analysis, pastes: &mut Pastes) -> Block {
 }
 
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
-    let own =
-        pastes.table(&analysis.draft).map(|table| generate::Design::of(Rc::unwrap_or_clone(table), &analysis.draft));
-    generate::script(&analysis.draft, &analysis.scenario, &analysis.plan, own.unwrap_or_else(generate::starter_table))
+    let own = pastes.table(&analysis.draft).map(|table| Design::of(Rc::unwrap_or_clone(table), &analysis.draft));
+    generate::script(&analysis.draft, &analysis.scenario, &analysis.plan, own.unwrap_or_else(starter_table))
 }

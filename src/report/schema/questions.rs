@@ -1,6 +1,6 @@
 //! What a schema cannot tell.
 
-use crate::cql::generate::{Design, NO_COLUMN};
+use crate::cql::design::{Design, NO_COLUMN};
 use crate::report::{Analysis, Block, Cell, Control, Table, controls};
 use crate::scenario::Key;
 use crate::sizing::{self, Answer, Sizing};
