@@ -1,5 +1,7 @@
 //! Small calls on the browser: the clock, the clipboard, files and focus.
 
+use std::cell::Cell;
+
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
@@ -97,13 +99,19 @@ pub fn reveal_linked_tab() -> Option<()> {
     (tabs.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()?).then(|| tabs.scroll_into_view())
 }
 
-/// Scrolls to an element and focuses it, once the render that is under way has made it.
+thread_local!(static TO_REVEAL: Cell<Option<&'static str>> = const { Cell::new(None) });
+
+/// Scrolls to an element and focuses it: now, or after the render that makes it. A timer would not do, since on a
+/// slow device Yew lets timers run before it renders.
 pub fn reveal(id: &'static str) {
-    Timeout::new(0, move || {
-        if let Some(element) = document().get_element_by_id(id) {
-            element.scroll_into_view();
-            let _ = element.unchecked_into::<HtmlElement>().focus();
-        }
-    })
-    .forget();
+    TO_REVEAL.set(Some(id));
+    reveal_if_rendered();
+}
+
+pub fn reveal_if_rendered() {
+    if let Some(element) = TO_REVEAL.get().and_then(|id| document().get_element_by_id(id)) {
+        TO_REVEAL.set(None);
+        element.scroll_into_view();
+        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
 }

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::blocks::blocks;
 use super::unseen::deferred;
-use super::{PageProps, practice, worker};
+use super::{PageProps, browser, practice, worker};
 use crate::report::{Block, overview, working};
 use crate::scenario::Action;
 use crate::service::{Job, Reply};
@@ -51,6 +51,8 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
             }
         }
     });
+
+    use_effect(browser::reveal_if_rendered);
 
     let received = received.as_ref().filter(|received| received.place == place);
     // Hidden rather than removed, so that the page keeps its height and its scroll position.

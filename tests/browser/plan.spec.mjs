@@ -57,10 +57,14 @@ test("presets and fixes can be undone, and the select follows", async ({ planner
   await planner.shows("nodes", 129);
 });
 
-test("an answer opens into its working", async ({ planner, page }) => {
+test("an answer opens into its working, on a slow device too", async ({ planner, page }) => {
   await planner.open();
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Emulation.setCPUThrottlingRate", { rate: 12 });
   await planner.button("Why: Nodes per DC").click();
-  await expect(page.getByText("15k/s × 400 B ÷ 1x × 98 days")).toBeInViewport();
+  await expect(page.getByText("15k/s × 400 B ÷ 1x × 98 days")).toBeInViewport({ timeout: 20_000 });
+  await planner.button("Why: Bucket width").click();
+  await expect(page.locator("#why-bucket")).toBeFocused();
 });
 
 test("every chart changes with an edit, and is sharp", async ({ browser, baseURL }) => {
