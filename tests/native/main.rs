@@ -18,6 +18,7 @@ mod samples;
 mod schema_tab;
 mod schemas;
 mod session;
+mod snapshots;
 mod sstables;
 mod stored;
 mod support;
