@@ -1,9 +1,9 @@
 //! Uses the model as a library: `cargo run --example size_a_table -- 'rate=15k/s&row=400B&ttl=90d&hot=200/day'`.
 
 use ringsize::Scenario;
-use ringsize::model::plan_and_working;
-use ringsize::scenario::ScenarioError;
-use ringsize::working::Topic;
+use ringsize::base::working::Topic;
+use ringsize::plan::plan_and_working;
+use ringsize::plan::scenario::ScenarioError;
 
 fn main() -> Result<(), ScenarioError> {
     let link = std::env::args().nth(1).unwrap_or_else(|| "preset=inbox".to_owned());

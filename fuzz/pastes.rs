@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use ringsize::cql::schema;
-use ringsize::cql::table::Table;
-use ringsize::running::transfer::Picked;
-use ringsize::{nodetool, sample};
-use ringsize::sstable::{DataFile, Format, Statement, Writing, estimate};
-use ringsize::units::{DAY, Seconds};
+use ringsize::formats::cql::schema;
+use ringsize::formats::cql::table::Table;
+use ringsize::views::running::transfer::Picked;
+use ringsize::formats::{nodetool, sample};
+use ringsize::formats::sstable::{DataFile, Format, Statement, Writing, estimate};
+use ringsize::base::units::{DAY, Seconds};
 
 const WRITING: Writing = Writing {
     statement: Statement::Insert,

@@ -5,35 +5,21 @@
 //! let plan = ringsize::plan(&scenario);
 //! assert_eq!(plan.nodes.per_dc, 129.0);
 //! assert_eq!(plan.partition.bucket.to_string(), "1 month");
-//! # Ok::<(), ringsize::scenario::ScenarioError>(())
+//! # Ok::<(), ringsize::plan::scenario::ScenarioError>(())
 //! ```
 
-pub mod advice;
-pub mod chart;
-pub mod cost;
-pub mod cql;
-pub mod explore;
-pub mod failure;
-pub mod model;
-pub mod nodetool;
-pub mod pastes;
-pub mod practice;
-pub mod report;
-pub mod running;
-pub mod sample;
-pub mod scenario;
-pub mod service;
-pub mod sizing;
-pub mod sstable;
+pub mod base;
+pub mod formats;
+pub mod plan;
 #[cfg(feature = "app")]
 pub mod ui;
-pub mod units;
-pub mod working;
+pub mod views;
+pub mod worker;
 
 // Smaller and quicker than the default. SAFETY: the page and the worker each have one thread.
 #[cfg(all(feature = "worker", target_arch = "wasm32"))]
 #[global_allocator]
 static ALLOCATOR: talc::TalckWasm = unsafe { talc::TalckWasm::new_global() };
 
-pub use model::{Plan, plan};
-pub use scenario::Scenario;
+pub use plan::scenario::Scenario;
+pub use plan::{Plan, plan};

@@ -1,7 +1,7 @@
 //! The worker's entry point. A message is a request, and sometimes a text; the answer is a reply.
 
 use js_sys::{Array, Uint8Array};
-use ringsize::service::{Reply, Service};
+use ringsize::worker::{Reply, Service};
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 

@@ -6,7 +6,7 @@ use gloo::utils::{history, window};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use crate::scenario::{Action, Draft, Session, link};
+use crate::plan::scenario::{Action, Draft, Session, link};
 
 /// Safari throws after 100 rewrites in 30 seconds.
 const DEBOUNCE_MILLISECONDS: u32 = 320;

@@ -4,8 +4,8 @@ use yew::prelude::*;
 
 use super::parts::span;
 use super::{Page, browser};
-use crate::report::cards::{Card, cards};
-use crate::scenario::{Action, Change, Key};
+use crate::plan::scenario::{Action, Change, Key};
+use crate::views::cards::{Card, cards};
 
 const SHORT_LABELS: [&str; 4] = ["Bucket", "Shards", "Window", "Nodes"];
 

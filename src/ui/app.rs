@@ -12,8 +12,8 @@ use super::header::header;
 use super::panel::Panel;
 use super::sidebar::{cluster_inputs, plan_inputs};
 use super::{Page, State, Store, browser, unseen};
-use crate::scenario::{Action, Change, Key, Kind, Notice, Session};
-use crate::units::Seconds;
+use crate::base::units::Seconds;
+use crate::plan::scenario::{Action, Change, Key, Kind, Notice, Session};
 
 const NOTICE_MILLISECONDS: u32 = 8_000;
 

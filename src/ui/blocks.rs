@@ -9,8 +9,8 @@ use super::control::{control, field};
 use super::parts::{button, buttons, entry, finding, marked, slices, span, step, switch, table, tile};
 use super::unseen::WhenSeen;
 use super::{Dispatch, browser, live, panel, paste, practice};
-use crate::report::Block;
-use crate::scenario::Key;
+use crate::plan::scenario::Key;
+use crate::views::Block;
 
 #[derive(PartialEq, Properties)]
 struct BlocksProps {

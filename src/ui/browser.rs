@@ -10,8 +10,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Blob, Element, FileReader, HtmlAnchorElement, HtmlElement, KeyboardEvent, Url};
 use yew::Callback;
 
-use crate::scenario::{Action, Notice};
-use crate::units::Seconds;
+use crate::base::units::Seconds;
+use crate::plan::scenario::{Action, Notice};
 
 pub fn now() -> Seconds {
     Seconds(Date::now() / 1e3)

@@ -13,8 +13,8 @@ use web_sys::{DomRectReadOnly, HtmlCanvasElement, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use super::browser;
-use crate::chart::draw::{Canvas, Palette};
-use crate::chart::{Chart, Hue, Plot};
+use crate::base::chart::draw::{Canvas, Palette};
+use crate::base::chart::{Chart, Hue, Plot};
 
 const IMAGE_SIZE: (f64, f64) = (720.0, 460.0);
 const IMAGE_PIXEL_RATIO: f64 = 2.0;

@@ -8,8 +8,8 @@ use yew::prelude::*;
 use super::blocks::when_seen;
 use super::parts::legend;
 use super::{browser, canvas};
-use crate::chart::Chart;
-use crate::report::{Block, Table};
+use crate::base::chart::Chart;
+use crate::views::{Block, Table};
 
 #[derive(PartialEq, Properties)]
 pub struct ChartProps {

@@ -4,9 +4,9 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use super::{Page, browser, live};
-use crate::report::{Control, controls};
-use crate::scenario::{Action, Key, Value, steps};
-use crate::units::Amount;
+use crate::base::units::Amount;
+use crate::plan::scenario::{Action, Key, Value, steps};
+use crate::views::{Control, controls};
 
 #[derive(PartialEq, Properties)]
 pub struct ControlProps {

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
 use super::browser::property;
-use crate::scenario::{Action, Key, Session, steps};
+use crate::plan::scenario::{Action, Key, Session, steps};
 
 /// The field that had the focus, and its selection.
 #[derive(Clone, Default, PartialEq)]

@@ -8,8 +8,8 @@ use yew::prelude::*;
 use super::app::navigation;
 use super::control::Select;
 use super::{Page, address, browser, worker};
-use crate::scenario::{Action, Key, Notice, json, link, presets};
-use crate::service::{Job, Reply};
+use crate::plan::scenario::{Action, Key, Notice, json, link, presets};
+use crate::worker::{Job, Reply};
 
 pub fn header(page: &Page) -> Html {
     let is_practice = page.analysis().scenario.place() == "practice";

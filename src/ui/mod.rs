@@ -23,9 +23,9 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
-use crate::report::Analysis;
-use crate::scenario::{Action, Session};
-use crate::units::Seconds;
+use crate::base::units::Seconds;
+use crate::plan::scenario::{Action, Session};
+use crate::views::Analysis;
 
 type Dispatch = Callback<Action>;
 

@@ -9,9 +9,9 @@ use yew::prelude::*;
 use super::blocks::blocks;
 use super::unseen::deferred;
 use super::{PageProps, browser, practice, worker};
-use crate::report::{Block, overview, working};
-use crate::scenario::Action;
-use crate::service::{Job, Reply};
+use crate::plan::scenario::Action;
+use crate::views::{Block, overview, working};
+use crate::worker::{Job, Reply};
 
 /// What the worker last sent, and for which tab and which opened scenario.
 struct Received {

@@ -5,9 +5,9 @@ use yew::prelude::*;
 use super::Dispatch;
 use super::blocks::around;
 use super::control::control;
-use crate::advice::Finding;
-use crate::report::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
-use crate::scenario::{Action, Change};
+use crate::plan::advice::Finding;
+use crate::plan::scenario::{Action, Change};
+use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
 
 pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
     let action = Action::Apply(change.clone());
@@ -45,7 +45,7 @@ pub fn slices(parts: &[Slice]) -> Html {
     }
 }
 
-pub fn legend(keys: &mut dyn Iterator<Item = (crate::chart::Hue, &String)>) -> Html {
+pub fn legend(keys: &mut dyn Iterator<Item = (crate::base::chart::Hue, &String)>) -> Html {
     around("ul", "legend", &mut keys.map(|(hue, name)| html! { <li data-hue={hue.variable()}>{ name }</li> }))
 }
 

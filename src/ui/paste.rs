@@ -7,9 +7,9 @@ use web_sys::{ClipboardEvent, DataTransfer, File, HtmlInputElement, HtmlTextArea
 use yew::prelude::*;
 
 use super::{Page, browser, pasted};
-use crate::sample::LARGEST_SAMPLE;
-use crate::scenario::{Action, Key, Notice, Paste};
-use crate::units::Bytes;
+use crate::base::units::Bytes;
+use crate::formats::sample::LARGEST_SAMPLE;
+use crate::plan::scenario::{Action, Key, Notice, Paste};
 
 const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use js_sys::JsString;
 
-use crate::scenario::{Draft, Paste};
+use crate::plan::scenario::{Draft, Paste};
 
 const MOST_KEPT: usize = 10;
 

@@ -11,8 +11,8 @@ use yew::prelude::*;
 use super::control::control;
 use super::parts::button;
 use super::{Dispatch, browser};
-use crate::report::{Ask, Command};
-use crate::scenario::{Action, Change};
+use crate::plan::scenario::{Action, Change};
+use crate::views::{Ask, Command};
 
 const STORAGE_KEY: &str = "ringsize.progress";
 

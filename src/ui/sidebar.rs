@@ -5,8 +5,8 @@ use yew::prelude::*;
 use super::Page;
 use super::control::field;
 use super::unseen::deferred;
-use crate::report::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
-use crate::scenario::presets;
+use crate::plan::scenario::presets;
+use crate::views::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
 
 const OWN_PLAN: &str = "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
 

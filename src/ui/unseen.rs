@@ -10,7 +10,7 @@ use web_sys::{IntersectionObserver, IntersectionObserverEntry, IntersectionObser
 use yew::prelude::*;
 
 use super::Page;
-use crate::scenario::Action;
+use crate::plan::scenario::Action;
 
 const PAUSE_MILLISECONDS: u32 = 150;
 /// A chart whose heading only just shows above the fold is not yet seen.

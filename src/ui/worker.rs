@@ -9,8 +9,8 @@ use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use super::{Page, browser, pasted, practice};
-use crate::scenario::Paste;
-use crate::service::{Job, Reply, Request};
+use crate::plan::scenario::Paste;
+use crate::worker::{Job, Reply, Request};
 
 const UNAVAILABLE: &str =
     "This part of Ringsize could not be loaded or has stopped. Check the connection and reload the page.";

@@ -1,8 +1,8 @@
 use plotters::style::BLACK;
 use plotters_svg::SVGBackend;
-use ringsize::chart::draw::Canvas;
-use ringsize::chart::{Chart, Hue};
-use ringsize::report::charts;
+use ringsize::base::chart::draw::Canvas;
+use ringsize::base::chart::{Chart, Hue};
+use ringsize::views::overview::charts;
 
 use crate::support::*;
 

@@ -1,11 +1,13 @@
-use ringsize::cost::catalogue::{LIST_PRICES, Price, Prices, SHAPES};
-use ringsize::cost::levers::levers;
-use ringsize::cost::managed::{Service, bill};
-use ringsize::cost::shapes::{self, Rejection};
-use ringsize::cost::{Cost, Market};
-use ringsize::report::cards::cards;
-use ringsize::scenario::{Change, baseline, link};
-use ringsize::units::{DAY, GIB};
+use ringsize::base::units::{DAY, GIB};
+use ringsize::plan::cost::catalogue::{LIST_PRICES, Price, Prices, SHAPES};
+use ringsize::plan::cost::levers::levers;
+use ringsize::plan::cost::managed::{Service, bill};
+use ringsize::plan::cost::shapes::{
+    Rejection, {self},
+};
+use ringsize::plan::cost::{Cost, Market};
+use ringsize::plan::scenario::{Change, baseline, link};
+use ringsize::views::cards::cards;
 
 use crate::support::*;
 

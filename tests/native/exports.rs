@@ -1,6 +1,6 @@
 use ringsize::Scenario;
-use ringsize::report::{Block, markdown, note, schema};
-use ringsize::scenario::{json, link};
+use ringsize::plan::scenario::{json, link};
+use ringsize::views::{Block, markdown, note, schema};
 
 use crate::support::*;
 

@@ -1,11 +1,13 @@
-use ringsize::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
-use ringsize::failure::findings::findings;
-use ringsize::failure::outage::{Dc, Outage, Rack};
-use ringsize::failure::upkeep::{Upkeep, upkeep};
-use ringsize::model::Given;
-use ringsize::model::consistency::Level::{self, *};
-use ringsize::units::{HOUR, MIB};
-use ringsize::working::Recorder;
+use ringsize::base::units::{HOUR, MIB};
+use ringsize::base::working::Recorder;
+use ringsize::plan::Given;
+use ringsize::plan::consistency::Level::{
+    *, {self},
+};
+use ringsize::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
+use ringsize::plan::failure::findings::findings;
+use ringsize::plan::failure::outage::{Dc, Outage, Rack};
+use ringsize::plan::failure::upkeep::{Upkeep, upkeep};
 
 use crate::support::*;
 

@@ -1,5 +1,5 @@
-use ringsize::advice::{Finding, Severity, findings};
-use ringsize::scenario::{Action, Session, link};
+use ringsize::plan::advice::{Finding, Severity, findings};
+use ringsize::plan::scenario::{Action, Session, link};
 
 use crate::support::*;
 

@@ -1,5 +1,5 @@
 use ringsize::Scenario;
-use ringsize::scenario::{Draft, Key, Notice, Session, link, presets};
+use ringsize::plan::scenario::{Draft, Key, Notice, Session, link, presets};
 
 use crate::support::*;
 

@@ -1,9 +1,9 @@
-use ringsize::model::Plan;
-use ringsize::model::disk::DiskCurve;
-use ringsize::model::nodes::Constraint;
-use ringsize::report::schema;
-use ringsize::scenario::Key;
-use ringsize::units::{DAY, Seconds};
+use ringsize::base::units::{DAY, Seconds};
+use ringsize::plan::Plan;
+use ringsize::plan::nodes::Constraint;
+use ringsize::plan::scenario::Key;
+use ringsize::plan::table::disk::DiskCurve;
+use ringsize::views::schema;
 
 use crate::support::*;
 

@@ -5,6 +5,7 @@ mod cost;
 mod exports;
 mod failure;
 mod findings;
+mod layers;
 mod links;
 mod load;
 mod model;

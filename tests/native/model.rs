@@ -1,11 +1,11 @@
-use ringsize::model::disk::DiskCurve;
-use ringsize::model::nodes::{Allowance, Constraint};
-use ringsize::model::placement::Placement;
-use ringsize::model::{self, Plan};
-use ringsize::report::cards;
-use ringsize::scenario::Key;
-use ringsize::units::{Bytes, DAY, HOUR, Seconds, YEAR};
-use ringsize::working::Topic;
+use ringsize::base::units::{Bytes, DAY, HOUR, Seconds, YEAR};
+use ringsize::base::working::Topic;
+use ringsize::plan::Plan;
+use ringsize::plan::nodes::{Allowance, Constraint};
+use ringsize::plan::scenario::Key;
+use ringsize::plan::table::disk::DiskCurve;
+use ringsize::plan::table::placement::Placement;
+use ringsize::views::cards;
 
 use crate::support::*;
 
@@ -115,7 +115,7 @@ fn grace_is_the_ttl_within_bounds() {
 #[test]
 fn the_bridge_names_each_step() {
     // A day of data is 1.296 nodes: 92 days are 119.2 and 98 are 127.008.
-    let bridge = model::bridge(&analyse("preset=inbox").scenario);
+    let bridge = ringsize::plan::bridge(&analyse("preset=inbox").scenario);
     let at = |wanted| bridge.iter().find(|(allowance, _)| *allowance == wanted).unwrap().1;
     assert_eq!(
         [Allowance::None, Allowance::Grace, Allowance::Windows, Allowance::Racks].map(at),

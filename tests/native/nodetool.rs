@@ -1,8 +1,10 @@
 use proptest::prelude::*;
-use ringsize::nodetool::{self, LARGEST_OUTPUT, Output, OutputError, Stat};
-use ringsize::running::transfer::Picked;
-use ringsize::scenario::Key;
-use ringsize::units::{DAY, GIB, HOUR, KIB, Seconds};
+use ringsize::base::units::{DAY, GIB, HOUR, KIB, Seconds};
+use ringsize::formats::nodetool::{
+    LARGEST_OUTPUT, Output, OutputError, Stat, {self},
+};
+use ringsize::plan::scenario::Key;
+use ringsize::views::running::transfer::Picked;
 
 use crate::support::*;
 
@@ -183,7 +185,7 @@ proptest! {
     #[test]
     fn whatever_is_read_fits_its_field(text in prop_oneof![mangled(STATUS), mangled(STATS), mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")), mangled(include_str!("../fixtures/nodetool/tablestats.json"))]) {
         for (key, number) in nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None)).unwrap_or_default() {
-            let change = ringsize::scenario::Change::new("").rounded(key, number);
+            let change = ringsize::plan::scenario::Change::new("").rounded(key, number);
             prop_assert!(key.field().read(&change.edits[0].1).is_ok(), "{change:?}");
         }
     }

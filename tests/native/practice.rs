@@ -1,14 +1,14 @@
 use std::collections::HashSet;
 
 use ringsize::Scenario;
-use ringsize::model::plan;
-use ringsize::practice::drills::{DRILLS, Drill};
-use ringsize::practice::follow_ups::{FOLLOW_UPS, MOVES, what_moves};
-use ringsize::practice::marking::{Mark, Slip, mark};
-use ringsize::practice::progress::{Attempt, Progress};
-use ringsize::practice::questions::Step;
-use ringsize::report::{aloud, markdown};
-use ringsize::units::{Amount, DAY, HOUR};
+use ringsize::base::units::{Amount, DAY, HOUR};
+use ringsize::plan::plan;
+use ringsize::views::practice::drills::{DRILLS, Drill};
+use ringsize::views::practice::follow_ups::{FOLLOW_UPS, MOVES, what_moves};
+use ringsize::views::practice::marking::{Mark, Slip, mark};
+use ringsize::views::practice::progress::{Attempt, Progress};
+use ringsize::views::practice::questions::Step;
+use ringsize::views::{aloud, markdown};
 
 use crate::support::*;
 
@@ -80,7 +80,8 @@ fn head_arithmetic_gets_full_marks() {
 
 #[test]
 fn one_slip_costs_one_mark() {
-    use {Slip::*, Step::*};
+    use Slip::*;
+    use Step::*;
     assert_eq!(missed(&[(Kept, 47e12), (Nodes, 39.0)]), [(Kept, vec![RfForgotten])]);
     assert_eq!(missed(&[(Kept, 70e12), (Nodes, 58.0)]), [(Kept, vec![DividedAmongDcs])]);
     assert_eq!(missed(&[(Daily, 1.4e12), (Kept, 375e12), (Nodes, 310.0)]), [(Daily, vec![PeakForStorage])]);

@@ -1,10 +1,12 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use ringsize::advice::findings;
-use ringsize::model::plan;
-use ringsize::report::{Analysis, aloud, cards, controls, cost, failure, markdown, note, overview};
-use ringsize::scenario::{Action, Draft, Key, Kind, Session, link};
-use ringsize::units::{self, Unit};
+use ringsize::base::units::{
+    Unit, {self},
+};
+use ringsize::plan::advice::findings;
+use ringsize::plan::plan;
+use ringsize::plan::scenario::{Action, Draft, Key, Kind, Session, link};
+use ringsize::views::{Analysis, aloud, cards, controls, cost, failure, markdown, note, overview};
 
 use crate::support::*;
 

@@ -1,5 +1,5 @@
-use ringsize::scenario::{Key, Value, steps};
-use ringsize::units::{DAY, Unit, YEAR};
+use ringsize::base::units::{DAY, Unit, YEAR};
+use ringsize::plan::scenario::{Key, Value, steps};
 
 use crate::support::*;
 

@@ -1,7 +1,7 @@
-use ringsize::cost::Market;
-use ringsize::explore::uncertainty::Uncertainty;
-use ringsize::scenario::{Key, Range, Value};
-use ringsize::units::DAY;
+use ringsize::base::units::DAY;
+use ringsize::plan::cost::Market;
+use ringsize::plan::explore::uncertainty::Uncertainty;
+use ringsize::plan::scenario::{Key, Range, Value};
 
 use crate::support::*;
 

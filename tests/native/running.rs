@@ -1,10 +1,10 @@
-use ringsize::cost::Market;
-use ringsize::report::note;
-use ringsize::running::fixes::{Action, Fix, fixes};
-use ringsize::running::forecast::{Forecast, Line};
-use ringsize::running::{health, transfer};
-use ringsize::scenario::{Key, link};
-use ringsize::units::{DAY, Seconds};
+use ringsize::base::units::{DAY, Seconds};
+use ringsize::plan::cost::Market;
+use ringsize::plan::scenario::{Key, link};
+use ringsize::views::note;
+use ringsize::views::running::fixes::{Action, Fix, fixes};
+use ringsize::views::running::forecast::{Forecast, Line};
+use ringsize::views::running::{health, transfer};
 
 use crate::support::*;
 
@@ -66,7 +66,7 @@ fn with_no_ttl_half_of_the_disk_is_the_limit() {
     let analysis = analyse("cluster_nodes=12&cluster_disk=2TB&cluster_load=1.1TB&cluster_growth=0&cluster_ttl=forever");
     let now = Forecast::new(&analysis.scenario).unwrap();
     let best = fixes(&analysis.scenario, &Market::of(&analysis.draft), &now)[0];
-    assert_eq!((best.action, best.no_room), (Action::LargerDisks(ringsize::units::Bytes(2.5e12)), None));
+    assert_eq!((best.action, best.no_room), (Action::LargerDisks(ringsize::base::units::Bytes(2.5e12)), None));
     let planned = analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &now))));
     assert_within(planned.plan.nodes.data_per_node.0, 1.1e12, 0.001);
 }

@@ -1,6 +1,8 @@
 use proptest::prelude::*;
-use ringsize::sample::{self, LARGEST_SAMPLE};
-use ringsize::sstable::DataFile;
+use ringsize::formats::sample::{
+    LARGEST_SAMPLE, {self},
+};
+use ringsize::formats::sstable::DataFile;
 
 use crate::sstables::DAILY;
 use crate::support::*;

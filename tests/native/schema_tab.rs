@@ -1,6 +1,6 @@
-use ringsize::pastes::Pastes;
-use ringsize::report::{markdown, schema};
-use ringsize::scenario::Paste;
+use ringsize::plan::scenario::Paste;
+use ringsize::views::pastes::Pastes;
+use ringsize::views::{markdown, schema};
 
 use crate::support::*;
 

@@ -1,7 +1,9 @@
 use proptest::prelude::*;
-use ringsize::cql::schema::{self, LARGEST_SCHEMA};
-use ringsize::cql::table::Role;
-use ringsize::units::{DAY, HOUR, Seconds};
+use ringsize::base::units::{DAY, HOUR, Seconds};
+use ringsize::formats::cql::schema::{
+    LARGEST_SCHEMA, {self},
+};
+use ringsize::formats::cql::table::Role;
 
 use crate::support::*;
 

@@ -1,4 +1,4 @@
-use ringsize::scenario::{Action, Change, Key, Origin, Session};
+use ringsize::plan::scenario::{Action, Change, Key, Origin, Session};
 
 fn type_in(session: &mut Session, key: Key, text: &str) {
     session.reduce(Action::Type { name: key.name().to_owned(), text: text.to_owned() });

@@ -2,10 +2,10 @@
 //! `UPDATE_EXPECT=1 cargo test snapshots` rewrites the files.
 
 use expect_test::expect_file;
-use ringsize::report::{Block, Cell, Control, cards, controls, markdown, overview, working};
-use ringsize::scenario::presets::PRESETS;
-use ringsize::scenario::{Change, Draft, Key};
-use ringsize::service::{Job, Reply, Request, Service};
+use ringsize::plan::scenario::presets::PRESETS;
+use ringsize::plan::scenario::{Change, Draft, Key};
+use ringsize::views::{Block, Cell, Control, cards, controls, markdown, overview, working};
+use ringsize::worker::{Job, Reply, Request, Service};
 
 use crate::support::*;
 
@@ -54,7 +54,7 @@ fn spelled_out(block: Block) -> Vec<Block> {
                 .collect();
         }
         Block::Marks(marks) => {
-            let line = |mark: &ringsize::report::Marked| {
+            let line = |mark: &ringsize::views::Marked| {
                 format!("{}. {}: {}. {}", mark.verdict, mark.label, mark.answer, mark.remark)
             };
             return marks.iter().map(line).map(Block::Text).collect();

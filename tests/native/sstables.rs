@@ -1,7 +1,9 @@
-use ringsize::sample;
-use ringsize::sstable::estimate::{self, Ask, Means, TooLarge};
-use ringsize::sstable::{DataFile, Format, Statement, Writing};
-use ringsize::units::{DAY, Seconds};
+use ringsize::base::units::{DAY, Seconds};
+use ringsize::formats::sample;
+use ringsize::formats::sstable::estimate::{
+    Ask, Means, TooLarge, {self},
+};
+use ringsize::formats::sstable::{DataFile, Format, Statement, Writing};
 
 use crate::support::*;
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use ringsize::practice::drills::Drill;
-use ringsize::scenario::{Draft, Fallback, Key, Kind, Value, json, link};
+use ringsize::plan::scenario::{Draft, Fallback, Key, Kind, Value, json, link};
+use ringsize::views::practice::drills::Drill;
 use ringsize::{Scenario, plan};
 use serde_json::Value as Json;
 

@@ -1,11 +1,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use ringsize::Scenario;
-use ringsize::cql::schema;
-use ringsize::cql::table::Table;
-use ringsize::report::Analysis;
-use ringsize::scenario::link;
-use ringsize::units::Seconds;
+use ringsize::base::units::Seconds;
+use ringsize::formats::cql::schema;
+use ringsize::formats::cql::table::Table;
+use ringsize::plan::scenario::link;
+use ringsize::views::Analysis;
 
 /// 2027-01-01.
 pub const TODAY: Seconds = Seconds(1_798_761_600.0);

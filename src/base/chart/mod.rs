@@ -1,0 +1,97 @@
+//! A chart as plain data, laid out on a unit square, and its drawing on any plotters backend.
+
+mod build;
+pub mod draw;
+mod scale;
+
+pub use build::Builder;
+pub use scale::Scale;
+use serde::{Deserialize, Serialize};
+
+/// From the left and from the bottom, each 0 to 1.
+pub type Point = (f32, f32);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    pub id: String,
+    pub title: String,
+    /// The chart's one idea, as a sentence.
+    pub summary: String,
+    pub plot: Plot,
+    pub legend: Vec<(Hue, String)>,
+    /// The headings of the readout, and of the table that stands for the chart.
+    pub columns: Vec<String>,
+    /// Where along the x axis each row of that table lies.
+    pub stops: Vec<(f32, Vec<String>)>,
+}
+
+/// What is drawn on the canvas.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Plot {
+    /// Earlier ticks win where labels would collide. A line break starts a second row.
+    pub x_ticks: Vec<(f32, String)>,
+    pub y_ticks: Vec<(f32, String)>,
+    /// Names the second row of tick labels.
+    pub second_row: String,
+    pub shapes: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub form: Form,
+    pub hue: Hue,
+    pub points: Vec<Point>,
+    pub label: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    Line,
+    /// A filled outline.
+    Area,
+    /// Two opposite corners.
+    Bar,
+    /// A limit between two ends.
+    Rule,
+    /// One marked point.
+    Dot,
+}
+
+/// One colour for each concept, across all charts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Hue {
+    Plan,
+    Other,
+    Disk,
+    Expired,
+    Writes,
+    Bandwidth,
+    Good,
+    Target,
+    Limit,
+    Text,
+    Grid,
+    Surface,
+}
+
+impl Hue {
+    /// The CSS variables that hold the colours, in the order of the variants.
+    pub const VARIABLES: [&str; 12] = [
+        "accent",
+        "other",
+        "disk",
+        "expired",
+        "writes",
+        "bandwidth",
+        "good",
+        "warning",
+        "critical",
+        "muted",
+        "line",
+        "surface",
+    ];
+
+    pub fn variable(self) -> &'static str {
+        Self::VARIABLES[self as usize]
+    }
+}

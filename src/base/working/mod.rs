@@ -1,0 +1,107 @@
+//! Arithmetic that records its own steps, so that a formula is written once and yields both its
+//! number and its working. With no [`Sheet`] behind it, the same code records nothing.
+
+mod explain;
+mod term;
+
+use std::cell::{Cell, RefCell};
+
+pub use explain::Explained;
+pub use term::{Recorder, Term};
+
+use crate::base::units::Amount;
+
+/// The answer that a step belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Topic {
+    #[default]
+    Workload,
+    Shards,
+    Bucket,
+    Window,
+    Nodes,
+    OtherDcs,
+    Napkin,
+    Upkeep,
+    Cost,
+}
+
+/// A field, as the working knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Input {
+    /// Its link key.
+    pub name: &'static str,
+    pub label: &'static str,
+}
+
+pub type NodeId = usize;
+
+#[derive(Debug, Default)]
+pub struct Sheet {
+    nodes: RefCell<Vec<Node>>,
+    topic: Cell<Topic>,
+}
+
+#[derive(Debug)]
+struct Node {
+    amount: Amount,
+    name: Option<&'static str>,
+    topic: Topic,
+    expression: Expression,
+}
+
+#[derive(Debug)]
+enum Expression {
+    Input(Input),
+    Constant,
+    /// Another node under a new name.
+    Same(NodeId),
+    Binary(Operator, NodeId, NodeId),
+    Function(Function, Vec<NodeId>),
+    Choice {
+        rule: &'static str,
+        basis: Vec<NodeId>,
+        candidates: Vec<Candidate>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Function {
+    Largest,
+    Smallest,
+    RoundUp,
+    RoundUpToMultiple,
+    Logarithm,
+    Exponential,
+}
+
+/// An option that a choice weighed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    pub option: Amount,
+    /// What the option would give, and the noun for it.
+    pub outcome: (Amount, &'static str),
+    /// Why it was passed over, unless it was chosen.
+    pub rejection: Option<&'static str>,
+}
+
+impl Sheet {
+    pub fn recorder(&self) -> Recorder<'_> {
+        Recorder::new(Some(self))
+    }
+
+    fn push(&self, amount: Amount, name: Option<&'static str>, expression: Expression) -> NodeId {
+        let mut nodes = self.nodes.borrow_mut();
+        nodes.push(Node { amount, name, topic: self.topic.get(), expression });
+        nodes.len() - 1
+    }
+}

@@ -1,0 +1,140 @@
+//! A typed value whose operators also write to a sheet, when there is one.
+
+use std::ops::{Add, Div, Mul, Sub};
+
+use super::{Candidate, Expression, Function, Input, NodeId, Operator, Sheet, Topic};
+use crate::base::units::{Amount, Quantity, Unit, round_up};
+
+/// Where terms start from: a sheet, or nowhere.
+#[derive(Clone, Copy)]
+pub struct Recorder<'s> {
+    sheet: Option<&'s Sheet>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Term<'s, Q> {
+    pub value: Q,
+    recorder: Recorder<'s>,
+    id: NodeId,
+}
+
+impl<'s> Recorder<'s> {
+    pub const OFF: Self = Self { sheet: None };
+
+    pub(super) fn new(sheet: Option<&'s Sheet>) -> Self {
+        Self { sheet }
+    }
+
+    /// Files the steps that follow under `topic`.
+    pub fn turn_to(self, topic: Topic) {
+        if let Some(sheet) = self.sheet {
+            sheet.topic.set(topic);
+        }
+    }
+
+    pub fn input<Q: Quantity>(self, input: Input, amount: Amount) -> Term<'s, Q> {
+        self.term(amount, None, || Expression::Input(input))
+    }
+
+    pub fn constant<Q: Quantity>(self, value: Q) -> Term<'s, Q> {
+        self.term(value.amount(), None, || Expression::Constant)
+    }
+
+    /// A constant that formulas refer to by name.
+    pub fn fact<Q: Quantity>(self, name: &'static str, value: Q) -> Term<'s, Q> {
+        self.term(value.amount(), Some(name), || Expression::Constant)
+    }
+
+    /// A value picked by `rule` from what `candidates` lists, which runs only while recording.
+    pub fn choice<Q: Quantity>(
+        self,
+        name: &'static str,
+        chosen: Amount,
+        rule: &'static str,
+        basis: &[NodeId],
+        candidates: impl FnOnce() -> Vec<Candidate>,
+    ) -> Term<'s, Q> {
+        self.term(chosen, Some(name), || Expression::Choice { rule, basis: basis.to_vec(), candidates: candidates() })
+    }
+
+    #[inline]
+    fn term<Q: Quantity>(
+        self,
+        amount: Amount,
+        name: Option<&'static str>,
+        expression: impl FnOnce() -> Expression,
+    ) -> Term<'s, Q> {
+        let id = self.sheet.map_or(0, |sheet| sheet.push(amount, name, expression()));
+        Term { value: Q::new(amount.value), recorder: self, id }
+    }
+}
+
+impl<'s, Q: Quantity> Term<'s, Q> {
+    pub fn id(self) -> NodeId {
+        self.id
+    }
+
+    /// Makes this a step of the working.
+    pub fn named(self, name: &'static str) -> Self {
+        self.named_as(name, Q::UNIT)
+    }
+
+    pub fn named_as(self, name: &'static str, unit: Unit) -> Self {
+        self.recorder.term(unit.of(self.value.get()), Some(name), || Expression::Same(self.id))
+    }
+
+    pub fn max(self, other: Self) -> Self {
+        self.apply(Function::Largest, self.value.get().max(other.value.get()), &[other.id])
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        self.apply(Function::Smallest, self.value.get().min(other.value.get()), &[other.id])
+    }
+
+    fn apply(self, function: Function, value: f64, others: &[NodeId]) -> Self {
+        self.recorder.term(Q::UNIT.of(value), None, || Expression::Function(function, [&[self.id], others].concat()))
+    }
+
+    fn combine<R, Output: Quantity>(self, operator: Operator, right: Term<R>, value: Output) -> Term<'s, Output> {
+        self.recorder.term(value.amount(), None, || Expression::Binary(operator, self.id, right.id))
+    }
+}
+
+impl Term<'_, f64> {
+    pub fn round_up(self) -> Self {
+        self.apply(Function::RoundUp, round_up(self.value), &[])
+    }
+
+    pub fn round_up_to_multiple_of(self, step: Self) -> Self {
+        self.apply(Function::RoundUpToMultiple, round_up(self.value / step.value) * step.value, &[step.id])
+    }
+
+    pub fn to_the_power(self, exponent: Self) -> Self {
+        self.combine(Operator::Power, exponent, self.value.powf(exponent.value))
+    }
+
+    pub fn ln(self) -> Self {
+        self.apply(Function::Logarithm, self.value.ln(), &[])
+    }
+
+    pub fn exp(self) -> Self {
+        self.apply(Function::Exponential, self.value.exp(), &[])
+    }
+}
+
+macro_rules! recorded {
+    ($($trait:ident $method:ident $operator:ident),*) => {$(
+        impl<'s, L, R> $trait<Term<'s, R>> for Term<'s, L>
+        where
+            L: Quantity + $trait<R, Output: Quantity>,
+            R: Quantity,
+        {
+            type Output = Term<'s, L::Output>;
+            fn $method(self, right: Term<'s, R>) -> Self::Output {
+                self.combine(Operator::$operator, right, self.value.$method(right.value))
+            }
+        }
+    )*};
+}
+
+recorded!(Add add Add, Sub sub Subtract, Mul mul Multiply, Div div Divide);

@@ -1,0 +1,6 @@
+//! What Cassandra and its tools print and store.
+
+pub mod cql;
+pub mod nodetool;
+pub mod sample;
+pub mod sstable;

@@ -1,0 +1,170 @@
+//! Rows made up from a schema and the few means that it cannot tell, for the writer to size.
+
+use std::collections::HashMap;
+
+use super::Value;
+use super::rows::Rows;
+use crate::formats::cql::table::{Column, Role, Table};
+use crate::formats::cql::types::{Native, Type};
+
+const MOST_ROWS: usize = 1_000;
+/// Rows stop being made at this many bytes of values, and one row may not pass it.
+const BUDGET: usize = 17 << 20;
+const SUFFICIENT: usize = 2 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ask {
+    /// Mean bytes in a value.
+    Length,
+    /// Mean elements in a collection.
+    Count,
+    /// The share of rows that set a column.
+    Set,
+}
+
+/// Something that a schema cannot tell. The path is a column, or a part of one such as `address.street`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Question {
+    pub path: String,
+    pub kind: String,
+    pub ask: Ask,
+    pub default: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("These lengths and counts make a row larger than Cassandra’s 16 MiB limit on a write.")]
+pub struct TooLarge;
+
+/// The answers to questions. One that is missing takes its default.
+pub type Means = HashMap<(String, Ask), f64>;
+
+/// A type with its means looked up.
+struct Recipe<'t> {
+    kind: &'t Type,
+    mean: Spread,
+    parts: Vec<Recipe<'t>>,
+}
+
+/// Whole numbers that scatter by half on either side of a mean, and add up to it however few are drawn.
+struct Spread {
+    mean: f64,
+    owed: f64,
+    phase: f64,
+}
+
+impl Spread {
+    fn new(mean: f64) -> Self {
+        Self { mean, owed: 0.0, phase: 0.0 }
+    }
+
+    fn draw(&mut self, least: f64) -> usize {
+        // Phases come in opposite pairs.
+        self.phase = if self.phase > 0.0 { -self.phase } else { (0.618_033_988_749_895 - self.phase).fract() };
+        let scatter = (self.mean / 2.0).min(self.mean - least).max(0.0);
+        self.owed += self.mean + self.phase * scatter;
+        let drawn = self.owed.round().max(least);
+        self.owed -= drawn;
+        drawn as usize
+    }
+}
+
+/// Walks a column's type, putting each question to `answer`.
+fn recipe<'t>(kind: &'t Type, path: &str, answer: &mut dyn FnMut(Question) -> f64) -> Recipe<'t> {
+    let (asked, names): (Option<(Ask, f64)>, Vec<String>) = match kind {
+        Type::Frozen(inner) => return recipe(inner, path, answer),
+        Type::Native(Native::Ascii | Native::Text | Native::Blob) | Type::Custom(_) => {
+            (Some((Ask::Length, 32.0)), Vec::new())
+        }
+        Type::Native(Native::Decimal | Native::Duration) => (Some((Ask::Length, 8.0)), Vec::new()),
+        Type::Native(Native::Varint | Native::Inet) => (Some((Ask::Length, 4.0)), Vec::new()),
+        Type::Native(_) => (None, Vec::new()),
+        Type::List(_) | Type::Set(_) => (Some((Ask::Count, 5.0)), vec!["element".to_owned()]),
+        Type::Map(..) => (Some((Ask::Count, 5.0)), vec!["key".to_owned(), "value".to_owned()]),
+        Type::Vector(..) => (None, vec!["element".to_owned()]),
+        Type::Tuple(parts) => (None, (1..=parts.len()).map(|place| place.to_string()).collect()),
+        Type::User(user) => (None, user.fields.iter().map(|(name, _)| name.clone()).collect()),
+    };
+    let mean = asked
+        .map_or(0.0, |(ask, default)| answer(Question { path: path.to_owned(), kind: kind.to_string(), ask, default }));
+    let parts = kind.parts().into_iter().zip(names).map(|(part, name)| recipe(part, &format!("{path}.{name}"), answer));
+    Recipe { kind, mean: Spread::new(mean), parts: parts.collect() }
+}
+
+fn column_recipe<'t>(column: &'t Column, answer: &mut dyn FnMut(Question) -> f64) -> (f64, Recipe<'t>) {
+    let how_often = Question { path: column.name.clone(), kind: column.kind.to_string(), ask: Ask::Set, default: 1.0 };
+    (if column.role.is_key() { 1.0 } else { answer(how_often) }, recipe(&column.kind, &column.name, answer))
+}
+
+pub fn questions(table: &Table) -> Vec<Question> {
+    let mut questions = Vec::new();
+    for column in &table.columns {
+        column_recipe(column, &mut |question| questions.push_mut(question).default);
+    }
+    questions
+}
+
+pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Rows, TooLarge> {
+    let mut answer =
+        |question: Question| means.get(&(question.path, question.ask)).copied().unwrap_or(question.default);
+    let mut recipes: Vec<_> = table.columns.iter().map(|column| column_recipe(column, &mut answer)).collect();
+    let mut lengths = Spread::new(if table.clustering().next().is_some() { rows_per_partition } else { 1.0 });
+    let mut rows = Rows::default();
+    let mut shared: Vec<Option<Vec<u8>>> = vec![None; table.columns.len()];
+    // Each column starts at a different point, so that columns are not all unset in the same rows.
+    let mut owed: Vec<f64> = (0..table.columns.len()).map(|column| (column as f64 * 0.754_877_666).fract()).collect();
+    let is_enough =
+        |rows: &Rows| rows.len().is_multiple_of(2) && (rows.len() >= MOST_ROWS || rows.weight() >= SUFFICIENT);
+    for partition in 0u32.. {
+        for place in 0..lengths.draw(1.0) as u32 {
+            for (index, (column, (share, recipe))) in table.columns.iter().zip(&mut recipes).enumerate() {
+                if place == 0 || !matches!(column.role, Role::Partition | Role::Static) {
+                    owed[index] += *share;
+                    shared[index] = (owed[index] >= 1.0).then(Vec::new);
+                    owed[index] = owed[index].fract();
+                    let serial = if column.role == Role::Partition { partition } else { place };
+                    shared[index].as_mut().map_or(Ok(()), |value| recipe.write(serial, value))?;
+                }
+                rows.set(index, |out| Ok(shared[index].as_ref().map(|value| out.extend(value)).is_some()))?;
+            }
+            rows.finish_row();
+            if rows.weight() / rows.len() > BUDGET {
+                return Err(TooLarge);
+            }
+            // A partition is cut short only once its header is a negligible part of it.
+            if place as usize >= MOST_ROWS || (rows.weight() > BUDGET && is_enough(&rows)) {
+                return Ok(rows);
+            }
+        }
+        if is_enough(&rows) || rows.len() > 2 * MOST_ROWS {
+            break;
+        }
+    }
+    Ok(rows)
+}
+
+impl Recipe<'_> {
+    /// The value holds `serial`, which keeps keys apart. Nothing else about its content matters.
+    fn write(&mut self, serial: u32, out: &mut Vec<u8>) -> Result<(), TooLarge> {
+        let repeats = match self.kind {
+            Type::Native(_) | Type::Custom(_) => {
+                let width = self
+                    .kind
+                    .native()
+                    .and_then(|native| if native == Native::Counter { Some(8) } else { native.width() });
+                let length = width.unwrap_or_else(|| self.mean.draw(self.mean.mean.min(1.0).floor()));
+                if out.len() + length > 2 * BUDGET {
+                    return Err(TooLarge);
+                }
+                out.extend(serial.to_le_bytes().into_iter().take(length));
+                out.resize(out.len() + length.saturating_sub(4), 0);
+                return Ok(());
+            }
+            Type::List(_) | Type::Set(_) | Type::Map(..) => self.mean.draw(1.0),
+            Type::Vector(_, dimension) => *dimension as usize,
+            _ => 1,
+        };
+        let mut value = Value::new(self.kind, out);
+        (0..repeats)
+            .try_for_each(|_| self.parts.iter_mut().try_for_each(|part| value.push(|out| part.write(serial, out))))
+    }
+}

@@ -1,0 +1,154 @@
+//! What a field is, and how one is declared.
+
+use super::Scenario;
+use crate::base::units::{
+    Amount, Unit, {self},
+};
+use crate::base::working::Input;
+
+pub const MOST_LISTED: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field {
+    /// The link parameter, and the `name` of the form control.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub kind: Kind,
+    pub bounds: (f64, f64),
+    pub fallback: Fallback,
+    /// What the field means, and where its default comes from.
+    pub help: &'static str,
+    pub slider: Option<(f64, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Plain(Unit),
+    Whole,
+    /// A rate, or a multiple of the average.
+    Peak,
+    /// A rate, or a share of the peak.
+    KeyRate,
+    /// A duration, or `forever`.
+    Retention,
+    /// A duration in which months, quarters and years are the calendar's.
+    Bucket,
+    /// A whole number of minutes.
+    Window,
+    /// Link spellings with their labels.
+    Choice(&'static [(&'static str, &'static str)]),
+    /// Whole numbers between commas.
+    Wholes,
+    /// A keyspace or table name.
+    Identifier,
+    /// Text that is read where it is used.
+    Text,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Fallback {
+    Required,
+    Fixed(Value),
+    Derived(fn(&Scenario) -> Option<Value>),
+    /// No value, with the word that the empty field shows.
+    Absent(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value {
+    /// In base units.
+    Number(f64),
+    /// A multiple or a share of another field.
+    Relative(f64),
+    /// The seconds in the longest run of some calendar months.
+    Calendar(f64),
+    Forever,
+    Choice(usize),
+    /// Zeros fill the places that are not used.
+    Wholes([u8; MOST_LISTED]),
+    /// The text itself is in the draft.
+    Text,
+}
+
+impl Field {
+    pub fn unit(&self) -> Unit {
+        match self.kind {
+            Kind::Plain(unit) => unit,
+            Kind::Peak | Kind::KeyRate => Unit::Rate,
+            Kind::Retention | Kind::Bucket | Kind::Window => Unit::Seconds,
+            _ => Unit::Count,
+        }
+    }
+
+    pub fn allows(&self, number: f64) -> bool {
+        (self.bounds.0..=self.bounds.1).contains(&number)
+    }
+
+    /// The label as it stands inside a sentence or a formula.
+    pub fn term(&self) -> String {
+        units::print::lowered(self.label)
+    }
+
+    /// The field as the working knows it.
+    pub fn as_input(&self) -> Input {
+        Input { name: self.name, label: self.label }
+    }
+
+    /// The number in `value`, with the unit that it is printed in.
+    pub fn amount(&self, value: Value) -> Option<Amount> {
+        match value {
+            Value::Number(number) => Some(self.unit().of(number)),
+            Value::Relative(multiple) if self.kind == Kind::Peak => Some(Unit::Factor.of(multiple)),
+            Value::Relative(share) => Some(Unit::Share.of(share)),
+            Value::Calendar(seconds) => Some(Unit::Calendar.of(seconds)),
+            _ => None,
+        }
+    }
+
+    pub fn print(&self, value: Value) -> String {
+        match (value, self.kind) {
+            (Value::Forever, _) => "forever".to_owned(),
+            (Value::Wholes(list), _) => {
+                list.iter().filter(|number| **number > 0).map(u8::to_string).collect::<Vec<_>>().join(", ")
+            }
+            (Value::Choice(index), Kind::Choice(options)) => options[index].1.to_owned(),
+            _ => self.amount(value).map(|amount| amount.to_string()).unwrap_or_default(),
+        }
+    }
+
+    pub(crate) const fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
+        let fallback = match kind {
+            Kind::Choice(_) => Fallback::Fixed(Value::Choice(0)),
+            _ => Fallback::Required,
+        };
+        Self { name, label, kind, bounds: (0.0, 0.0), fallback, help: "", slider: None }
+    }
+
+    pub(crate) const fn bounds(self, least: f64, most: f64) -> Self {
+        Self { bounds: (least, most), ..self }
+    }
+
+    pub(crate) const fn slider(self, least: f64, most: f64) -> Self {
+        Self { slider: Some((least, most)), ..self }
+    }
+
+    pub(crate) const fn or(self, number: f64) -> Self {
+        self.or_value(Value::Number(number))
+    }
+
+    pub(crate) const fn or_value(self, value: Value) -> Self {
+        Self { fallback: Fallback::Fixed(value), ..self }
+    }
+
+    pub(crate) const fn or_derive(self, derive: fn(&Scenario) -> Option<Value>) -> Self {
+        Self { fallback: Fallback::Derived(derive), ..self }
+    }
+
+    pub(crate) const fn or_absent(self, word: &'static str) -> Self {
+        Self { fallback: Fallback::Absent(word), ..self }
+    }
+
+    pub(crate) const fn help(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+}

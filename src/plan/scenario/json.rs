@@ -1,0 +1,47 @@
+//! The JSON export. Its inputs are a link's; its answers are for other programs, and are not read back.
+
+use serde_json::{Map, Value, json};
+
+use super::Draft;
+use super::link::{
+    Opened, {self},
+};
+
+const FORMAT: &str = "ringsize";
+pub const LARGEST_FILE: usize = 1_000_000;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("This file is not valid JSON: {0}.")]
+    Malformed(#[from] serde_json::Error),
+    #[error("This JSON is not a Ringsize export: it has no “inputs” object.")]
+    Foreign,
+    #[error("This file is over 1 MB, so it is not a Ringsize export.")]
+    TooLarge,
+}
+
+pub fn write(draft: &Draft, answers: &[(&str, f64)]) -> String {
+    let inputs: Map<String, Value> = draft.shared().map(|(name, text)| (name.to_owned(), text.into())).collect();
+    let answers: Map<String, Value> = answers.iter().map(|(id, value)| ((*id).to_owned(), (*value).into())).collect();
+    format!("{:#}\n", json!({ "format": FORMAT, "version": 1, "inputs": inputs, "answers": answers }))
+}
+
+pub fn read(text: &str) -> Result<Opened, ImportError> {
+    if text.len() > LARGEST_FILE {
+        return Err(ImportError::TooLarge);
+    }
+    let export: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+    let inputs = export["inputs"].as_object().ok_or(ImportError::Foreign)?;
+    let version = export.get("version").map(|version| ("v".to_owned(), as_text(version)));
+    Ok(link::open(version.into_iter().chain(inputs.iter().map(|(name, value)| (name.clone(), as_text(value))))))
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null => String::new(),
+        // The exponent tells that the point is no digit group.
+        Value::Number(number) if number.is_f64() && !number.to_string().contains('e') => format!("{number}e0"),
+        other => other.to_string(),
+    }
+}

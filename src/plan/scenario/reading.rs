@@ -1,0 +1,167 @@
+//! How a field's text becomes a value.
+
+use super::{Fallback, Field, Key, Kind, MOST_LISTED, Range, Value};
+use crate::base::units::{
+    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole, {self},
+};
+
+/// Far more than any quantity needs.
+const LONGEST_TEXT: usize = 200;
+/// The portable limit on a keyspace or table name.
+const LONGEST_NAME: usize = 48;
+const LARGEST_PEAK_MULTIPLE: f64 = 1e6;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum FieldError {
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    #[error("This needs a value.")]
+    Missing,
+    #[error("This must be between {0} and {1}.")]
+    OutOfBounds(Amount, Amount),
+    #[error("This must be a whole number{0}.")]
+    NotWhole(&'static str),
+    #[error("This is longer than {0} characters.")]
+    TooLong(usize),
+    #[error("This is uncompressed ÷ compressed, the inverse of nodetool’s ratio. Did you mean {0}?")]
+    Inverse(Amount),
+    #[error("This needs a value of its own, not a share or a multiple.")]
+    NotRelative,
+    #[error("This must be one of {0}.")]
+    NotAnOption(String),
+    #[error("Cassandra allows only letters, digits and _ here.")]
+    NotAnIdentifier,
+    #[error("A range runs from a low value to a high one of the same kind, such as 10k to 30k/s.")]
+    NotARange,
+    #[error("A bare number is bytes. Add a unit, such as MB, GB or TB.")]
+    NeedsUnit,
+    #[error("This is a list of up to {MOST_LISTED} whole numbers from 1 to 100, such as 3, 2.")]
+    NotAList,
+}
+
+impl Field {
+    /// `None` means that the field is empty, and falls back.
+    pub fn read(&self, text: &str) -> Result<Option<Value>, FieldError> {
+        let text = text.trim();
+        let word = if text.len() <= LONGEST_TEXT { text.to_ascii_lowercase() } else { String::new() };
+        match (self.fallback, self.kind) {
+            (Fallback::Required, _) if text.is_empty() => Err(FieldError::Missing),
+            _ if text.is_empty() => Ok(None),
+            (Fallback::Absent(absent), _) if !word.is_empty() && word.eq_ignore_ascii_case(absent) => Ok(None),
+            (_, Kind::Text) => Ok(Some(Value::Text)),
+            _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
+            (_, Kind::Identifier) => read_identifier(text).map(Some),
+            (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
+            (_, Kind::Wholes) => read_wholes(text).map(Some),
+            // A single plan takes the middle of a range.
+            _ => {
+                Range::read(self, text).map_or_else(|| self.read_one(text), |range| Ok(range?.at(self, 0.0))).map(Some)
+            }
+        }
+    }
+
+    pub(super) fn read_one(&self, text: &str) -> Result<Value, FieldError> {
+        let word = text.trim().to_ascii_lowercase();
+        match self.kind {
+            Kind::Retention if is_forever(&word) => Ok(Value::Forever),
+            Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
+            _ => self.interpret(units::read(text, self.unit())?, &word),
+        }
+    }
+
+    fn interpret(&self, reading: Reading, word: &str) -> Result<Value, FieldError> {
+        let number = reading.value;
+        match self.kind {
+            Kind::Peak if reading.is_relative => {
+                within(number, (0.0, LARGEST_PEAK_MULTIPLE), Unit::Factor).map(Value::Relative)
+            }
+            Kind::KeyRate if reading.is_relative => {
+                within(number, (self.bounds.0.min(1e-12), 10.0), Unit::Share).map(Value::Relative)
+            }
+            Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
+            Kind::Plain(Unit::Factor)
+                if number > 0.0 && number < self.bounds.0 && self.name.ends_with(Key::Compression.name()) =>
+            {
+                Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
+            }
+            Kind::Plain(Unit::Factor | Unit::Count) => self.bounded(number),
+            Kind::Whole if !is_whole(number) => Err(FieldError::NotWhole("")),
+            Kind::Whole => self.bounded(number.round()),
+            _ if reading.is_relative => Err(FieldError::NotRelative),
+            Kind::Plain(Unit::Bytes)
+                if reading.is_bare && number > 0.0 && number < self.bounds.0 && self.bounds.0 > 1.0 =>
+            {
+                Err(FieldError::NeedsUnit)
+            }
+            // As in Cassandra, where a TTL of 0 is none.
+            Kind::Retention if number == 0.0 => Ok(Value::Forever),
+            Kind::Bucket if let Some(days) = calendar_days(number, word) => Ok(Value::Calendar(days * DAY)),
+            Kind::Bucket | Kind::Retention if number >= 1.0 && !is_whole(number) => {
+                Err(FieldError::NotWhole(" of seconds"))
+            }
+            Kind::Window if !is_whole(number / MINUTE) => Err(FieldError::NotWhole(" of minutes, hours or days")),
+            _ => self.bounded(number),
+        }
+    }
+
+    fn bounded(&self, number: f64) -> Result<Value, FieldError> {
+        within(number, self.bounds, self.unit()).map(Value::Number)
+    }
+}
+
+fn within(number: f64, (least, most): (f64, f64), unit: Unit) -> Result<f64, FieldError> {
+    if exceeds(least, number) || exceeds(number, most) {
+        return Err(FieldError::OutOfBounds(unit.of(least), unit.of(most)));
+    }
+    Ok(number)
+}
+
+fn is_forever(word: &str) -> bool {
+    ["forever", "for ever", "never", "none", "no ttl", "infinite", "indefinitely", "unlimited", "∞"].contains(&word)
+}
+
+/// `40` and `0.4` are both 40%.
+fn share_of(reading: Reading, word: &str) -> Result<f64, ReadError> {
+    let Reading { value, is_bare, .. } = reading;
+    let is_multiple = word.ends_with('x');
+    if is_multiple || (is_bare && (1.0..2.0).contains(&value)) {
+        let other = if is_multiple { value - 1.0 } else { value / 100.0 };
+        return Err(ReadError::TwoReadings(units::print::share(other), units::print::share(value)));
+    }
+    Ok(if is_bare && value >= 1.0 { value / 100.0 } else { value })
+}
+
+/// The most days in a bucket of up to twelve months, if it was written in months, quarters or a year.
+fn calendar_days(seconds: f64, word: &str) -> Option<f64> {
+    let names = |stems: &[&str]| {
+        word.split(|letter: char| !letter.is_alphabetic()).any(|part| stems.iter().any(|stem| part.starts_with(stem)))
+    };
+    let months = match () {
+        () if names(&["mo", "mth", "quarter"]) => seconds / MONTH,
+        () if names(&["y", "annu"]) => 12.0 * seconds / YEAR,
+        () => return None,
+    };
+    LONGEST_MONTHS.get((months.round() as usize).checked_sub(1)?).copied().filter(|_| is_whole(months))
+}
+
+fn read_wholes(text: &str) -> Result<Value, FieldError> {
+    let mut list = [0; MOST_LISTED];
+    for (place, word) in text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty()).enumerate() {
+        let number = word.parse().ok().filter(|number| (1..=100).contains(number));
+        *list.get_mut(place).ok_or(FieldError::NotAList)? = number.ok_or(FieldError::NotAList)?;
+    }
+    Ok(Value::Wholes(list))
+}
+
+fn read_identifier(text: &str) -> Result<Value, FieldError> {
+    if !text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        return Err(FieldError::NotAnIdentifier);
+    }
+    if text.len() > LONGEST_NAME { Err(FieldError::TooLong(LONGEST_NAME)) } else { Ok(Value::Text) }
+}
+
+fn read_choice(options: &[(&str, &str)], word: &str) -> Result<Value, FieldError> {
+    let matches = |(name, label): &(&str, &str)| name.eq_ignore_ascii_case(word) || label.eq_ignore_ascii_case(word);
+    let names = || options.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
+    options.iter().position(matches).map(Value::Choice).ok_or_else(|| FieldError::NotAnOption(names()))
+}

@@ -1,0 +1,182 @@
+//! Bucket width and hot shards, which are one decision: the fewest shards, then the widest bucket.
+
+use super::workload::Workload;
+use crate::base::units::{Amount, Bytes, DAY, HOUR, MINUTE, Quantity, Rate, Seconds, Unit, WEEK, exceeds};
+use crate::base::working::{Candidate, Term, Topic};
+use crate::plan::Given;
+use crate::plan::scenario::{Key, Value};
+
+pub const BUCKET: &str = "bucket";
+pub const SHARDS: &str = "shards";
+
+/// The widths that the planner chooses from. Calendar rungs are sized at their longest.
+pub const LADDER: [Amount; 16] = {
+    const fn fixed(seconds: f64) -> Amount {
+        Unit::Seconds.of(seconds)
+    }
+    const fn calendar(days: f64) -> Amount {
+        Unit::Calendar.of(days * DAY)
+    }
+    [
+        fixed(10.0),
+        fixed(30.0),
+        fixed(MINUTE),
+        fixed(5.0 * MINUTE),
+        fixed(10.0 * MINUTE),
+        fixed(15.0 * MINUTE),
+        fixed(30.0 * MINUTE),
+        fixed(HOUR),
+        fixed(3.0 * HOUR),
+        fixed(6.0 * HOUR),
+        fixed(12.0 * HOUR),
+        fixed(DAY),
+        fixed(WEEK),
+        calendar(31.0),
+        calendar(92.0),
+        calendar(366.0),
+    ]
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Partition {
+    pub bucket: Amount,
+    pub shards: f64,
+    /// The shards that the write rate alone needs.
+    pub shards_for_rate: f64,
+    /// The most rows that the size and row targets allow together.
+    pub row_limit: f64,
+    /// The highest rate per key up to which this bucket and these shards meet the targets.
+    pub holds_up_to: Rate,
+    /// The busiest key's partition, where that key is known.
+    pub fullest: Option<Fullest>,
+    /// The write rate of one of the busiest key's shards, during a burst.
+    pub writes: Option<Rate>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fullest {
+    pub rows: f64,
+    pub bytes: Bytes,
+}
+
+/// The chosen key layout, for the formulas that build on it.
+pub struct Layout<'s> {
+    pub bucket: Term<'s, Seconds>,
+    pub shards: Term<'s, f64>,
+    pub targets: Targets<'s>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Targets<'s> {
+    rows: Term<'s, f64>,
+    writes: Term<'s, Rate>,
+}
+
+impl<'s> Targets<'s> {
+    fn new(given: Given<'s>, row: Term<'s, Bytes>) -> Self {
+        let mut rows = (given.input::<Bytes>(Key::PartitionSize) / row).min(given.input(Key::PartitionRows));
+        if rows.value < 1.0 {
+            rows = rows.max(given.number(1.0));
+        }
+        Self { rows: rows.named("rows allowed"), writes: given.input(Key::PartitionWrites) }
+    }
+
+    /// The rate of a key that just fills its partitions.
+    pub fn filled_by(self, bucket: Term<'s, Seconds>, shards: Term<'s, f64>) -> Term<'s, Rate> {
+        (self.rows / bucket).min(self.writes) * shards
+    }
+
+    pub fn allow(self, rows: Term<f64>) -> bool {
+        !exceeds(rows.value, self.rows.value)
+    }
+}
+
+/// The rungs that the planner may choose: none wider than the TTL, except the first.
+pub fn rungs_within(ttl: Option<Seconds>) -> &'static [Amount] {
+    let allowed = LADDER.iter().filter(|rung| ttl.is_none_or(|ttl| !exceeds(rung.value, ttl.0))).count();
+    &LADDER[..allowed.max(1)]
+}
+
+pub fn rows_in<'s>(rate: Term<'s, Rate>, bucket: Term<'s, Seconds>, shards: Term<'s, f64>) -> Term<'s, f64> {
+    rate * bucket / shards
+}
+
+pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
+    given.sheet.turn_to(Topic::Shards);
+    let targets = Targets::new(given, workload.row);
+    let pinned = given.scenario.value(Key::Bucket).and_then(|value: Value| Key::Bucket.field().amount(value));
+    let pinned_bucket = pinned.map(|width| given.sheet.input::<Seconds>(Key::Bucket.field().as_input(), width));
+    let fastest = match (workload.hot, workload.burst) {
+        (Some(hot), Some(burst)) => Some(hot.max(burst)),
+        (hot, burst) => hot.or(burst),
+    };
+    let for_rate = fastest.map(|fastest| (fastest / targets.writes).round_up().named("shards for rate"));
+    let shards = given.optional(Key::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
+        let narrowest = pinned_bucket.unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
+        fewest_shards(given, targets, workload.hot, for_rate, narrowest)
+    });
+
+    given.sheet.turn_to(Topic::Bucket);
+    let (width, bucket) = match pinned.zip(pinned_bucket) {
+        Some((width, bucket)) => (width, bucket.named_as(BUCKET, width.unit)),
+        None => widest_rung(given, workload, targets, shards),
+    };
+    let fullest = workload.hot.map(|hot| {
+        let rows = rows_in(hot, bucket, shards).named("rows in the fullest partition");
+        Fullest { rows: rows.value, bytes: (rows * workload.row).named("fullest partition").value }
+    });
+    let partition = Partition {
+        bucket: width,
+        shards: shards.value,
+        shards_for_rate: for_rate.map_or(1.0, |shards| shards.value),
+        row_limit: targets.rows.value,
+        holds_up_to: targets.filled_by(bucket, shards).named("holds for keys up to").value,
+        fullest,
+        writes: fastest.map(|fastest| (fastest / shards).value),
+    };
+    (partition, Layout { bucket, shards, targets })
+}
+
+fn fewest_shards<'s>(
+    given: Given<'s>,
+    targets: Targets<'s>,
+    hot: Option<Term<'s, Rate>>,
+    for_rate: Option<Term<'s, f64>>,
+    bucket: Term<'s, Seconds>,
+) -> Term<'s, f64> {
+    let for_size = hot.map(|hot| (hot * bucket / targets.rows).round_up().named("shards for size"));
+    match [for_size, for_rate].into_iter().flatten().reduce(Term::max) {
+        Some(shards) => shards.named(SHARDS),
+        None => given.sheet.choice(SHARDS, 1.0.amount(), "One, while the busiest key is unknown", &[], Vec::new),
+    }
+}
+
+fn widest_rung<'s>(
+    given: Given<'s>,
+    workload: &Workload<'s>,
+    targets: Targets<'s>,
+    shards: Term<'s, f64>,
+) -> (Amount, Term<'s, Seconds>) {
+    let rungs = rungs_within(workload.ttl.map(|ttl| ttl.value));
+    let Some(hot) = workload.hot else {
+        let day = *rungs.iter().rfind(|rung| rung.value <= DAY).unwrap_or(&rungs[0]);
+        let rule = "One day, or the widest rung within the TTL, while the busiest key is unknown";
+        return (day, given.sheet.choice(BUCKET, day, rule, &[], Vec::new));
+    };
+    let rows_at = |rung: &Amount| rows_in(hot, given.sheet.constant(Seconds(rung.value)), shards);
+    let chosen = *rungs.iter().rfind(|rung| targets.allow(rows_at(rung))).unwrap_or(&rungs[0]);
+    let weigh = |rung: &Amount| {
+        let rows = rows_at(rung);
+        let rejection = match () {
+            () if *rung == chosen => None,
+            () if rung.value < chosen.value => Some("narrower than it need be, so more reads"),
+            () if !rungs.contains(rung) => Some("wider than the TTL"),
+            () if exceeds(rows.value, given.input::<f64>(Key::PartitionRows).value) => Some("too many rows"),
+            () => Some("too large"),
+        };
+        Candidate { option: *rung, outcome: ((rows * workload.row).value.amount(), ""), rejection }
+    };
+    let rule = "The widest rung whose partition meets the targets";
+    let basis = [hot.id(), targets.rows.id()];
+    (chosen, given.sheet.choice(BUCKET, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()))
+}

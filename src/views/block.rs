@@ -1,0 +1,276 @@
+//! The few general pieces that every panel is made of.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::chart::{Chart, Hue};
+use crate::plan::advice::Finding;
+use crate::plan::scenario::{Change, Draft, Paste};
+
+const MOST_OPTIONS: usize = 120;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Block {
+    Section {
+        id: String,
+        title: String,
+        blocks: Vec<Block>,
+    },
+    /// Side by side, where there is room.
+    Columns(Vec<Block>),
+    /// Closed until asked for.
+    Details {
+        summary: String,
+        blocks: Vec<Block>,
+    },
+    Text(String),
+    Note(String),
+    Problem(String),
+    Spans(Vec<Span>),
+    /// A sentence, and the changes that it offers.
+    Offer(String, Vec<Change>),
+    Tiles(Vec<Tile>),
+    /// The parts of a whole, as one bar.
+    Slices(Vec<Slice>),
+    Switches(Vec<Switch>),
+    Table(Table),
+    /// With the name of a field that chooses what it shows.
+    Chart(Rc<Chart>, Option<String>),
+    Findings(Vec<Finding>),
+    Steps(Vec<Step>),
+    Code {
+        language: String,
+        text: String,
+    },
+    /// Declared fields, by name.
+    Fields(Vec<String>),
+    Controls(Vec<Control>),
+    Paste(Paste),
+    Buttons(Vec<Change>),
+    Entries(Vec<Entry>),
+    Ask(Ask),
+    Marks(Vec<Marked>),
+    Command(Command),
+    /// The last block of a panel, which is slow and is asked for separately.
+    Pending,
+}
+
+/// A drill in the list.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub id: String,
+    pub detail: String,
+    pub change: Change,
+}
+
+/// A control whose text counts only once it is submitted, when it is copied to the name `submitted`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Ask {
+    pub control: Control,
+    pub submitted: String,
+    pub others: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Marked {
+    pub label: String,
+    pub answer: String,
+    pub verdict: String,
+    pub remark: String,
+}
+
+/// What only the browser can do.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Command {
+    Timer { is_running: bool },
+    Print,
+    ForgetProgress,
+}
+
+/// Something that can be turned off, with the things inside it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Switch {
+    pub label: String,
+    /// Its label is the switch's whole name.
+    pub change: Change,
+    pub is_off: bool,
+    pub parts: Vec<Switch>,
+    pub more: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slice {
+    pub hue: Hue,
+    pub share: f32,
+    pub label: String,
+}
+
+/// A result that checks and other programs can find by its id. The value is in base units.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Figure {
+    pub id: String,
+    pub value: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub figure: Option<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub label: String,
+    pub value: Span,
+    pub detail: Vec<Span>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    pub caption: String,
+    pub columns: Vec<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub is_chosen: bool,
+    pub is_failing: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Cell {
+    Text(String),
+    Button(Change),
+    Control(Control),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub name: String,
+    pub formula: String,
+    pub values: String,
+    pub result: String,
+    pub alternatives: Option<Table>,
+}
+
+/// A text field, or a select if it has options. The text in it lives in the draft, under `name`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Control {
+    pub name: String,
+    pub label: String,
+    /// What an empty field shows, or the option that is selected.
+    pub fallback: String,
+    /// Values with their labels.
+    pub options: Vec<(String, String)>,
+    /// How the text was read, or why it could not be.
+    pub echo: String,
+    pub is_invalid: bool,
+    /// Whether the value was given or assumed.
+    pub origin: String,
+    pub help: String,
+}
+
+impl Block {
+    pub fn section(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self::Section { id: id.to_owned(), title: title.into(), blocks }
+    }
+
+    pub fn details(summary: impl Into<String>, blocks: Vec<Block>) -> Self {
+        Self::Details { summary: summary.into(), blocks }
+    }
+
+    pub fn chart(chart: Chart) -> Self {
+        Self::Chart(Rc::new(chart), None)
+    }
+
+    pub fn fields(keys: &[crate::plan::scenario::Key]) -> Self {
+        Self::Fields(keys.iter().map(|key| key.name().to_owned()).collect())
+    }
+}
+
+impl Control {
+    /// A select among several names or, where so many would stall the page, a field for one.
+    pub fn picker(name: &str, label: &str, names: Vec<String>, chosen: &str, draft: &Draft) -> Option<Self> {
+        let mut control =
+            Self { name: name.to_owned(), label: label.to_owned(), fallback: chosen.to_owned(), ..Self::default() };
+        match names.len() {
+            0 | 1 => return None,
+            2..=MOST_OPTIONS => control.options = names.into_iter().map(|name| (name.clone(), name)).collect(),
+            _ => {
+                let typed = draft.text(name);
+                let like: Vec<_> = names.into_iter().filter(|name| name.contains(typed)).take(3).collect();
+                control.is_invalid = !typed.is_empty() && typed != chosen;
+                control.echo = if like.is_empty() {
+                    "None has this name.".to_owned()
+                } else {
+                    format!("Type a name, such as {}", like.join(", "))
+                };
+            }
+        }
+        Some(control)
+    }
+}
+
+impl Span {
+    pub fn plain(text: impl Into<String>) -> Self {
+        Self { text: text.into(), figure: None }
+    }
+
+    pub fn figure(text: String, id: &str, value: f64) -> Self {
+        Self { text, figure: Some(Figure { id: id.to_owned(), value }) }
+    }
+}
+
+impl Tile {
+    pub fn new(label: &str, value: Span, detail: impl Into<String>) -> Self {
+        Self { label: label.to_owned(), value, detail: vec![Span::plain(detail)] }
+    }
+
+    pub fn detail_text(&self) -> String {
+        self.detail.iter().map(|span| span.text.as_str()).collect()
+    }
+}
+
+impl Table {
+    pub fn new(caption: &str, columns: &[&str]) -> Self {
+        let columns = columns.iter().map(|column| (*column).to_owned()).collect();
+        Self { caption: caption.to_owned(), columns, rows: Vec::new() }
+    }
+
+    /// Adds a row of text, and returns it for further cells or a mark.
+    pub fn row(&mut self, cells: Vec<String>) -> &mut Row {
+        self.rows.push_mut(Row {
+            cells: cells.into_iter().map(Cell::Text).collect(),
+            is_chosen: false,
+            is_failing: false,
+        })
+    }
+
+    pub fn has_prose(&self) -> bool {
+        self.columns.len() > 2
+            && self.rows.iter().any(|row| matches!(row.cells.last(), Some(Cell::Text(text)) if text.len() > 40))
+    }
+
+    /// Whether a column holds figures, which line up on the right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        let is_figure = |text: &str| {
+            text.len() < 24 && text.starts_with(|first: char| first.is_ascii_digit() || "$+-−–".contains(first))
+        };
+        let fits =
+            |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(text)) if text.is_empty() || is_figure(text));
+        column > 0 && self.rows.iter().all(fits)
+    }
+}
+
+impl From<&Chart> for Table {
+    fn from(chart: &Chart) -> Self {
+        let mut table = Self { caption: chart.title.clone(), columns: chart.columns.clone(), rows: Vec::new() };
+        for (_, cells) in &chart.stops {
+            table.row(cells.clone());
+        }
+        table
+    }
+}

@@ -1,0 +1,63 @@
+//! Managed services, and a hot tier with the rest in object storage.
+
+use crate::base::units::print::counted;
+use crate::plan::advice::tiering;
+use crate::plan::cost::Market;
+use crate::plan::cost::managed::{
+    Service, {self},
+};
+use crate::plan::scenario::{Key, Scenario};
+use crate::views::{Analysis, Block, Table};
+
+pub fn section(analysis: &Analysis, market: &Market) -> Block {
+    let Analysis { scenario, plan, draft, .. } = analysis;
+    let mut table = Table::new("Other ways to carry it", &["Way", "A month", "Remarks"]);
+    let (_, cost) = market.quote(scenario);
+    table
+        .row(vec![
+            "This plan".to_owned(),
+            cost.total.to_string(),
+            format!("{}, with people and backup", counted(plan.nodes.total, "node")),
+        ])
+        .is_chosen = true;
+
+    if let Some(tiered) =
+        tiering(scenario).and_then(|change| Scenario::read(&draft.with(&change.clear(Key::Nodes))).ok())
+    {
+        let (plan, cost) = market.quote(&tiered);
+        let remark = format!("{}, and {} for the history", counted(plan.nodes.total, "node"), cost.history);
+        let name = format!(
+            "{} here, the rest in object storage",
+            Key::HotTier.field().unit().of(analysis.number(Key::HotTier))
+        );
+        table.row(vec![name, cost.total.to_string(), remark]);
+    }
+    for (service, name) in [(Service::Keyspaces, "Keyspaces"), (Service::DynamoDb, "DynamoDB")] {
+        let bill = managed::bill(service, scenario, plan, &market.prices);
+        if let Some(largest) = bill.refuses_above {
+            table.row(vec![name.to_owned(), "–".to_owned(), format!("It refuses rows above {largest}")]);
+            continue;
+        }
+        let shards = bill
+            .needs_shards
+            .map(|shards| format!(". The busiest key needs {}", counted(shards, "shard")))
+            .unwrap_or_default();
+        table.row(vec![
+            format!("{name}, on demand"),
+            bill.on_demand.to_string(),
+            format!("Storage is {}, and expiry {}{shards}", bill.storage, bill.expiry),
+        ]);
+        table.row(vec![
+            format!("{name}, provisioned"),
+            bill.provisioned.to_string(),
+            "Scaled to run at 70% on average".to_owned(),
+        ]);
+    }
+    let note = "Managed prices cover the main table, uncompressed, with a region for each DC, and no people. \
+                DynamoDB’s figures are from ScyllaDB’s calculator, not from AWS.";
+    Block::section(
+        "alternatives",
+        "Other ways to carry it",
+        vec![Block::Note(note.to_owned()), Block::Table(table), Block::fields(&[Key::HotTier])],
+    )
+}

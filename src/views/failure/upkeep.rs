@@ -1,0 +1,76 @@
+//! How long recovery takes, and how often it is needed.
+
+use crate::base::units::Seconds;
+use crate::base::units::print::count;
+use crate::base::working::{Recorder, Sheet, Topic};
+use crate::plan::Given;
+use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_has_a_deadline};
+use crate::plan::failure::upkeep::{Upkeep, upkeep};
+use crate::plan::limits::TOMBSTONES_PER_READ;
+use crate::plan::scenario::Key;
+use crate::views::{Analysis, Block, Span, Table, Tile, working};
+
+const VNODE_CHOICES: [f64; 5] = [1.0, 4.0, 8.0, 16.0, 256.0];
+
+pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
+    let time = |id, time: Seconds| Span::figure(time.to_string(), id, time.0);
+    let grace = analysis.plan.compaction.grace;
+    let repair = match () {
+        () if !repair_has_a_deadline(analysis.case()) => "No deadline: rows expire within grace".to_owned(),
+        () if figures.repair <= grace * SHARE_OF_GRACE_FOR_REPAIR => format!("Fits within {grace} of grace"),
+        () => format!("Does not fit within 70% of {grace}"),
+    };
+    let (warns_at, fails_at) = TOMBSTONES_PER_READ;
+    let tombstones = match figures.tombstones {
+        Some(tombstones) => Tile::new(
+            "Tombstones in a read",
+            Span::figure(count(tombstones), "tombstones", tombstones),
+            format!("Warns at {}, fails at {}", count(warns_at), count(fails_at)),
+        ),
+        None => Tile::new("Tombstones in a read", Span::plain("None"), "No deletes are planned"),
+    };
+    let outages = Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
+    let blocks = vec![
+        Block::Tiles(vec![
+            Tile::new(
+                "Replacing a node",
+                time("replacement", figures.replacement),
+                format!("To stream {}", analysis.plan.nodes.data_per_node),
+            ),
+            Tile::new(
+                "Hints for a node",
+                Span::plain(figures.hints.to_string()),
+                format!("{} to replay at Cassandra’s throttle", figures.hint_replay),
+            ),
+            Tile::new("Repair", time("repair", figures.repair), repair),
+            Tile::new("Quorum outages", outages, "A century, in each DC"),
+            Tile::new("Between DCs", Span::plain(figures.between_dcs.to_string()), "Writes, at the peak"),
+            tombstones,
+        ]),
+        Block::Table(by_vnodes(analysis)),
+        Block::fields(&[Key::Deletes, Key::Vnodes]),
+        Block::details("Working", vec![working::steps(sheet, Topic::Upkeep)]),
+        Block::details(
+            "Streaming, repair and failure rates",
+            vec![Block::fields(&[Key::StreamOut, Key::StreamIn, Key::RepairSpeed, Key::Failures])],
+        ),
+    ];
+    Block::section("upkeep", "Recovery and upkeep", blocks)
+}
+
+fn by_vnodes(analysis: &Analysis) -> Table {
+    let mut table =
+        Table::new("Risk by vnode count", &["Vnodes", "Neighbours", "Replacing a node", "Outages a century"]);
+    for vnodes in VNODE_CHOICES {
+        let scenario = analysis.scenario.with(Key::Vnodes, vnodes);
+        let figures = upkeep(Given::new(&scenario, Recorder::OFF), &analysis.plan);
+        let cells = vec![
+            count(vnodes),
+            count(figures.neighbours.round()),
+            figures.replacement.to_string(),
+            count(figures.outages_a_century),
+        ];
+        table.row(cells).is_chosen = vnodes == analysis.number(Key::Vnodes);
+    }
+    table
+}

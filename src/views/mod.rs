@@ -1,0 +1,84 @@
+//! Plain data for display. The page and the design note both render these blocks, and do no arithmetic.
+
+pub mod aloud;
+mod block;
+pub mod cards;
+pub mod controls;
+pub mod cost;
+pub mod failure;
+pub mod markdown;
+pub mod note;
+pub mod overview;
+pub mod pastes;
+pub mod practice;
+pub mod range;
+pub mod running;
+pub mod schema;
+pub mod working;
+
+pub use block::{
+    Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch, Table, Tile,
+};
+
+use crate::base::units::Seconds;
+use crate::base::working::Sheet;
+use crate::plan::advice::Case;
+use crate::plan::nodes::{Constraint, Demand};
+use crate::plan::scenario::{Draft, Key, Origin, Scenario};
+use crate::plan::{Plan, plan_and_working};
+
+/// A plan with everything that reports draw on.
+pub struct Analysis {
+    pub draft: Draft,
+    pub scenario: Scenario,
+    pub plan: Plan,
+    pub sheet: Sheet,
+    /// Since 1970.
+    pub today: Seconds,
+}
+
+impl Analysis {
+    pub fn new(draft: Draft, scenario: Scenario, today: Seconds) -> Self {
+        let (plan, sheet) = plan_and_working(&scenario);
+        Self { draft, scenario, plan, sheet, today }
+    }
+
+    pub fn case(&self) -> Case<'_> {
+        Case { scenario: &self.scenario, plan: &self.plan, today: self.today }
+    }
+
+    /// A field that always has a number.
+    pub fn number(&self, key: Key) -> f64 {
+        self.case().number(key)
+    }
+
+    pub fn origin(&self, key: Key) -> Origin {
+        Origin::of(key, &self.draft, &self.scenario)
+    }
+
+    /// The assumed values that the step called `name` rests on, the typed guesses first.
+    pub fn assumed_behind(&self, name: &str) -> Vec<Key> {
+        let behind = self.sheet.inputs_behind(name);
+        let assumed = Key::ALL
+            .into_iter()
+            .filter(|key| behind.contains(&key.field().as_input()) && self.origin(*key) == Origin::Assumed);
+        let (guessed, defaults): (Vec<Key>, Vec<Key>) = assumed.partition(|key| self.scenario.is_typed(*key));
+        [guessed, defaults].concat()
+    }
+}
+
+pub fn constraint_name(constraint: Constraint, demand: &Demand) -> &'static str {
+    match constraint {
+        Constraint::Disk => "disk",
+        Constraint::Writes if demand.for_reads > 0.0 => "requests",
+        Constraint::Writes => "writes",
+        Constraint::Bandwidth => "bandwidth",
+        Constraint::Replicas => "RF",
+    }
+}
+
+/// `disk binds`, `writes bind`.
+pub fn binds(demand: &Demand) -> String {
+    let name = constraint_name(demand.binding(), demand);
+    format!("{name} {}", if name.ends_with('s') { "bind" } else { "binds" })
+}

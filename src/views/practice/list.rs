@@ -1,0 +1,62 @@
+//! The drills, and how earlier ones went.
+
+use super::{SHEET, start};
+use crate::base::units::print::{counted, listed};
+use crate::plan::scenario::{Change, Key};
+use crate::views::practice::drills::DRILLS;
+use crate::views::practice::progress::Progress;
+use crate::views::practice::questions::Step;
+use crate::views::{Analysis, Block, Command, Entry};
+
+pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
+    let progress = Progress::read(stored);
+    let mut about = vec![Block::Text(
+        "Size a system as you would at a whiteboard: state your assumptions, then estimate step by step. Each step is \
+         marked on your own earlier answers, and within 2x is good."
+            .to_owned(),
+    )];
+    about.extend(is_unknown.then(|| Block::Problem("The link names a drill that does not exist.".to_owned())));
+    let sheet = Change::new("One-page sheet").text(Key::Drill, SHEET);
+    about.push(Block::Offer(
+        format!("Next: {}.", progress.next().title),
+        vec![start(analysis, progress.next(), "Start"), sheet],
+    ));
+
+    let entry = |drill| {
+        let marks = progress
+            .latest(drill)
+            .map(|attempt| format!(", last time {} of {}", attempt.marks(), Step::ALL.len()))
+            .unwrap_or_default();
+        Entry {
+            id: drill.id.to_owned(),
+            detail: format!("{}{marks}", drill.level),
+            change: start(analysis, drill, drill.title),
+        }
+    };
+    let mut blocks =
+        vec![Block::section("about", "Interview practice", about), Block::Entries(DRILLS.iter().map(entry).collect())];
+    if !progress.0.is_empty() {
+        let missed: Vec<String> = progress
+            .most_missed()
+            .iter()
+            .take(3)
+            .map(|(step, times)| format!("{} ({times})", step.field().term()))
+            .collect();
+        let missed = if missed.is_empty() {
+            "No step missed.".to_owned()
+        } else {
+            format!("Most often missed: {}.", listed(&missed))
+        };
+        let text = format!("{} finished. {missed}", counted(progress.0.len() as f64, "drill"));
+        blocks.push(Block::section(
+            "progress",
+            "Your progress",
+            vec![
+                Block::Text(text),
+                Block::Note("It is kept in this browser only.".to_owned()),
+                Block::Command(Command::ForgetProgress),
+            ],
+        ));
+    }
+    blocks
+}

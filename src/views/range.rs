@@ -1,0 +1,176 @@
+//! The Range tab: how wrong the plan may be.
+
+use super::{Analysis, Block, Cell, Span, Table, Tile};
+use crate::base::chart::{Builder, Chart, Hue, Scale};
+use crate::base::units::print::{count, counted, share};
+use crate::base::units::{Dollars, Unit};
+use crate::plan::cost::shapes;
+use crate::plan::explore::uncertainty::{SAMPLES, SHAPE_SAMPLES, Spread, Swing, Uncertainty};
+use crate::plan::limits::PARTITION_CEILING;
+use crate::plan::scenario::{Change, Key};
+
+const SHAPES_SHOWN: usize = 5;
+
+/// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows by itself.
+pub fn range(analysis: &Analysis) -> Vec<Block> {
+    let uncertainty = Uncertainty::new(&analysis.draft, &analysis.scenario);
+    let outcomes = uncertainty.outcomes();
+    let [low, middle, high] = [0.05, 0.5, 0.95].map(|share| outcomes.nodes.covering(share));
+    let nodes = |id, nodes| Span::figure(count(nodes), id, nodes);
+    let cost = |share| Dollars(outcomes.cost.covering(share));
+    let ceiling = match outcomes.over_ceiling {
+        Some(chance) => {
+            let detail = format!("{PARTITION_CEILING} in a bucket of {}", analysis.plan.partition.bucket);
+            Tile::new("Chance over the ceiling", Span::figure(share(chance), "over-ceiling", chance), detail)
+        }
+        None => Tile::new("Chance over the ceiling", Span::plain("Unknown"), "Enter the busiest key"),
+    };
+    let planned = analysis.plan.nodes.per_dc;
+    let mut summary = vec![
+        Block::Tiles(vec![
+            Tile::new("Low, 5%", nodes("nodes-p5", low), format!("{} a month", cost(0.05))),
+            Tile::new("Middle", nodes("nodes-p50", middle), format!("{} a month", cost(0.5))),
+            Tile::new("High, 95%", nodes("nodes-p95", high), format!("{} a month", cost(0.95))),
+            ceiling,
+        ]),
+        Block::Spans(vec![
+            Span::plain(format!(
+                "The plan’s {} cover {} of ",
+                counted(planned, "node"),
+                share(outcomes.nodes.share_covered_by(planned))
+            )),
+            Span::figure(count(SAMPLES as f64), "samples", SAMPLES as f64),
+            Span::plain(
+                " sampled cases. Ranges are taken as log-normal and independent, and a link always gives the same figures.",
+            ),
+        ]),
+    ];
+    let title = format!("{} per DC cover 95% of cases", counted(high, "node"));
+    if uncertainty.ranges.is_empty() {
+        summary.insert(0, Block::Offer("Type a range into any field, such as 10k to 30k/s, for what you are 90% sure of. Until then, every case is the plan itself.".to_owned(),
+            vec![widen(analysis)],
+        ));
+        return vec![Block::section("spread", "No input is a range yet", summary)];
+    }
+    if high > planned {
+        summary.push(Block::Offer(
+            "Buy for the high end, and the other tabs will price and test that.".to_owned(),
+            vec![Change::new(format!("Use {}", counted(high, "node"))).set(Key::Nodes, high)],
+        ));
+    }
+    vec![
+        Block::section("spread", title, summary),
+        Block::Columns(vec![
+            Block::chart(coverage(&outcomes.nodes, planned)),
+            Block::chart(swings(&uncertainty.swings(), analysis.plan.nodes.demand.count)),
+        ]),
+        Block::Pending,
+    ]
+}
+
+/// Turns the two inputs that people guess most into ranges.
+fn widen(analysis: &Analysis) -> Change {
+    [Key::Rate, Key::Row].into_iter().fold(Change::new("Try half to double"), |change, key| {
+        let (field, now) = (key.field(), analysis.number(key));
+        let [low, high] =
+            [0.5, 2.0].map(|factor| field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact());
+        change.text(key, &format!("{low} to {high}"))
+    })
+}
+
+fn coverage(nodes: &Spread, planned: f64) -> Chart {
+    let x = Scale::linear(nodes.covering(0.99).max(planned) * 1.05, Unit::Count);
+    let mut chart = Builder::new("coverage", "Cases covered, by nodes per DC", x, Scale::linear(1.0, Unit::Share));
+    let levels = (0..=100).map(|percent| nodes.covering(f64::from(percent) / 100.0)).filter(|level| x.holds(*level));
+    let mut points: Vec<_> = levels.map(|level| (level, nodes.share_covered_by(level))).collect();
+    points.dedup();
+    points.insert(0, (nodes.covering(0.0), 0.0));
+    points.push((f64::MAX, points[points.len() - 1].1));
+    chart.line(Hue::Plan, &Builder::steps(&points));
+    chart.key(Hue::Plan, "Cases that need no more");
+    chart.limit(Hue::Target, 0.95, &format!("95%, {}", counted(nodes.covering(0.95), "node")));
+    chart.dot(Hue::Plan, (planned, nodes.share_covered_by(planned)), &format!("Plan, {}", count(planned)));
+    for covered in [0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99] {
+        chart.stop(nodes.covering(covered), vec![share(covered), count(nodes.covering(covered))]);
+    }
+    let summary = format!(
+        "Nine cases in ten need from {} to {}.",
+        count(nodes.covering(0.05)),
+        counted(nodes.covering(0.95), "node")
+    );
+    chart.finish(summary, &["Cases covered", "Nodes"])
+}
+
+fn swings(swings: &[Swing], middle: f64) -> Chart {
+    let swings = &swings[..swings.len().min(6)];
+    let highest = swings.iter().flat_map(|swing| swing.nodes).fold(middle, f64::max);
+    let slots = swings.len().max(3) as f64;
+    let mut chart = Builder::new(
+        "swings",
+        "Which input matters most",
+        Scale::linear(slots, Unit::Count),
+        Scale::linear(highest * 1.08, Unit::Count),
+    );
+    let mut labels = Vec::new();
+    for (index, Swing { key, nodes: [from, to] }) in swings.iter().enumerate() {
+        let (slot, ends) = (index as f64, (from.min(*to), from.max(*to)));
+        chart.bar(
+            if index == 0 { Hue::Plan } else { Hue::Other },
+            slot,
+            ends,
+            &format!("{}–{}", count(ends.0), count(ends.1)),
+        );
+        labels.push((slot + 0.5, key.field().label.to_owned()));
+        chart.stop(slot + 0.5, vec![key.field().label.to_owned(), count(*from), count(*to)]);
+    }
+    chart.x_labels(labels, "");
+    chart.limit(Hue::Text, middle, "All at the middle");
+    chart.key(Hue::Plan, "Nodes, from one end of a range to the other");
+    let Swing { key, nodes: [from, to] } = &swings[0];
+    let summary = match from == to {
+        true => "No one range moves the node count by itself.".to_owned(),
+        false => format!(
+            "{} matters most: alone, it moves the plan from {} to {}. Narrow it first.",
+            key.field().label,
+            count(*from),
+            counted(*to, "node")
+        ),
+    };
+    chart.finish(summary, &["Input", "At its low end", "At its high end"])
+}
+
+pub fn shapes_across(analysis: &Analysis) -> Block {
+    let ranked = Uncertainty::new(&analysis.draft, &analysis.scenario).resilience();
+    let mut table = Table::new(
+        "Shapes across the range",
+        &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],
+    );
+    for (place, entry) in ranked.iter().take(SHAPES_SHOWN).enumerate() {
+        let [middle, high] = [0.5, 0.95].map(|share| Dollars(entry.cost.covering(share)).to_string());
+        let row = table.row(vec![
+            entry.shape.name.clone(),
+            share(entry.holds_up),
+            count(entry.nodes.covering(0.95)),
+            middle,
+            high,
+        ]);
+        row.is_chosen = place == 0;
+        row.cells.push(Cell::Button(shapes::adopt(&analysis.scenario, entry.shape)));
+    }
+    let Some(best) = ranked.first() else {
+        return Block::section(
+            "resilience",
+            "No shape suits the whole range",
+            vec![Block::Note("The Cost tab says why each is rejected.".to_owned())],
+        );
+    };
+    let note = format!(
+        "It is within 10% of the cheapest shape most often, over {} cases on every shape.",
+        count(SHAPE_SAMPLES as f64)
+    );
+    Block::section(
+        "resilience",
+        format!("{} holds up best", best.shape.name),
+        vec![Block::Note(note), Block::Table(table)],
+    )
+}

@@ -1,0 +1,59 @@
+//! Times from the day of measurement, as dates.
+
+use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
+
+use crate::base::units::Seconds;
+use crate::formats::sample::moment;
+use crate::plan::scenario::Key;
+use crate::views::Analysis;
+
+const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+#[derive(Clone, Copy)]
+pub struct Calendar {
+    start: NaiveDate,
+    /// The typed date cannot be read, and today stands in.
+    pub is_unreadable: bool,
+}
+
+pub fn today(analysis: &Analysis) -> NaiveDate {
+    DateTime::from_timestamp(analysis.today.0 as i64, 0).unwrap_or_default().date_naive()
+}
+
+impl Calendar {
+    pub fn of(analysis: &Analysis) -> Self {
+        let typed = analysis.draft.get(Key::ClusterDate).trim();
+        let date = moment::milliseconds(typed, None)
+            .ok()
+            .and_then(DateTime::from_timestamp_millis)
+            .map(|time| time.date_naive());
+        let date = date.filter(|date| (2_000..2_200).contains(&date.year()));
+        Self {
+            start: date.unwrap_or(today(analysis)),
+            is_unreadable: date.is_none() && analysis.scenario.is_typed(Key::ClusterDate),
+        }
+    }
+
+    fn at(self, time: Seconds) -> NaiveDate {
+        TimeDelta::try_seconds(time.0 as i64)
+            .and_then(|delta| self.start.checked_add_signed(delta))
+            .unwrap_or(NaiveDate::MAX)
+    }
+
+    /// `29 Mar 2027`.
+    pub fn date(self, time: Seconds) -> String {
+        format!("{} {}", self.at(time).day(), self.month(time))
+    }
+
+    pub fn month(self, time: Seconds) -> String {
+        format!("{} {}", MONTHS[self.at(time).month0() as usize], self.at(time).year())
+    }
+
+    /// The first days of the months up to `end`, so few that their names fit on an axis.
+    pub fn month_starts(self, end: Seconds) -> Vec<Seconds> {
+        let first = self.start.with_day(1).unwrap_or(self.start);
+        let stride = (end.0 / crate::base::units::MONTH / 7.0).ceil() as u32;
+        let starts = (0..10).filter_map(|step| first.checked_add_months(chrono::Months::new(1 + step * stride)));
+        starts.map(|date| Seconds((date - self.start).num_seconds() as f64)).filter(|time| *time <= end).collect()
+    }
+}

@@ -1,0 +1,71 @@
+//! What a schema cannot tell.
+
+use crate::base::units::print::count;
+use crate::formats::sstable::estimate::Ask;
+use crate::plan::scenario::Key;
+use crate::views::schema::design::{Design, NO_COLUMN};
+use crate::views::schema::sizing::{
+    Answer, Sizing, {self},
+};
+use crate::views::{Analysis, Block, Cell, Control, Table, controls};
+
+/// More fields than this would stall the page. A sample has no such limit.
+const MOST_ROWS: usize = 80;
+const ASKS: [Ask; 3] = [Ask::Length, Ask::Count, Ask::Set];
+
+pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
+    let field = |key| controls::control(key, analysis, None);
+    let mut fields = vec![field(Key::Statement), field(Key::Format)];
+    let is_measured = sizing.measurement().is_some();
+    if sizing.table.clustering().next().is_some() {
+        let design = Design::of((*sizing.table).clone(), &analysis.draft);
+        for (key, chosen) in [(Key::BucketColumn, design.bucket), (Key::ShardColumn, design.shard)] {
+            let columns = sizing.table.partition_key().map(|column| (column.name.clone(), column.name.clone()));
+            let options = [(NO_COLUMN.to_owned(), "None yet".to_owned())].into_iter().chain(columns).collect();
+            fields.push(Control { options, fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()), ..field(key) });
+        }
+        if !is_measured {
+            fields.push(Control { fallback: count(sizing.rows_per_partition), ..field(Key::PartitionLength) });
+        }
+    }
+    let mut blocks = vec![Block::Controls(fields)];
+    if !is_measured && !sizing.answers.is_empty() {
+        blocks.extend(means(&sizing.answers));
+    }
+    Block::section("questions", "What a schema cannot tell", blocks)
+}
+
+fn means(answers: &[Answer]) -> Vec<Block> {
+    let asks: Vec<Ask> =
+        ASKS.into_iter().filter(|ask| answers.iter().any(|answer| answer.question.ask == *ask)).collect();
+    let headings = ["Column"].into_iter().chain(asks.iter().map(|ask| sizing::field(*ask).label));
+    let mut table = Table::new("Means for each column", &headings.collect::<Vec<_>>());
+    let mut paths = answers.chunk_by(|left, right| left.question.path == right.question.path);
+    for answers in paths.by_ref().take(MOST_ROWS) {
+        let question = &answers[0].question;
+        let cell = |ask: &Ask| {
+            answers.iter().find(|answer| answer.question.ask == *ask).map_or(Cell::Text(String::new()), control)
+        };
+        table.row(vec![format!("{} ({})", question.path, question.kind)]).cells.extend(asks.iter().map(cell));
+    }
+    let more = paths.next().map(|_| {
+        Block::Note(format!("Only the first {MOST_ROWS} are asked for. Paste sample rows to measure them all."))
+    });
+    [Block::Table(table)].into_iter().chain(more).collect()
+}
+
+fn control(Answer { question, name, typed }: &Answer) -> Cell {
+    let field = sizing::field(question.ask);
+    Cell::Control(Control {
+        name: name.clone(),
+        label: format!("{}: {}", field.label, question.path),
+        fallback: field.unit().of(question.default).compact(),
+        is_invalid: typed.is_err(),
+        echo: match typed {
+            Ok(typed) => typed.map(|number| format!("= {}", field.unit().of(number))).unwrap_or_default(),
+            Err(error) => error.to_string(),
+        },
+        origin: if matches!(typed, Ok(Some(_))) { "given" } else { "assumed" }.to_owned(),
+        ..Control::default()
+    })
+}

@@ -1,0 +1,55 @@
+//! What the page asks of the worker, and what comes back.
+
+use serde::{Deserialize, Serialize};
+
+use crate::plan::scenario::{Draft, Paste};
+use crate::views::Block;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Request {
+    pub job: Job,
+    /// With no bad text in it.
+    pub draft: Draft,
+    /// Seconds since 1970.
+    pub today: f64,
+    /// As it is stored.
+    pub progress: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Job {
+    /// The view or tab that the draft names.
+    Panel,
+    /// The block that a panel left pending.
+    Remainder,
+    Note {
+        page: String,
+    },
+    Cql,
+    Json,
+    /// Comes with the text of a JSON export.
+    Import,
+    /// Comes with a pasted text, for later panels to read.
+    Keep(Paste),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Reply {
+    /// With the table that should travel in the link, and the progress that should be stored, where they are new.
+    Panel {
+        blocks: Vec<Block>,
+        schema: Option<String>,
+        progress: Option<String>,
+    },
+    Remainder(Block),
+    Kept,
+    File {
+        name: String,
+        text: String,
+    },
+    Imported {
+        draft: Draft,
+        problems: Vec<String>,
+    },
+    Failed(String),
+}

@@ -1,0 +1,91 @@
+//! Answers the page's requests.
+
+use super::{Job, Reply, Request};
+use crate::base::units::Seconds;
+use crate::plan::scenario::{Draft, Key, Paste, Scenario, json, link};
+use crate::views::pastes::Pastes;
+use crate::views::{Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema};
+
+#[derive(Default)]
+pub struct Service {
+    pastes: Pastes,
+    has_shown_schema: bool,
+    to_warm_up: Option<Analysis>,
+}
+
+impl Service {
+    /// A browser compiles wasm as it is first used, which would double the time for the first schema that is pasted.
+    /// So once an empty Schema tab has been answered, this reads one that nobody sees.
+    pub fn warm_up(&mut self) {
+        if let Some(mut analysis) = self.to_warm_up.take() {
+            let mut pastes = Pastes::default();
+            let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
+            pastes.keep(Paste::Schema, &table.repeat(500));
+            analysis.draft.set(&Paste::Schema.mark(), "1");
+            schema::schema(&analysis, &mut pastes);
+        }
+    }
+
+    fn panel(&mut self, analysis: &Analysis) -> Vec<Block> {
+        match analysis.scenario.place() {
+            "cluster" => running::running(analysis, &mut self.pastes),
+            "failure" => failure::failure(analysis),
+            "cost" => cost::cost(analysis),
+            "aloud" => aloud::aloud(analysis),
+            "range" => range::range(analysis),
+            _ => {
+                if !std::mem::replace(&mut self.has_shown_schema, true) && self.pastes.table(&analysis.draft).is_none()
+                {
+                    self.to_warm_up =
+                        Some(Analysis::new(analysis.draft.clone(), analysis.scenario.clone(), analysis.today));
+                }
+                schema::schema(analysis, &mut self.pastes)
+            }
+        }
+    }
+
+    /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
+    fn schema_to_adopt(&mut self, draft: &Draft) -> Option<String> {
+        let pasted = self.pastes.text(Paste::Schema, draft)?;
+        let definition = self
+            .pastes
+            .table(draft)
+            .map(|table| table.definition(None))
+            .or(pasted.trim().is_empty().then(String::new))?;
+        let definition = if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
+        (definition != draft.get(Key::Cql)).then_some(definition)
+    }
+
+    pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
+        let analysis = match Scenario::read(&request.draft) {
+            Ok(scenario) => Analysis::new(request.draft, scenario, Seconds(request.today)),
+            Err(error) => return Reply::Failed(error.to_string()),
+        };
+        let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
+        match request.job {
+            Job::Panel if analysis.scenario.place() == "practice" => {
+                let (blocks, progress) = practice::practice(&analysis, &request.progress);
+                Reply::Panel { blocks, schema: None, progress }
+            }
+            Job::Panel => Reply::Panel {
+                blocks: self.panel(&analysis),
+                schema: self.schema_to_adopt(&analysis.draft),
+                progress: None,
+            },
+            Job::Remainder => Reply::Remainder(range::shapes_across(&analysis)),
+            Job::Keep(paste) => {
+                self.pastes.keep(paste, &text.unwrap_or_default());
+                Reply::Kept
+            }
+            Job::Note { page } => file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page)),
+            Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
+            Job::Json => {
+                file("ringsize-plan.json", json::write(&analysis.draft, &cards::figures(&cards::cards(&analysis))))
+            }
+            Job::Import => match json::read(&text.unwrap_or_default()) {
+                Ok(opened) => Reply::Imported { draft: opened.draft, problems: opened.problems },
+                Err(error) => Reply::Failed(error.to_string()),
+            },
+        }
+    }
+}
