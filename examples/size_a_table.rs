@@ -1,4 +1,5 @@
-//! Uses the model as a library: `cargo run --example size_a_table -- 'rate=15k/s&row=400B&ttl=90d&hot=200/day'`.
+//! Uses the model as a library: `cargo run --example size_a_table --
+//! 'rate=15k/s&row=400B&ttl=90d&hot=200/day'`.
 
 use ringsize::Scenario;
 use ringsize::base::working::Topic;

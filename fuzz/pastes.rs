@@ -2,12 +2,12 @@
 
 #![no_main]
 
+use ringsize::base::units::{DAY, Seconds};
 use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
-use ringsize::views::running::transfer::Picked;
-use ringsize::formats::{nodetool, sample};
 use ringsize::formats::sstable::{DataFile, Format, Statement, Writing, estimate};
-use ringsize::base::units::{DAY, Seconds};
+use ringsize::formats::{nodetool, sample};
+use ringsize::views::running::transfer::Picked;
 
 const WRITING: Writing = Writing {
     statement: Statement::Insert,

@@ -24,8 +24,13 @@ impl<'s> Given<'s> {
     #[inline]
     pub fn optional<Q: Quantity>(self, key: Key) -> Option<Term<'s, Q>> {
         let unit = key.field().unit();
-        debug_assert!(unit == Q::UNIT || (Q::UNIT == Unit::Count && matches!(unit, Unit::Share | Unit::Factor)));
-        self.scenario.number(key).map(|number| self.sheet.input(key.field().as_input(), unit.of(number)))
+        debug_assert!(
+            unit == Q::UNIT
+                || (Q::UNIT == Unit::Count && matches!(unit, Unit::Share | Unit::Factor))
+        );
+        self.scenario
+            .number(key)
+            .map(|number| self.sheet.input(key.field().as_input(), unit.of(number)))
     }
 
     /// A field that adds nothing at zero, and is then left out of the working.

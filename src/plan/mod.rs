@@ -49,19 +49,26 @@ fn plan_with(given: Given) -> Plan {
     Plan { rates: basis.workload.rates(), partition, reads, compaction, nodes, napkin, napkin_data }
 }
 
-fn before_nodes(given: Given<'_>) -> (nodes::Basis<'_>, partition::Partition, reads::ReadCost, compaction::Compaction) {
+fn before_nodes(
+    given: Given<'_>,
+) -> (nodes::Basis<'_>, partition::Partition, reads::ReadCost, compaction::Compaction) {
     let workload = workload::Workload::new(given);
     let (partition, layout) = partition::choose(given, &workload);
     let (reads, partition_reads) = reads::cost(given, &workload, &layout);
     let (compaction, retention) = compaction::choose(given, workload.ttl);
-    let layers = storage::Layers { main: compaction.expiry.zip(retention), companions: companions::companions(given) };
+    let layers = storage::Layers {
+        main: compaction.expiry.zip(retention),
+        companions: companions::companions(given),
+    };
     (nodes::Basis { given, workload, layers, partition_reads }, partition, reads, compaction)
 }
 
 /// The nodes that each DC needs as the napkin figure takes on one allowance after another.
 pub fn bridge(scenario: &Scenario) -> [(Allowance, f64); Allowance::ALL.len()] {
     let (basis, ..) = before_nodes(Given::new(scenario, Recorder::OFF));
-    Allowance::ALL.map(|allowance| (allowance, nodes::demand(&basis, basis.given.input(Key::Rf), allowance).0.count))
+    Allowance::ALL.map(|allowance| {
+        (allowance, nodes::demand(&basis, basis.given.input(Key::Rf), allowance).0.count)
+    })
 }
 
 impl Plan {
@@ -70,7 +77,10 @@ impl Plan {
         let given = Given::new(scenario, Recorder::OFF);
         let time = match self.compaction.expiry {
             Some(expiry) => expiry.ttl,
-            None => workload::time_at_todays_rate(given, given.input(Key::Horizon)).value / self.rates.growth,
+            None => {
+                workload::time_at_todays_rate(given, given.input(Key::Horizon)).value
+                    / self.rates.growth
+            }
         };
         self.rates.average * given.input::<Bytes>(Key::Row).value * time
     }

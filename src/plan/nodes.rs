@@ -1,4 +1,5 @@
-//! Nodes per DC. The napkin figure and the plan are the same formulas, with fewer or more allowances.
+//! Nodes per DC. The napkin figure and the plan are the same formulas, with fewer or more
+//! allowances.
 
 use super::Given;
 use super::consistency::Level;
@@ -131,7 +132,10 @@ pub fn size(basis: &Basis) -> Nodes {
     let imbalanced = |bytes| with_imbalance(given, bytes);
     let added_yearly = basis.layers.added_yearly(given, &basis.workload);
     let added_yearly = added_yearly.map(|stored| {
-        (imbalanced(stored * rf) / terms.usable_disk).round_up().named("nodes that each later year adds").value
+        (imbalanced(stored * rf) / terms.usable_disk)
+            .round_up()
+            .named("nodes that each later year adds")
+            .value
     });
     // With fewer nodes than replicas, each node holds one whole copy.
     let copies = if per_dc.value < rf.value { rf.min(per_dc) } else { rf };
@@ -160,7 +164,8 @@ fn other_dcs<'s>(basis: &Basis<'s>, per_dc: Term<'s, f64>) -> (Vec<(u32, Demand)
     let mut total = per_dc * dcs_at(first);
     for rf in rfs.clone() {
         if rf != first && others.iter().all(|(known, _)| *known != rf) {
-            let (demand, terms) = demand(basis, given.sheet.fact("that DC’s RF", rf.into()), Allowance::Racks);
+            let (demand, terms) =
+                demand(basis, given.sheet.fact("that DC’s RF", rf.into()), Allowance::Racks);
             total = total + terms.count.named("nodes in such a DC") * dcs_at(rf);
             others.push((rf, demand));
         }
@@ -178,8 +183,9 @@ pub struct NapkinData {
 pub fn napkin(basis: &Basis) -> (Demand, NapkinData) {
     let Basis { given, ref workload, .. } = *basis;
     given.sheet.turn_to(Topic::Napkin);
-    let daily =
-        workload.today.average * storage::row_on_disk(given, workload, false) * given.sheet.constant(Seconds(DAY));
+    let daily = workload.today.average
+        * storage::row_on_disk(given, workload, false)
+        * given.sheet.constant(Seconds(DAY));
     let (daily, rf) = (daily.named("data a day").value, given.input(Key::Rf));
     let (demand, terms) = demand(basis, rf, Allowance::None);
     let in_a_dc = (terms.stored * rf).named("data in a DC").value;
@@ -194,16 +200,24 @@ pub struct DemandTerms<'s> {
 }
 
 /// Sizes a DC with this RF, making `allowance` and all those before it.
-pub fn demand<'s>(basis: &Basis<'s>, rf: Term<'s, f64>, allowance: Allowance) -> (Demand, DemandTerms<'s>) {
+pub fn demand<'s>(
+    basis: &Basis<'s>,
+    rf: Term<'s, f64>,
+    allowance: Allowance,
+) -> (Demand, DemandTerms<'s>) {
     let Basis { given, ref workload, ref layers, .. } = *basis;
     let allows = |wanted| allowance >= wanted;
     let peak = if allows(Allowance::Growth) { workload.grown.peak } else { workload.today.peak };
-    let racks = match given.scenario.is_typed(Key::Racks) || rf.value == given.input::<f64>(Key::Rf).value {
+    let racks = match given.scenario.is_typed(Key::Racks)
+        || rf.value == given.input::<f64>(Key::Rf).value
+    {
         true => given.input(Key::Racks),
         false => rf,
     };
-    let uneven = |nodes| if allows(Allowance::Imbalance) { with_imbalance(given, nodes) } else { nodes };
-    let companions = || layers.companions.iter().flatten().filter(|_| allows(Allowance::Companions));
+    let uneven =
+        |nodes| if allows(Allowance::Imbalance) { with_imbalance(given, nodes) } else { nodes };
+    let companions =
+        || layers.companions.iter().flatten().filter(|_| allows(Allowance::Companions));
 
     let (stored, stored_layers) = layers.stored(given, workload, allowance);
     let usable_disk = usable_disk(given).named("data per node");
@@ -212,36 +226,61 @@ pub fn demand<'s>(basis: &Basis<'s>, rf: Term<'s, f64>, allowance: Allowance) ->
     let load = allows(Allowance::PeakLoad).then(|| given.input::<f64>(Key::Load));
     let usable = |limit: Term<'s, Rate>| load.map_or(limit, |load| limit * load);
     let deletes = workload.deleted_share.filter(|_| allows(Allowance::Companions));
-    let further = companions().map(|companion| companion.writes).chain(deletes).reduce(|sum, more| sum + more);
-    let writes = further.map_or(peak, |further| peak * (given.number(1.0) + further).named("writes for each event"));
-    let mut for_requests = uneven(writes * rf / usable(given.input(Key::NodeWrites))).named("nodes for writes");
+    let further = companions()
+        .map(|companion| companion.writes)
+        .chain(deletes)
+        .reduce(|sum, more| sum + more);
+    let writes = further.map_or(peak, |further| {
+        peak * (given.number(1.0) + further).named("writes for each event")
+    });
+    let mut for_requests =
+        uneven(writes * rf / usable(given.input(Key::NodeWrites))).named("nodes for writes");
 
     let reads = basis.partition_reads.filter(|_| allows(Allowance::Reads)).map(|partition_reads| {
         let replica_reads = replica_reads(given, partition_reads, rf.value as u32);
         let on_survivors = if racks.value > 1.0 {
-            replica_reads * (racks / (racks - given.number(1.0))).named("reads with a rack down, over usual")
+            replica_reads
+                * (racks / (racks - given.number(1.0))).named("reads with a rack down, over usual")
         } else {
             replica_reads
         };
-        let for_reads = uneven(on_survivors / usable(given.input(Key::NodeReads))).named("nodes for reads");
+        let for_reads =
+            uneven(on_survivors / usable(given.input(Key::NodeReads))).named("nodes for reads");
         for_requests = (for_requests + for_reads).named("nodes for writes and reads");
         (for_reads.value, replica_reads.value)
     });
     let for_bandwidth = load.filter(|_| allows(Allowance::Bandwidth)).map(|load| {
         let bytes = companions().fold(workload.row, |sum, companion| sum + companion.bytes);
-        uneven(peak * bytes * rf / (given.input::<Bandwidth>(Key::NodeBandwidth) * load)).named("nodes for bandwidth")
+        uneven(peak * bytes * rf / (given.input::<Bandwidth>(Key::NodeBandwidth) * load))
+            .named("nodes for bandwidth")
     });
 
     let most = for_bandwidth.into_iter().fold(for_disk.max(for_requests), Term::max).max(rf);
-    let count = if allows(Allowance::Racks) { most.round_up_to_multiple_of(racks) } else { most.round_up() };
-    let needs = [for_disk.value, for_requests.value, for_bandwidth.map_or(0.0, |nodes| nodes.value), rf.value];
+    let count = if allows(Allowance::Racks) {
+        most.round_up_to_multiple_of(racks)
+    } else {
+        most.round_up()
+    };
+    let needs = [
+        for_disk.value,
+        for_requests.value,
+        for_bandwidth.map_or(0.0, |nodes| nodes.value),
+        rf.value,
+    ];
     let (for_reads, replica_reads) = reads.unwrap_or_default();
-    let demand =
-        Demand { count: count.value, stored: stored.value, layers: stored_layers, for_reads, replica_reads, needs };
+    let demand = Demand {
+        count: count.value,
+        stored: stored.value,
+        layers: stored_layers,
+        for_reads,
+        replica_reads,
+        needs,
+    };
     (demand, DemandTerms { count, stored, usable_disk })
 }
 
-/// A replica that sends only a digest still does the whole read. Clients are spread evenly over the DCs.
+/// A replica that sends only a digest still does the whole read. Clients are spread evenly over the
+/// DCs.
 fn replica_reads<'s>(given: Given<'s>, partition_reads: Term<'s, Rate>, rf: u32) -> Term<'s, Rate> {
     let replies = Level::of(given.scenario, Key::ReadLevel).replies(rf, given.scenario.rfs());
     let asked = given.sheet.fact("replicas that the read level asks", f64::from(replies));
@@ -252,7 +291,9 @@ fn with_imbalance<'s, Q>(given: Given<'s>, mean: Term<'s, Q>) -> Term<'s, Q>
 where
     Q: crate::base::units::Quantity + std::ops::Mul<f64, Output = Q>,
 {
-    given.nonzero::<f64>(Key::Imbalance).map_or(mean, |imbalance| mean * (given.number(1.0) + imbalance))
+    given
+        .nonzero::<f64>(Key::Imbalance)
+        .map_or(mean, |imbalance| mean * (given.number(1.0) + imbalance))
 }
 
 /// The data that a node holds once its headroom is kept free.

@@ -1,4 +1,5 @@
-//! Keeps the address and the session in step. Typing rewrites the current history entry; a click adds one.
+//! Keeps the address and the session in step. Typing rewrites the current history entry; a click
+//! adds one.
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
@@ -32,8 +33,12 @@ struct Synced {
 #[hook]
 pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
     let Session { draft, milestone, generation, .. } = session;
-    let synced =
-        use_mut_ref(|| Synced { draft: draft.clone(), milestone: *milestone, generation: *generation, rewrite: None });
+    let synced = use_mut_ref(|| Synced {
+        draft: draft.clone(),
+        milestone: *milestone,
+        generation: *generation,
+        rewrite: None,
+    });
 
     use_effect_with((), {
         let (synced, dispatch) = (synced.clone(), dispatch.clone());
@@ -47,7 +52,8 @@ pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
         }
     });
 
-    // Not in an effect, which may run after a paint: Back must work as soon as the new answers show.
+    // Not in an effect, which may run after a paint: Back must work as soon as the new answers
+    // show.
     let mut synced = synced.borrow_mut();
     if *milestone != synced.milestone {
         if synced.rewrite.take().is_some() {
@@ -65,7 +71,8 @@ pub fn write(draft: &Draft, is_new_entry: bool) {
     let link = link::write(draft);
     if link != fragment() {
         let address = Some(format!("#{link}"));
-        // A browser that refuses leaves the address behind until the next edit. Copy link does not depend on it.
+        // A browser that refuses leaves the address behind until the next edit. Copy link does not
+        // depend on it.
         let _ = match is_new_entry {
             true => history().push_state_with_url(&JsValue::NULL, "", address.as_deref()),
             false => history().replace_state_with_url(&JsValue::NULL, "", address.as_deref()),

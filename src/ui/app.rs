@@ -47,7 +47,9 @@ pub fn App(props: &AppProps) -> Html {
     use_effect_with((session.notice.clone(), page.dispatch.clone()), |(notice, dispatch)| {
         let dispatch = dispatch.clone();
         let is_passing = matches!(notice, Some(Notice::Done(_) | Notice::Undoable(_)));
-        let timer = is_passing.then(|| Timeout::new(NOTICE_MILLISECONDS, move || dispatch.emit(Action::Notify(None))));
+        let timer = is_passing.then(|| {
+            Timeout::new(NOTICE_MILLISECONDS, move || dispatch.emit(Action::Notify(None)))
+        });
         move || drop(timer)
     });
 

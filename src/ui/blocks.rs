@@ -1,4 +1,5 @@
-//! Renders report blocks. They depend on their data alone, so one that is unchanged costs an edit nothing.
+//! Renders report blocks. They depend on their data alone, so one that is unchanged costs an edit
+//! nothing.
 
 use std::rc::Rc;
 
@@ -6,7 +7,9 @@ use yew::prelude::*;
 
 use super::chart::ChartView;
 use super::control::{control, field};
-use super::parts::{button, buttons, entry, finding, marked, slices, span, step, switch, table, tile};
+use super::parts::{
+    button, buttons, entry, finding, marked, slices, span, step, switch, table, tile,
+};
 use super::unseen::WhenSeen;
 use super::{Dispatch, browser, live, panel, paste, practice};
 use crate::plan::scenario::Key;
@@ -43,7 +46,11 @@ pub fn blocks(dispatch: &Dispatch, list: &[Block]) -> Html {
 }
 
 /// An element around a list of parts. One function for them all keeps the page small.
-pub fn around(tag: &'static str, class: &'static str, parts: &mut dyn Iterator<Item = Html>) -> Html {
+pub fn around(
+    tag: &'static str,
+    class: &'static str,
+    parts: &mut dyn Iterator<Item = Html>,
+) -> Html {
     html! { <@{tag} class={(!class.is_empty()).then_some(class)}>{ for parts }</@> }
 }
 
@@ -67,11 +74,15 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         Block::Offer(text, changes) => around(
             "div",
             "offer",
-            &mut [paragraph("", text)].into_iter().chain(changes.iter().map(|change| button(dispatch, change))),
+            &mut [paragraph("", text)]
+                .into_iter()
+                .chain(changes.iter().map(|change| button(dispatch, change))),
         ),
         Block::Tiles(tiles) => around("dl", "tiles", &mut tiles.iter().map(tile)),
         Block::Slices(parts) => slices(parts),
-        Block::Switches(list) => around("div", "switches", &mut list.iter().map(|item| switch(dispatch, item))),
+        Block::Switches(list) => {
+            around("div", "switches", &mut list.iter().map(|item| switch(dispatch, item)))
+        }
         Block::Table(data) => table(dispatch, data),
         Block::Chart(chart, chooser) => {
             let chooser = chooser.as_deref().and_then(Key::named).map(live_field);
@@ -80,7 +91,9 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         Block::Findings(list) if list.is_empty() => {
             paragraph("box sound", "No findings: this is within every limit checked.")
         }
-        Block::Findings(list) => around("ul", "box findings", &mut list.iter().map(|item| finding(dispatch, item))),
+        Block::Findings(list) => {
+            around("ul", "box findings", &mut list.iter().map(|item| finding(dispatch, item)))
+        }
         Block::Steps(list) => around("ol", "steps", &mut list.iter().map(step)),
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), dispatch.clone());
@@ -91,22 +104,28 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
                 </div>
             }
         }
-        Block::Fields(names) => {
-            around("div", "fields", &mut names.iter().filter_map(|name| Key::named(name)).map(live_field))
-        }
+        Block::Fields(names) => around(
+            "div",
+            "fields",
+            &mut names.iter().filter_map(|name| Key::named(name)).map(live_field),
+        ),
         Block::Controls(controls) => around("div", "fields", &mut controls.iter().map(control)),
         Block::Paste(which) => {
             let which = *which;
             live(move |page| paste::paste_box(page, which, has_problem))
         }
         Block::Buttons(changes) => buttons(dispatch, changes),
-        Block::Entries(entries) => around("div", "entries", &mut entries.iter().map(|item| entry(dispatch, item))),
-        Block::Ask(ask) => html! { <practice::AskView {dispatch} ask={ask.clone()} /> },
-        Block::Marks(marks) => html! { <ul class="marks" aria-live="polite">{ for marks.iter().map(marked) }</ul> },
-        Block::Command(which) => practice::command(dispatch, *which),
-        Block::Pending => {
-            live(|page| html! { <panel::Remainder key={page.session().generation} page={page.clone()} /> })
+        Block::Entries(entries) => {
+            around("div", "entries", &mut entries.iter().map(|item| entry(dispatch, item)))
         }
+        Block::Ask(ask) => html! { <practice::AskView {dispatch} ask={ask.clone()} /> },
+        Block::Marks(marks) => {
+            html! { <ul class="marks" aria-live="polite">{ for marks.iter().map(marked) }</ul> }
+        }
+        Block::Command(which) => practice::command(dispatch, *which),
+        Block::Pending => live(
+            |page| html! { <panel::Remainder key={page.session().generation} page={page.clone()} /> },
+        ),
     }
 }
 

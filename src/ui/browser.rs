@@ -32,8 +32,12 @@ pub fn undo_shortcuts(dispatch: Callback<Action>) -> EventListener {
     EventListener::new(&document(), "keydown", move |event| {
         let event: &KeyboardEvent = event.unchecked_ref();
         let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-        let is_typing = target.is_some_and(|target| target.matches("input[type=text], textarea").unwrap_or(false));
-        if (event.ctrl_key() || event.meta_key()) && !is_typing && property(event, "key").eq_ignore_ascii_case("z") {
+        let is_typing = target
+            .is_some_and(|target| target.matches("input[type=text], textarea").unwrap_or(false));
+        if (event.ctrl_key() || event.meta_key())
+            && !is_typing
+            && property(event, "key").eq_ignore_ascii_case("z")
+        {
             dispatch.emit(if event.shift_key() { Action::Redo } else { Action::Undo });
         }
     })
@@ -53,22 +57,24 @@ pub fn copy(text: &str, what: &'static str, dispatch: &Callback<Action>) {
         let dispatch = dispatch.clone();
         move |_: JsValue| dispatch.emit(Action::Notify(Some(notice.clone())))
     };
-    let refused =
-        notify(Notice::Problem(format!("The browser refused the clipboard. Select the {what} and copy it by hand.")));
+    let refused = notify(Notice::Problem(format!(
+        "The browser refused the clipboard. Select the {what} and copy it by hand."
+    )));
     let clipboard = window().navigator().clipboard();
     // Pages served over plain HTTP have none.
     if clipboard.is_undefined() {
         return refused(JsValue::NULL);
     }
-    let (copied, refused) = (Closure::new(notify(Notice::Done(format!("Copied the {what}")))), Closure::new(refused));
+    let (copied, refused) =
+        (Closure::new(notify(Notice::Done(format!("Copied the {what}")))), Closure::new(refused));
     let _ = clipboard.write_text(text).then2(&copied, &refused);
     copied.forget();
     refused.forget();
 }
 
 pub fn download_text(name: &str, text: &str) {
-    let address =
-        Blob::new_with_str_sequence(&Array::of1(&text.into())).and_then(|blob| Url::create_object_url_with_blob(&blob));
+    let address = Blob::new_with_str_sequence(&Array::of1(&text.into()))
+        .and_then(|blob| Url::create_object_url_with_blob(&blob));
     if let Ok(address) = address {
         download(name, &address);
         Timeout::new(60_000, move || drop(Url::revoke_object_url(&address))).forget();
@@ -76,14 +82,17 @@ pub fn download_text(name: &str, text: &str) {
 }
 
 pub fn download(name: &str, address: &str) {
-    if let Ok(link) = document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>) {
+    if let Ok(link) =
+        document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>)
+    {
         link.set_href(address);
         link.set_download(name);
         link.click();
     }
 }
 
-/// Hands over a file's text as a JavaScript string, so that a large one never passes through the page's wasm.
+/// Hands over a file's text as a JavaScript string, so that a large one never passes through the
+/// page's wasm.
 pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
     let Ok(reader) = FileReader::new() else { return };
     let finished = reader.clone();
@@ -96,13 +105,14 @@ pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
 /// In one column the tabs are far down, so a link to one would seem to open something else.
 pub fn reveal_linked_tab() -> Option<()> {
     let tabs = document().query_selector(".tabs:not(:has(:first-child[aria-current]))").ok()??;
-    (tabs.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()?).then(|| tabs.scroll_into_view())
+    (tabs.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()?)
+        .then(|| tabs.scroll_into_view())
 }
 
 thread_local!(static TO_REVEAL: Cell<Option<&'static str>> = const { Cell::new(None) });
 
-/// Scrolls to an element and focuses it: now, or after the render that makes it. A timer would not do, since on a
-/// slow device Yew lets timers run before it renders.
+/// Scrolls to an element and focuses it: now, or after the render that makes it. A timer would not
+/// do, since on a slow device Yew lets timers run before it renders.
 pub fn reveal(id: &'static str) {
     TO_REVEAL.set(Some(id));
     reveal_if_rendered();

@@ -50,19 +50,25 @@ pub fn use_canvas(chart: Rc<Chart>) -> NodeRef {
     node
 }
 
-/// Repaints when the size, the pixel ratio or the theme changes, until the returned function is called.
+/// Repaints when the size, the pixel ratio or the theme changes, until the returned function is
+/// called.
 fn watch(painter: &Rc<Painter>) -> impl FnOnce() + use<> {
     let resized = Rc::clone(painter);
     let on_resize = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
-        let area: DomRectReadOnly =
-            Reflect::get(&entries.get(0), &"contentRect".into()).unwrap_or_default().unchecked_into();
+        let area: DomRectReadOnly = Reflect::get(&entries.get(0), &"contentRect".into())
+            .unwrap_or_default()
+            .unchecked_into();
         resized.size.set((area.width(), area.height()));
         resized.paint(None);
     });
-    let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref()).expect_throw("browsers with wasm have this");
+    let observer = ResizeObserver::new(on_resize.as_ref().unchecked_ref())
+        .expect_throw("browsers with wasm have this");
     painter.node.cast().inspect(|element| observer.observe(element));
-    let queries =
-        ["(prefers-color-scheme: dark)", "print", &format!("(resolution: {}dppx)", window().device_pixel_ratio())];
+    let queries = [
+        "(prefers-color-scheme: dark)",
+        "print",
+        &format!("(resolution: {}dppx)", window().device_pixel_ratio()),
+    ];
     let listeners = queries.map(|query| {
         let painter = Rc::clone(painter);
         let media = window().match_media(query).ok()??;
@@ -80,7 +86,9 @@ fn watch(painter: &Rc<Painter>) -> impl FnOnce() + use<> {
 impl Painter {
     fn paint(&self, previous: Option<&Plot>) {
         if let Some(element) = self.node.cast().filter(|_| self.size.get().0 > 0.0) {
-            let draw = |canvas: &mut Canvas<CanvasBackend>| canvas.plot(&self.chart.borrow().plot, previous).ok();
+            let draw = |canvas: &mut Canvas<CanvasBackend>| {
+                canvas.plot(&self.chart.borrow().plot, previous).ok()
+            };
             paint(element, self.size.get(), window().device_pixel_ratio(), &draw);
         }
     }
@@ -92,12 +100,15 @@ fn paint(
     pixel_ratio: f64,
     draw: &dyn Fn(&mut Canvas<CanvasBackend>) -> Option<()>,
 ) {
-    let (width, height) = ((size.0 * pixel_ratio).round() as u32, (size.1 * pixel_ratio).round() as u32);
+    let (width, height) =
+        ((size.0 * pixel_ratio).round() as u32, (size.1 * pixel_ratio).round() as u32);
     if (element.width(), element.height()) != (width, height) {
         element.set_width(width);
         element.set_height(height);
     }
-    let (Some(backend), palette) = (CanvasBackend::with_canvas_object(element), palette()) else { return };
+    let (Some(backend), palette) = (CanvasBackend::with_canvas_object(element), palette()) else {
+        return;
+    };
     // A canvas that cannot be drawn on leaves the sentence and the table, which say the same.
     draw(&mut Canvas::new(backend, pixel_ratio as f32, &palette));
 }
@@ -120,7 +131,9 @@ fn palette() -> Palette {
 }
 
 pub fn save_image(chart: &Chart) {
-    let Ok(element) = document().create_element("canvas").map(JsCast::unchecked_into::<HtmlCanvasElement>) else {
+    let Ok(element) =
+        document().create_element("canvas").map(JsCast::unchecked_into::<HtmlCanvasElement>)
+    else {
         return;
     };
     paint(element.clone(), IMAGE_SIZE, IMAGE_PIXEL_RATIO, &|canvas| {

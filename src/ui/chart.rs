@@ -1,4 +1,5 @@
-//! A chart on the page: title, legend and readout in HTML, the plot on a canvas, and a table for those who cannot see it.
+//! A chart on the page: title, legend and readout in HTML, the plot on a canvas, and a table for
+//! those who cannot see it.
 
 use std::rc::Rc;
 
@@ -26,10 +27,16 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
     let point = {
         let (chart, pointed, track) = (Rc::clone(chart), pointed.setter(), track.clone());
         Callback::from(move |event: PointerEvent| {
-            let Some(area) = track.cast::<Element>().map(|track| track.get_bounding_client_rect()) else { return };
+            let Some(area) = track.cast::<Element>().map(|track| track.get_bounding_client_rect())
+            else {
+                return;
+            };
             let at = ((f64::from(event.client_x()) - area.left()) / area.width()) as f32;
             let distance = |index: &usize| (chart.stops[*index].0 - at).abs();
-            pointed.set((0..chart.stops.len()).min_by(|left, right| distance(left).total_cmp(&distance(right))));
+            pointed.set(
+                (0..chart.stops.len())
+                    .min_by(|left, right| distance(left).total_cmp(&distance(right))),
+            );
         })
     };
     let onkeydown = {
@@ -64,7 +71,9 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
 
     let stop = pointed.and_then(|index| chart.stops.get(index));
     let cursor = stop.map_or(0.0, |(at, _)| *at);
-    use_effect_with((track.clone(), cursor), |(track, at)| canvas::set_variable(track, "--at", *at));
+    use_effect_with((track.clone(), cursor), |(track, at)| {
+        canvas::set_variable(track, "--at", *at)
+    });
     let readout = stop.map(|(at, cells)| {
         html! {
             <dl class={classes!("readout", (*at > 0.5).then_some("left"))}>

@@ -34,7 +34,8 @@ pub fn field(page: &Page, key: Key) -> Html {
     html! { <ControlView {control} {text} dispatch={&page.dispatch} {in_force} {slid_to} /> }
 }
 
-/// A control that the worker described. It never sees bad text in a declared field, so that error is added here.
+/// A control that the worker described. It never sees bad text in a declared field, so that error
+/// is added here.
 pub fn control(control: &Control) -> Html {
     let described = control.clone();
     let view = live(move |page| {
@@ -57,15 +58,20 @@ pub fn ControlView(props: &ControlProps) -> Html {
         dispatch.reform(move |text| Action::Type { name: name.clone(), text })
     };
     let field = Key::named(name).map(Key::field);
-    let (id, echo_id) = (format!("field-{}", name.replace(' ', "-")), format!("echo-{}", name.replace(' ', "-")));
+    let (id, echo_id) =
+        (format!("field-{}", name.replace(' ', "-")), format!("echo-{}", name.replace(' ', "-")));
 
     let input = if control.options.is_empty() {
         let (step_to, in_force) = (type_in.clone(), *in_force);
         let onkeydown = move |event: KeyboardEvent| {
             let key = browser::property(&event, "key");
-            if let (Some(field), Some(current), "ArrowUp" | "ArrowDown") = (field, in_force, key.as_str()) {
+            if let (Some(field), Some(current), "ArrowUp" | "ArrowDown") =
+                (field, in_force, key.as_str())
+            {
                 event.prevent_default();
-                steps::step(field, current, key == "ArrowUp").into_iter().for_each(|text| step_to.emit(text));
+                steps::step(field, current, key == "ArrowUp")
+                    .into_iter()
+                    .for_each(|text| step_to.emit(text));
             }
         };
         html! {

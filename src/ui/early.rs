@@ -21,8 +21,12 @@ pub fn adopt(session: &mut Session) -> Caret {
     for control in each("[data-early]") {
         let (name, text) = (property(&control, "name"), property(&control, "value"));
         let slid = || {
-            let name = property(&control.parent_element()?.query_selector("[name]").ok()?.into(), "name");
-            Some(Action::Type { text: steps::at_slider(Key::named(&name)?.field(), text.parse().ok()?)?, name })
+            let name =
+                property(&control.parent_element()?.query_selector("[name]").ok()?.into(), "name");
+            Some(Action::Type {
+                text: steps::at_slider(Key::named(&name)?.field(), text.parse().ok()?)?,
+                name,
+            })
         };
         let action = match name.as_str() {
             "preset" => Some(Action::Preset(text)),
@@ -31,8 +35,11 @@ pub fn adopt(session: &mut Session) -> Caret {
         };
         action.into_iter().for_each(|action| session.reduce(action));
     }
-    let focused = document().active_element().and_then(|element| element.dyn_into::<HtmlInputElement>().ok());
-    Caret(focused.and_then(|input| Some((input.id(), input.selection_start().ok()??, input.selection_end().ok()??))))
+    let focused =
+        document().active_element().and_then(|element| element.dyn_into::<HtmlInputElement>().ok());
+    Caret(focused.and_then(|input| {
+        Some((input.id(), input.selection_start().ok()??, input.selection_end().ok()??))
+    }))
 }
 
 impl Caret {

@@ -16,7 +16,11 @@ pub fn header(page: &Page) -> Html {
     let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);
     let custom = preset.is_empty().then_some(("", "Your own plan"));
     let named = presets::PRESETS.iter().map(|preset| (preset.id, preset.name));
-    let options: Vec<_> = custom.into_iter().chain(named).map(|(id, name)| (id.to_owned(), name.to_owned())).collect();
+    let options: Vec<_> = custom
+        .into_iter()
+        .chain(named)
+        .map(|(id, name)| (id.to_owned(), name.to_owned()))
+        .collect();
 
     let with_page = |act: fn(&Page)| {
         let page = page.clone();
@@ -33,7 +37,10 @@ pub fn header(page: &Page) -> Html {
         move |event: Event| import(&page, &event.target_unchecked_into())
     };
     let menu = [
-        ("Design note (Markdown)", with_page(|page| export(page, Job::Note { page: address::page() }))),
+        (
+            "Design note (Markdown)",
+            with_page(|page| export(page, Job::Note { page: address::page() })),
+        ),
         ("CQL", with_page(|page| export(page, Job::Cql))),
         ("JSON", with_page(|page| export(page, Job::Json))),
         ("Print", with_page(|_| drop(window().print()))),
@@ -62,12 +69,19 @@ pub fn header(page: &Page) -> Html {
 }
 
 fn copy_link(page: &Page) {
-    browser::copy(&format!("{}#{}", address::page(), link::write(&page.session().draft)), "link", &page.dispatch);
+    browser::copy(
+        &format!("{}#{}", address::page(), link::write(&page.session().draft)),
+        "link",
+        &page.dispatch,
+    );
 }
 
 fn export(page: &Page, job: Job) {
     if let Some((key, _)) = page.session().errors.first() {
-        let problem = format!("{} cannot be read, so the plan is stale. Mend it before exporting.", key.field().label);
+        let problem = format!(
+            "{} cannot be read, so the plan is stale. Mend it before exporting.",
+            key.field().label
+        );
         return page.dispatch.emit(Action::Notify(Some(Notice::Problem(problem))));
     }
     worker::ask(page, job, JsValue::NULL, deliver(page));
@@ -79,7 +93,9 @@ fn import(page: &Page, input: &HtmlInputElement) {
     input.set_value("");
     let page = page.clone();
     if let Ok(within_limit) = file.slice_with_i32_and_i32(0, json::LARGEST_FILE as i32 + 8) {
-        browser::read_text(&within_limit, move |text| worker::ask(&page, Job::Import, text, deliver(&page)));
+        browser::read_text(&within_limit, move |text| {
+            worker::ask(&page, Job::Import, text, deliver(&page))
+        });
     }
 }
 

@@ -1,4 +1,5 @@
-//! The Yew components, and the few browser calls. Components render report data and do no arithmetic.
+//! The Yew components, and the few browser calls. Components render report data and do no
+//! arithmetic.
 
 mod address;
 mod answers;
@@ -90,7 +91,10 @@ fn live(render: impl Fn(&Page) -> Html + 'static) -> Html {
 
 impl State {
     fn new(session: Session, today: Seconds) -> Self {
-        Self { analysis: Analysis::new(session.good.clone(), session.scenario.clone(), today), session }
+        Self {
+            analysis: Analysis::new(session.good.clone(), session.scenario.clone(), today),
+            session,
+        }
     }
 }
 

@@ -34,7 +34,9 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
                 let blocks = match reply {
                     Reply::Panel { blocks, schema, progress } => {
                         progress.into_iter().for_each(practice::store_progress);
-                        schema.into_iter().for_each(|schema| dispatch.emit(Action::Adopt { schema, generation }));
+                        schema
+                            .into_iter()
+                            .for_each(|schema| dispatch.emit(Action::Adopt { schema, generation }));
                         blocks
                     }
                     Reply::Failed(problem) => vec![Block::Problem(problem)],
@@ -56,7 +58,8 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
 
     let received = received.as_ref().filter(|received| received.place == place);
     // Hidden rather than removed, so that the page keeps its height and its scroll position.
-    let is_outdated = !is_made_here && received.is_some_and(|received| received.generation != generation);
+    let is_outdated =
+        !is_made_here && received.is_some_and(|received| received.generation != generation);
     let content = match (place, received) {
         ("overview", _) => html! {
             <>
@@ -81,11 +84,14 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
             let show = Callback::from(move |reply| {
                 received.set(if let Reply::Remainder(block) = reply { Some(block) } else { None })
             });
-            let asking = Timeout::new(0, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
+            let asking =
+                Timeout::new(0, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
             move || drop(asking)
         }
     });
-    received.as_ref().map_or_else(loading, |block| blocks(&page.dispatch, std::slice::from_ref(block)))
+    received
+        .as_ref()
+        .map_or_else(loading, |block| blocks(&page.dispatch, std::slice::from_ref(block)))
 }
 
 fn loading() -> Html {

@@ -15,7 +15,8 @@ pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
 }
 
 pub fn span(Span { text, figure }: &Span) -> Html {
-    let (id, value) = figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
+    let (id, value) =
+        figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
     html! { <span data-figure={id} data-value={value}>{ text }</span> }
 }
 
@@ -46,7 +47,11 @@ pub fn slices(parts: &[Slice]) -> Html {
 }
 
 pub fn legend(keys: &mut dyn Iterator<Item = (crate::base::chart::Hue, &String)>) -> Html {
-    around("ul", "legend", &mut keys.map(|(hue, name)| html! { <li data-hue={hue.variable()}>{ name }</li> }))
+    around(
+        "ul",
+        "legend",
+        &mut keys.map(|(hue, name)| html! { <li data-hue={hue.variable()}>{ name }</li> }),
+    )
 }
 
 pub fn switch(dispatch: &Dispatch, Switch { label, change, is_off, parts, more }: &Switch) -> Html {
@@ -80,7 +85,13 @@ pub fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
     judged(None, verdict, &format!("{label}: {answer}"), remark, None)
 }
 
-fn judged(id: Option<&String>, verdict: &str, title: &str, detail: &str, fix: Option<Html>) -> Html {
+fn judged(
+    id: Option<&String>,
+    verdict: &str,
+    title: &str,
+    detail: &str,
+    fix: Option<Html>,
+) -> Html {
     html! {
         <li data-finding={id.cloned()} data-severity={verdict.to_owned()}>
             <span class="severity">{ verdict }</span>
@@ -102,10 +113,10 @@ pub fn step(step: &Step) -> Html {
 }
 
 pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
-    let alignment: Vec<_> =
-        (0..table.columns.len()).map(|column| table.is_numeric(column).then_some("number")).collect();
-    let heading =
-        |(column, class): (&String, &Option<&'static str>)| html! { <th scope="col" class={*class}>{ column }</th> };
+    let alignment: Vec<_> = (0..table.columns.len())
+        .map(|column| table.is_numeric(column).then_some("number"))
+        .collect();
+    let heading = |(column, class): (&String, &Option<&'static str>)| html! { <th scope="col" class={*class}>{ column }</th> };
     let is_wide = table.columns.len() > 4 || table.has_prose();
     let cell = |((cell, class), column): ((&Cell, &Option<&'static str>), &String)| {
         let content = match cell {

@@ -1,5 +1,5 @@
-//! A box to paste or drop text into. A browser takes seconds to lay out megabytes in a textarea, so a large text
-//! goes to the worker as a JavaScript string, and the box shows an excerpt.
+//! A box to paste or drop text into. A browser takes seconds to lay out megabytes in a textarea, so
+//! a large text goes to the worker as a JavaScript string, and the box shows an excerpt.
 
 use js_sys::{JsString, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
@@ -20,7 +20,11 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     let draft = &page.session().draft;
     let shown = match pasted::text(paste, draft) {
         Some(text) if text.length() > LONGEST_SHOWN => {
-            format!("{}\n{EXCERPT_MARK}, of {}.", String::from(text.slice(0, EXCERPT)), Bytes(text.length().into()))
+            format!(
+                "{}\n{EXCERPT_MARK}, of {}.",
+                String::from(text.slice(0, EXCERPT)),
+                Bytes(text.length().into())
+            )
         }
         Some(text) => text.into(),
         None if paste == Paste::Schema => draft.get(Key::Cql).to_owned(),
@@ -46,7 +50,8 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
         let (page, shown) = (page.clone(), shown.clone());
         move |event: InputEvent| {
             let area: HtmlTextAreaElement = event.target_unchecked_into();
-            let text: JsString = Reflect::get(&area, &"value".into()).unwrap_or_default().unchecked_into();
+            let text: JsString =
+                Reflect::get(&area, &"value".into()).unwrap_or_default().unchecked_into();
             // An excerpt cannot be edited, only replaced.
             if is_excerpt && text.includes(EXCERPT_MARK, 0) {
                 return area.set_value(&shown);
@@ -78,7 +83,11 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     };
     let onchange = move |event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
-        input.files().and_then(|files| files.get(0)).into_iter().for_each(|file| take_file.emit(file));
+        input
+            .files()
+            .and_then(|files| files.get(0))
+            .into_iter()
+            .for_each(|file| take_file.emit(file));
         input.set_value("");
     };
     html! {
@@ -97,13 +106,16 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
 
 /// web-sys would copy the text into wasm.
 fn plain_text(transfer: &DataTransfer) -> JsString {
-    let get_data: js_sys::Function = Reflect::get(transfer, &"getData".into()).unwrap_or_default().unchecked_into();
+    let get_data: js_sys::Function =
+        Reflect::get(transfer, &"getData".into()).unwrap_or_default().unchecked_into();
     get_data.call1(transfer, &"text/plain".into()).unwrap_or_else(|_| "".into()).unchecked_into()
 }
 
 fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
     if text.is_null() {
-        return page.dispatch.emit(Action::Notify(Some(Notice::Problem("That file could not be read.".to_owned()))));
+        return page.dispatch.emit(Action::Notify(Some(Notice::Problem(
+            "That file could not be read.".to_owned(),
+        ))));
     }
     if text.length() as usize > LARGEST_SAMPLE {
         return page.dispatch.emit(too_large(text.length().into()));
@@ -111,7 +123,11 @@ fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
     let (name, is_empty) = (paste.mark(), text.length() == 0 && paste != Paste::Schema);
     let mark = pasted::keep(text.clone(), is_typed.then(|| page.session().draft.text(&name)));
     let text = if is_empty { String::new() } else { mark };
-    page.dispatch.emit(if is_typed { Action::Type { name, text } } else { Action::Paste { name, text } });
+    page.dispatch.emit(if is_typed {
+        Action::Type { name, text }
+    } else {
+        Action::Paste { name, text }
+    });
 }
 
 fn too_large(bytes: f64) -> Action {

@@ -1,4 +1,5 @@
-//! The last few pasted texts, as JavaScript strings. The draft marks which one is in each box, so undo can go back.
+//! The last few pasted texts, as JavaScript strings. The draft marks which one is in each box, so
+//! undo can go back.
 
 use std::cell::RefCell;
 
@@ -23,15 +24,19 @@ fn slot(mark: &str) -> &str {
 
 pub fn text(paste: Paste, draft: &Draft) -> Option<JsString> {
     let wanted = slot(draft.text(&paste.mark()));
-    STORE.with_borrow(|store| store.slots.iter().find(|(known, _)| known == wanted).map(|(_, text)| text.clone()))
+    STORE.with_borrow(|store| {
+        store.slots.iter().find(|(known, _)| known == wanted).map(|(_, text)| text.clone())
+    })
 }
 
 /// Keeps a text, in place of the one under `revised` if that is given, and returns its mark.
 pub fn keep(text: JsString, revised: Option<&str>) -> String {
     STORE.with_borrow_mut(|store| {
         store.revision += 1;
-        let name =
-            revised.map(slot).filter(|slot| !slot.is_empty()).map_or_else(|| store.revision.to_string(), str::to_owned);
+        let name = revised
+            .map(slot)
+            .filter(|slot| !slot.is_empty())
+            .map_or_else(|| store.revision.to_string(), str::to_owned);
         store.slots.retain(|(known, _)| *known != name);
         if store.slots.len() == MOST_KEPT {
             store.slots.remove(0);

@@ -24,7 +24,10 @@ fn storage() -> Option<Storage> {
 }
 
 pub fn progress() -> String {
-    UNSTORED.with_borrow(Clone::clone).or_else(|| storage()?.get_item(STORAGE_KEY).ok()?).unwrap_or_default()
+    UNSTORED
+        .with_borrow(Clone::clone)
+        .or_else(|| storage()?.get_item(STORAGE_KEY).ok()?)
+        .unwrap_or_default()
 }
 
 pub fn store_progress(text: String) {
@@ -44,7 +47,9 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
     let node = use_node_ref();
     let input = |node: &NodeRef| node.cast::<Element>()?.query_selector("input, select").ok()?;
     use_effect_with((node.clone(), ask.control.name.clone()), move |(node, _)| {
-        input(node).into_iter().for_each(|input| drop(input.unchecked_into::<HtmlElement>().focus()));
+        input(node)
+            .into_iter()
+            .for_each(|input| drop(input.unchecked_into::<HtmlElement>().focus()));
         // The marks above it may still be growing.
         let (node, nearest) = (node.clone(), ScrollIntoViewOptions::new());
         nearest.set_block(ScrollLogicalPosition::Nearest);
@@ -59,7 +64,10 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
         let (node, submitted) = (node.clone(), ask.submitted.clone());
         dispatch.reform(move |event: SubmitEvent| {
             event.prevent_default();
-            Action::Apply(Change::new("Check").edit(&submitted, &browser::property(&input(&node).into(), "value")))
+            Action::Apply(
+                Change::new("Check")
+                    .edit(&submitted, &browser::property(&input(&node).into(), "value")),
+            )
         })
     };
     html! {
@@ -76,11 +84,16 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
 pub fn command(dispatch: &Dispatch, command: Command) -> Html {
     match command {
         Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
-        Command::Print => html! { <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button> },
+        Command::Print => {
+            html! { <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button> }
+        }
         Command::ForgetProgress => {
             let onclick = dispatch.reform(|_| {
                 store_progress(String::new());
-                Action::Type { name: "progress reset".to_owned(), text: browser::now().0.to_string() }
+                Action::Type {
+                    name: "progress reset".to_owned(),
+                    text: browser::now().0.to_string(),
+                }
             });
             html! { <button type="button" {onclick}>{ "Reset progress" }</button> }
         }
@@ -99,8 +112,9 @@ fn Stopwatch(StopwatchProps { is_running }: &StopwatchProps) -> Html {
     use_effect_with(*is_running, {
         let seconds = seconds.setter();
         move |is_running| {
-            let ticking =
-                is_running.then(|| Interval::new(250, move || seconds.set((browser::now() - started).0 as u32)));
+            let ticking = is_running.then(|| {
+                Interval::new(250, move || seconds.set((browser::now() - started).0 as u32))
+            });
             move || drop(ticking)
         }
     });

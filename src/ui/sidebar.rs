@@ -8,10 +8,12 @@ use super::unseen::deferred;
 use crate::plan::scenario::presets;
 use crate::views::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
 
-const OWN_PLAN: &str = "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
+const OWN_PLAN: &str =
+    "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
 
 pub fn plan_inputs(page: &Page) -> Html {
-    let teaches = presets::matching(&page.session().draft).map_or(OWN_PLAN, |preset| preset.teaches);
+    let teaches =
+        presets::matching(&page.session().draft).map_or(OWN_PLAN, |preset| preset.teaches);
     html! {
         <section class="inputs" aria-label="Inputs">
             <p class="teaches">{ teaches }</p>

@@ -30,7 +30,8 @@ pub struct WhenSeenProps {
     pub children: Html,
 }
 
-/// Shows new children at once while it is on screen, and otherwise after a pause or on coming into view.
+/// Shows new children at once while it is on screen, and otherwise after a pause or on coming into
+/// view.
 #[component]
 pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
     let node = use_node_ref();
@@ -43,12 +44,17 @@ pub fn WhenSeen(WhenSeenProps { class, children }: &WhenSeenProps) -> Html {
         let is_seen = is_seen.setter();
         move |node| {
             let on_change = Closure::<dyn Fn(Array)>::new(move |entries: Array| {
-                is_seen.set(entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting());
+                is_seen.set(
+                    entries.at(-1).unchecked_into::<IntersectionObserverEntry>().is_intersecting(),
+                );
             });
             let options = IntersectionObserverInit::new();
             options.set_root_margin(PEEKING);
-            let observer = IntersectionObserver::new_with_options(on_change.as_ref().unchecked_ref(), &options)
-                .expect_throw("browsers with wasm have this");
+            let observer = IntersectionObserver::new_with_options(
+                on_change.as_ref().unchecked_ref(),
+                &options,
+            )
+            .expect_throw("browsers with wasm have this");
             node.cast().inspect(|element| observer.observe(element));
             move || {
                 observer.disconnect();
@@ -90,7 +96,11 @@ fn Drawn(DrawnProps { page, render }: &DrawnProps) -> Html {
 }
 
 /// Puts off even working out a part of the page.
-pub fn deferred(page: &Page, class: &'static str, render: impl Fn(&Page) -> Html + 'static) -> Html {
+pub fn deferred(
+    page: &Page,
+    class: &'static str,
+    render: impl Fn(&Page) -> Html + 'static,
+) -> Html {
     // The prerendered page is only its first screen.
     if !cfg!(target_arch = "wasm32") {
         return Html::default();

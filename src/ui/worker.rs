@@ -1,4 +1,5 @@
-//! The page's end of the worker. One request is out at a time, and a newer panel or paste replaces one that waits.
+//! The page's end of the worker. One request is out at a time, and a newer panel or paste replaces
+//! one that waits.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -12,8 +13,8 @@ use super::{Page, browser, pasted, practice};
 use crate::plan::scenario::Paste;
 use crate::worker::{Job, Reply, Request};
 
-const UNAVAILABLE: &str =
-    "This part of Ringsize could not be loaded or has stopped. Check the connection and reload the page.";
+const UNAVAILABLE: &str = "This part of Ringsize could not be loaded or has stopped. Check the \
+                           connection and reload the page.";
 
 struct Errand {
     request: Request,
@@ -34,8 +35,13 @@ struct Client {
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
-    let progress = if page.analysis().scenario.place() == "practice" { practice::progress() } else { String::new() };
-    let request = Request { job, draft: page.session().good.clone(), today: browser::now().0, progress };
+    let progress = if page.analysis().scenario.place() == "practice" {
+        practice::progress()
+    } else {
+        String::new()
+    };
+    let request =
+        Request { job, draft: page.session().good.clone(), today: browser::now().0, progress };
     CLIENT.with_borrow_mut(|client| {
         for paste in Paste::ALL {
             let mark = request.draft.text(&paste.mark());
@@ -59,7 +65,9 @@ impl Client {
         if matches!(job, Job::Panel | Job::Remainder | Job::Keep(_)) {
             // A panel that waits was asked for under the text that a paste replaces.
             let gives_way = |other: &Job| {
-                other == job || *other == Job::Remainder || (*other == Job::Panel && *job != Job::Remainder)
+                other == job
+                    || *other == Job::Remainder
+                    || (*other == Job::Panel && *job != Job::Remainder)
             };
             self.waiting.retain(|waiting| !gives_way(&waiting.request.job));
         }
@@ -83,7 +91,9 @@ impl Client {
 fn spawn() -> Worker {
     let script = gloo::utils::document_element().get_attribute("data-worker").unwrap_or_default();
     let worker = Worker::new(&script).expect_throw("the worker is of this origin");
-    worker.set_onmessage(Some(Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value().unchecked_ref()));
+    worker.set_onmessage(Some(
+        Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value().unchecked_ref(),
+    ));
     worker.set_onerror(Some(Closure::<dyn Fn()>::new(give_up).into_js_value().unchecked_ref()));
     worker
 }

@@ -23,8 +23,16 @@ pub fn aloud(analysis: &Analysis) -> Vec<Block> {
         )
     });
     vec![
-        Block::section("thirty-seconds", "In thirty seconds", vec![Block::Text(thirty_seconds(analysis))]),
-        Block::section("head-arithmetic", "In your head", vec![Block::Table(head_arithmetic(analysis))]),
+        Block::section(
+            "thirty-seconds",
+            "In thirty seconds",
+            vec![Block::Text(thirty_seconds(analysis))],
+        ),
+        Block::section(
+            "head-arithmetic",
+            "In your head",
+            vec![Block::Table(head_arithmetic(analysis))],
+        ),
         Block::Columns(levels.into()),
     ]
 }
@@ -35,12 +43,17 @@ fn rough(value: f64) -> f64 {
     if value > 0.0 { (value / step).round() * step } else { 0.0 }
 }
 
-/// Each line goes on from the rounded figure before it, as a speaker would. The exact figures are the plan's.
+/// Each line goes on from the rounded figure before it, as a speaker would. The exact figures are
+/// the plan's.
 fn head_arithmetic(analysis: &Analysis) -> Table {
     let (plan, number) = (&analysis.plan, |key| analysis.number(key));
     let today = |rate: Rate| Rate(rough(rate.0 / plan.rates.growth));
-    let (rate, peak, row, rf) =
-        (today(plan.rates.average), today(plan.rates.peak), Bytes(rough(number(Key::Row))), number(Key::Rf));
+    let (rate, peak, row, rf) = (
+        today(plan.rates.average),
+        today(plan.rates.peak),
+        Bytes(rough(number(Key::Row))),
+        number(Key::Rf),
+    );
     let mut table = Table::new("Head arithmetic", &["Say", "Exactly"]);
     let mut say = |line: String, exact: String| {
         table.row(vec![line, exact]);
@@ -50,26 +63,39 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
     let daily = Bytes(rough(rate.0 * ROUND_DAY * stored_row.0));
     let compressed = if stored_row == row { "" } else { " compressed" };
     say(
-        format!("A day is about 100,000 seconds, so {rate} of {stored_row}{compressed} is {daily} a day."),
+        format!(
+            "A day is about 100,000 seconds, so {rate} of {stored_row}{compressed} is {daily} a \
+             day."
+        ),
         plan.napkin_data.daily.to_string(),
     );
 
     let days = plan.compaction.expiry.map_or(number(Key::Horizon), |expiry| expiry.ttl.0) / DAY;
-    let span = if days < 2.0 { Seconds(days * DAY).to_string() } else { counted(rough(days), "day") };
+    let span =
+        if days < 2.0 { Seconds(days * DAY).to_string() } else { counted(rough(days), "day") };
     let kept = Bytes(rough(daily.0 * rough(days) * rf));
-    say(format!("For {span}, times RF {rf}: {kept} in each DC."), plan.napkin_data.in_a_dc.to_string());
+    say(
+        format!("For {span}, times RF {rf}: {kept} in each DC."),
+        plan.napkin_data.in_a_dc.to_string(),
+    );
 
     let usable = Bytes(rough(usable_disk(Given::new(&analysis.scenario, Recorder::OFF)).value.0));
     let for_disk = rough(kept / usable).ceil();
     say(
-        format!("A node holds {usable} with its headroom, so {} for disk.", counted(for_disk, "node")),
+        format!(
+            "A node holds {usable} with its headroom, so {} for disk.",
+            counted(for_disk, "node")
+        ),
         count(plan.napkin.need(Constraint::Disk)),
     );
 
     let limit = Rate(rough(number(Key::NodeWrites)));
     let for_writes = rough(peak * rf / limit).ceil();
     say(
-        format!("{peak} at the peak, times {rf}, at {limit} a node: {} for writes.", count(for_writes)),
+        format!(
+            "{peak} at the peak, times {rf}, at {limit} a node: {} for writes.",
+            count(for_writes)
+        ),
         count(plan.napkin.need(Constraint::Writes)),
     );
 
@@ -101,16 +127,18 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
         "{more} for expired rows, room at the peak and whole racks: about {}.",
         counted(rough(napkin * extra).ceil(), "node")
     );
-    say(if extra > 1.0 { line } else { format!("So about {}.", counted(napkin, "node")) }, count(needed));
+    say(
+        if extra > 1.0 { line } else { format!("So about {}.", counted(napkin, "node")) },
+        count(needed),
+    );
     table
 }
 
 /// A machine's name or fewer replicas is no interview answer, and nor is a guess at compression.
 fn is_sayable(change: &Change) -> bool {
-    change
-        .edits
-        .iter()
-        .all(|(name, _)| ![Key::Shape, Key::Rf, Key::Compression].map(Key::name).contains(&name.as_str()))
+    change.edits.iter().all(|(name, _)| {
+        ![Key::Shape, Key::Rf, Key::Compression].map(Key::name).contains(&name.as_str())
+    })
 }
 
 fn thirty_seconds(analysis: &Analysis) -> String {
@@ -128,7 +156,11 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     };
     let ordinary = plan.reads.ordinary.map(|ordinary| {
         let daily = counted(round_down(ordinary.holds_up_to.0 * DAY), "row");
-        format!(" That is for hot keys only: a key under {daily} a day gets buckets of {}, or its reads would walk too far.", ordinary.bucket)
+        format!(
+            " That is for hot keys only: a key under {daily} a day gets buckets of {}, or its \
+             reads would walk too far.",
+            ordinary.bucket
+        )
     });
     let ordinary = ordinary.unwrap_or_default();
     let worst = match plan.partition.fullest {
@@ -136,7 +168,9 @@ fn thirty_seconds(analysis: &Analysis) -> String {
         None => format!("That holds for any key up to {}.", plan.partition.holds_up_to),
     };
     let compaction = match plan.compaction.expiry {
-        Some(expiry) => format!("Rows expire after {}, in TWCS windows of {}.", expiry.ttl, expiry.window),
+        Some(expiry) => {
+            format!("Rows expire after {}, in TWCS windows of {}.", expiry.ttl, expiry.window)
+        }
         None => format!("Nothing expires, so no TWCS. {}", strategy_without_a_ttl(scenario)),
     };
     let lever = levers(draft, scenario)
@@ -151,7 +185,8 @@ fn thirty_seconds(analysis: &Analysis) -> String {
             )
         });
     format!(
-        "{}I partition by the key plus a bucket of {}{shards}, newest row first.{ordinary} {worst} {compaction} That is {} per DC at RF {}, and {}.{}",
+        "{}I partition by the key plus a bucket of {}{shards}, newest row first.{ordinary} \
+         {worst} {compaction} That is {} per DC at RF {}, and {}.{}",
         opening.unwrap_or_default(),
         plan.partition.bucket,
         counted(plan.nodes.per_dc, "node"),
@@ -170,35 +205,43 @@ fn levels(analysis: &Analysis) -> [(&'static str, String); 3] {
         .map(|ordinary| ordinary.reads)
         .or(plan.reads.typical)
         .or(plan.reads.busiest)
-        .map_or(String::new(), |reads| format!(" A page costs {}.", counted(reads, "partition read")));
+        .map_or(String::new(), |reads| {
+            format!(" A page costs {}.", counted(reads, "partition read"))
+        });
     let senior = format!(
-        "Why this bucket: it holds for keys up to {}, and cannot be changed later.{reads} LOCAL_QUORUM on both sides \
-         sees the latest write within a DC, and at RF 3 survives a node.",
+        "Why this bucket: it holds for keys up to {}, and cannot be changed later.{reads} \
+         LOCAL_QUORUM on both sides sees the latest write within a DC, and at RF 3 survives a \
+         node.",
         plan.partition.holds_up_to
     );
-    let expiry = plan
-        .compaction
-        .expiry
-        .map_or(String::new(), |expiry| format!("rows stay on disk for {}, not {}; ", expiry.time_on_disk, expiry.ttl));
+    let expiry = plan.compaction.expiry.map_or(String::new(), |expiry| {
+        format!("rows stay on disk for {}, not {}; ", expiry.time_on_disk, expiry.ttl)
+    });
     let staff = capitalised(&format!(
-        "what the napkin’s {} misses: {expiry}nodes need room at the peak, and come in racks. A node takes {} to replace, \
-         and a repair {} against {} of grace.",
+        "what the napkin’s {} misses: {expiry}nodes need room at the peak, and come in racks. A \
+         node takes {} to replace, and a repair {} against {} of grace.",
         count(plan.napkin.count),
         upkeep.replacement,
         upkeep.repair,
         plan.compaction.grace
     ));
-    let assumed: Vec<String> =
-        analysis.assumed_behind(crate::plan::nodes::NODES).iter().take(3).map(|key| key.field().term()).collect();
+    let assumed: Vec<String> = analysis
+        .assumed_behind(crate::plan::nodes::NODES)
+        .iter()
+        .take(3)
+        .map(|key| key.field().term())
+        .collect();
     let measure = if assumed.is_empty() {
         String::new()
     } else {
         format!(" I would measure {} before buying.", crate::base::units::print::listed(&assumed))
     };
-    let kept = plan.compaction.expiry.map_or(Seconds(analysis.number(Key::Horizon)), |expiry| expiry.ttl);
+    let kept =
+        plan.compaction.expiry.map_or(Seconds(analysis.number(Key::Horizon)), |expiry| expiry.ttl);
     let principal = format!(
-        "Whether to build it: about {} a month, and someone on call. I would ask who needs {kept} of history at this \
-         speed, and price a managed service and object storage against it.{measure}",
+        "Whether to build it: about {} a month, and someone on call. I would ask who needs {kept} \
+         of history at this speed, and price a managed service and object storage against \
+         it.{measure}",
         crate::base::units::Dollars(rough(Market::of(draft).quote(scenario).1.total.0))
     );
     [("Senior", senior), ("Staff", staff), ("Principal", principal)]

@@ -64,7 +64,8 @@ pub struct Entry {
     pub change: Change,
 }
 
-/// A control whose text counts only once it is submitted, when it is copied to the name `submitted`.
+/// A control whose text counts only once it is submitted, when it is copied to the name
+/// `submitted`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
     pub control: Control,
@@ -193,15 +194,28 @@ impl Block {
 
 impl Control {
     /// A select among several names or, where so many would stall the page, a field for one.
-    pub fn picker(name: &str, label: &str, names: Vec<String>, chosen: &str, draft: &Draft) -> Option<Self> {
-        let mut control =
-            Self { name: name.to_owned(), label: label.to_owned(), fallback: chosen.to_owned(), ..Self::default() };
+    pub fn picker(
+        name: &str,
+        label: &str,
+        names: Vec<String>,
+        chosen: &str,
+        draft: &Draft,
+    ) -> Option<Self> {
+        let mut control = Self {
+            name: name.to_owned(),
+            label: label.to_owned(),
+            fallback: chosen.to_owned(),
+            ..Self::default()
+        };
         match names.len() {
             0 | 1 => return None,
-            2..=MOST_OPTIONS => control.options = names.into_iter().map(|name| (name.clone(), name)).collect(),
+            2..=MOST_OPTIONS => {
+                control.options = names.into_iter().map(|name| (name.clone(), name)).collect()
+            }
             _ => {
                 let typed = draft.text(name);
-                let like: Vec<_> = names.into_iter().filter(|name| name.contains(typed)).take(3).collect();
+                let like: Vec<_> =
+                    names.into_iter().filter(|name| name.contains(typed)).take(3).collect();
                 control.is_invalid = !typed.is_empty() && typed != chosen;
                 control.echo = if like.is_empty() {
                     "None has this name.".to_owned()
@@ -251,23 +265,27 @@ impl Table {
 
     pub fn has_prose(&self) -> bool {
         self.columns.len() > 2
-            && self.rows.iter().any(|row| matches!(row.cells.last(), Some(Cell::Text(text)) if text.len() > 40))
+            && self
+                .rows
+                .iter()
+                .any(|row| matches!(row.cells.last(), Some(Cell::Text(text)) if text.len() > 40))
     }
 
     /// Whether a column holds figures, which line up on the right.
     pub fn is_numeric(&self, column: usize) -> bool {
         let is_figure = |text: &str| {
-            text.len() < 24 && text.starts_with(|first: char| first.is_ascii_digit() || "$+-−–".contains(first))
+            text.len() < 24
+                && text.starts_with(|first: char| first.is_ascii_digit() || "$+-−–".contains(first))
         };
-        let fits =
-            |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(text)) if text.is_empty() || is_figure(text));
+        let fits = |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(text)) if text.is_empty() || is_figure(text));
         column > 0 && self.rows.iter().all(fits)
     }
 }
 
 impl From<&Chart> for Table {
     fn from(chart: &Chart) -> Self {
-        let mut table = Self { caption: chart.title.clone(), columns: chart.columns.clone(), rows: Vec::new() };
+        let mut table =
+            Self { caption: chart.title.clone(), columns: chart.columns.clone(), rows: Vec::new() };
         for (_, cells) in &chart.stops {
             table.row(cells.clone());
         }

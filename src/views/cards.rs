@@ -28,14 +28,19 @@ pub struct Card {
 }
 
 pub fn cards(analysis: &Analysis) -> [Card; 4] {
-    let held = baseline::draft(&analysis.draft).and_then(|held| Scenario::read(&held).ok()).map(|held| plan(&held));
+    let held = baseline::draft(&analysis.draft)
+        .and_then(|held| Scenario::read(&held).ok())
+        .map(|held| plan(&held));
     let card = |working, step, pin, label: &str, (value, detail, is_short)| {
         let compared = |held: &Plan| match (answer(held, pin), answer(&analysis.plan, pin)) {
             (was, is) if was == is => "same".to_owned(),
-            (Some(was), Some(is)) if was.unit == Unit::Count => format!("{}, was {was}", change(was, is)),
+            (Some(was), Some(is)) if was.unit == Unit::Count => {
+                format!("{}, was {was}", change(was, is))
+            }
             (was, _) => format!("was {}", was.map_or("none".to_owned(), |was| was.to_string())),
         };
-        let assumed: Vec<String> = analysis.assumed_behind(step).iter().map(|key| key.field().term()).collect();
+        let assumed: Vec<String> =
+            analysis.assumed_behind(step).iter().map(|key| key.field().term()).collect();
         Card {
             working,
             tile: Tile { label: label.to_owned(), value, detail },
@@ -73,14 +78,20 @@ pub fn change(was: Amount, is: Amount) -> String {
     let unit = if is.unit == Unit::Calendar { Unit::Seconds } else { is.unit };
     match is.value - was.value {
         0.0 => String::new(),
-        difference => format!("{}{}", if difference > 0.0 { "+" } else { "−" }, unit.of(difference.abs())),
+        difference => {
+            format!("{}{}", if difference > 0.0 { "+" } else { "−" }, unit.of(difference.abs()))
+        }
     }
 }
 
 /// Every figure on the cards, by id.
 pub fn figures(cards: &[Card]) -> Vec<(&str, f64)> {
-    let spans = cards.iter().flat_map(|card| [&card.tile.value].into_iter().chain(&card.tile.detail));
-    spans.filter_map(|span| span.figure.as_ref()).map(|figure| (figure.id.as_str(), figure.value)).collect()
+    let spans =
+        cards.iter().flat_map(|card| [&card.tile.value].into_iter().chain(&card.tile.detail));
+    spans
+        .filter_map(|span| span.figure.as_ref())
+        .map(|figure| (figure.id.as_str(), figure.value))
+        .collect()
 }
 
 /// The answer, the sentences under it, and whether it misses a target.
@@ -95,13 +106,24 @@ fn bucket(analysis: &Analysis) -> Answer {
         Some(fullest) => {
             let target = Bytes(analysis.number(Key::PartitionSize));
             let rows_bind = partition.row_limit == analysis.number(Key::PartitionRows);
-            detail.push(Span::figure(fullest.bytes.to_string(), "partition-bytes", fullest.bytes.0));
+            detail.push(Span::figure(
+                fullest.bytes.to_string(),
+                "partition-bytes",
+                fullest.bytes.0,
+            ));
             detail.push(Span::plain(match rows_bind {
-                true => format!(", in {} of {} rows.\n", count(fullest.rows), count(partition.row_limit)),
+                true => format!(
+                    ", in {} of {} rows.\n",
+                    count(fullest.rows),
+                    count(partition.row_limit)
+                ),
                 false => format!(" of a {target} target.\n"),
             }));
         }
-        None => detail.push(Span::plain(format!("Holds up to {} a day per key.\n", daily(partition.holds_up_to.0)))),
+        None => detail.push(Span::plain(format!(
+            "Holds up to {} a day per key.\n",
+            daily(partition.holds_up_to.0)
+        ))),
     }
     match (reads.ordinary, reads.busiest, reads.typical) {
         (Some(ordinary), ..) => detail.extend([
@@ -121,7 +143,11 @@ fn bucket(analysis: &Analysis) -> Answer {
         }
         _ => detail.push(Span::plain("The busiest key is unknown.")),
     }
-    (value, detail, partition.fullest.is_some_and(|fullest| exceeds(fullest.rows, partition.row_limit)))
+    (
+        value,
+        detail,
+        partition.fullest.is_some_and(|fullest| exceeds(fullest.rows, partition.row_limit)),
+    )
 }
 
 fn shards(analysis: &Analysis) -> Answer {
@@ -131,16 +157,28 @@ fn shards(analysis: &Analysis) -> Answer {
     let detail = match partition.writes {
         None => {
             let worst = with_the_worst_key(&analysis.scenario);
-            format!("{} if one key took the whole peak.", counted(plan(&worst).partition.shards, "shard"))
+            format!(
+                "{} if one key took the whole peak.",
+                counted(plan(&worst).partition.shards, "shard")
+            )
         }
         Some(writes) if is_short => format!("Too few: each takes {writes}."),
-        Some(_) if partition.shards == 1.0 && analysis.scenario.is_typed(Key::Shards) => "Not sharded.".to_owned(),
+        Some(_) if partition.shards == 1.0 && analysis.scenario.is_typed(Key::Shards) => {
+            "Not sharded.".to_owned()
+        }
         Some(_) if partition.shards == 1.0 => "No sharding is needed.".to_owned(),
         Some(writes) => {
-            format!("Each takes {writes}.\nThe write rate alone needs {}.", count(partition.shards_for_rate))
+            format!(
+                "Each takes {writes}.\nThe write rate alone needs {}.",
+                count(partition.shards_for_rate)
+            )
         }
     };
-    (Span::figure(count(partition.shards), "shards", partition.shards), vec![Span::plain(detail)], is_short)
+    (
+        Span::figure(count(partition.shards), "shards", partition.shards),
+        vec![Span::plain(detail)],
+        is_short,
+    )
 }
 
 fn window(analysis: &Analysis) -> Answer {
@@ -148,7 +186,10 @@ fn window(analysis: &Analysis) -> Answer {
     let Some(expiry) = compaction.expiry else {
         return (
             Span::plain("None"),
-            vec![Span::plain(format!("Nothing expires.\n{}", strategy_without_a_ttl(&analysis.scenario)))],
+            vec![Span::plain(format!(
+                "Nothing expires.\n{}",
+                strategy_without_a_ttl(&analysis.scenario)
+            ))],
             false,
         );
     };
@@ -158,20 +199,32 @@ fn window(analysis: &Analysis) -> Answer {
         compaction.grace,
         expiry.time_on_disk
     );
-    (Span::figure(expiry.window.to_string(), "window", expiry.window.0), vec![Span::plain(detail)], false)
+    (
+        Span::figure(expiry.window.to_string(), "window", expiry.window.0),
+        vec![Span::plain(detail)],
+        false,
+    )
 }
 
 fn nodes(analysis: &Analysis) -> Answer {
     let Analysis { plan, scenario, .. } = analysis;
     let (nodes, demand) = (&plan.nodes, plan.nodes.demand);
-    let in_all = if nodes.total > nodes.per_dc { format!("{} in all. ", count(nodes.total)) } else { String::new() };
+    let in_all = if nodes.total > nodes.per_dc {
+        format!("{} in all. ", count(nodes.total))
+    } else {
+        String::new()
+    };
     let mut more = format!(".\n{in_all}");
     if let Some(added) = nodes.added_yearly {
-        let lasts = DiskCurve::new(scenario, plan).reaches(usable_disk(Given::new(scenario, Recorder::OFF)).value);
+        let lasts = DiskCurve::new(scenario, plan)
+            .reaches(usable_disk(Given::new(scenario, Recorder::OFF)).value);
         more += &format!("Lasts {lasts}, then {} more a year.", count(added));
     } else if !scenario.is_typed(Key::Grace) && plan.compaction.grace < DEFAULT_GRACE {
         let at_default = count(analysis.case().nodes_with(Key::Grace, DEFAULT_GRACE.0));
-        more += &format!("Grace is cut to {}: Cassandra’s {DEFAULT_GRACE} needs {at_default}.", plan.compaction.grace);
+        more += &format!(
+            "Grace is cut to {}: Cassandra’s {DEFAULT_GRACE} needs {at_default}.",
+            plan.compaction.grace
+        );
     } else {
         more += &match nodes.others.first() {
             Some((rf, other)) => format!("{} in a DC at RF {rf}.", count(other.count)),

@@ -27,11 +27,25 @@ pub static PLAN_GROUPS: [Group; 6] = {
     [
         group("Workload", true, &[Rate, Peak, Row, Ttl, Hot]),
         group("Cluster", true, &[Rf, Dcs, Disk, Data]),
-        group("Reads and growth", false, &[Reads, Page, Span, ReadLevel, Typical, Burst, Growth, Horizon]),
+        group(
+            "Reads and growth",
+            false,
+            &[Reads, Page, Span, ReadLevel, Typical, Burst, Growth, Horizon],
+        ),
         group(
             "Companion tables",
             false,
-            &[LookupRows, LookupRow, LookupTtl, CounterRows, CounterRow, CounterTtl, LwtRows, LwtRow, LwtTtl],
+            &[
+                LookupRows,
+                LookupRow,
+                LookupTtl,
+                CounterRows,
+                CounterRow,
+                CounterTtl,
+                LwtRows,
+                LwtRow,
+                LwtTtl,
+            ],
         ),
         group(
             "Assumptions",
@@ -64,7 +78,14 @@ pub static CLUSTER_GROUPS: [Group; 5] = {
         group(
             "Nodes",
             true,
-            &[ClusterNodes, ClusterDisk, ClusterLoad, ClusterFullest, ClusterSnapshots, ClusterGrowth],
+            &[
+                ClusterNodes,
+                ClusterDisk,
+                ClusterLoad,
+                ClusterFullest,
+                ClusterSnapshots,
+                ClusterGrowth,
+            ],
         ),
         group("The table that grows", true, &[ClusterTtl, ClusterAge, ClusterGrace, ClusterWindow]),
         group(
@@ -92,12 +113,19 @@ pub static CLUSTER_GROUPS: [Group; 5] = {
 
 pub fn control(key: Key, analysis: &Analysis, error: Option<&FieldError>) -> Control {
     let field = key.field();
-    let mut control = Control { name: field.name.to_owned(), label: field.label.to_owned(), ..Control::default() };
+    let mut control = Control {
+        name: field.name.to_owned(),
+        label: field.label.to_owned(),
+        ..Control::default()
+    };
     field.help.clone_into(&mut control.help);
     control.is_invalid = error.is_some();
     control.echo = error.map_or_else(|| echo(key, analysis), ToString::to_string);
     if let Kind::Choice(options) = field.kind {
-        control.options = options.iter().map(|(value, label)| ((*value).to_owned(), (*label).to_owned())).collect();
+        control.options = options
+            .iter()
+            .map(|(value, label)| ((*value).to_owned(), (*label).to_owned()))
+            .collect();
         analysis.scenario.choice(key).clone_into(&mut control.fallback);
         return control;
     }
@@ -129,7 +157,9 @@ pub fn in_force(key: Key, analysis: &Analysis) -> Option<Amount> {
     let Analysis { plan, scenario, .. } = analysis;
     match key {
         Key::Data => Some(usable_disk(Given::new(scenario, Recorder::OFF)).value.amount()),
-        Key::Bucket | Key::Shards | Key::Window | Key::Grace | Key::Nodes => cards::answer(plan, key),
+        Key::Bucket | Key::Shards | Key::Window | Key::Grace | Key::Nodes => {
+            cards::answer(plan, key)
+        }
         _ => key.field().amount(scenario.value(key)?),
     }
 }
@@ -153,25 +183,41 @@ fn echo(key: Key, analysis: &Analysis) -> String {
         (Key::Peak, _) if rates.is_peak_replaced => {
             format!("Below ingest, so the default is used: {}", today(rates.peak))
         }
-        (Key::Peak, _) => format!("= {}, {} ingest", today(rates.peak), Unit::Factor.of(rates.peak / rates.average)),
+        (Key::Peak, _) => format!(
+            "= {}, {} ingest",
+            today(rates.peak),
+            Unit::Factor.of(rates.peak / rates.average)
+        ),
         (Key::Hot, _) if rates.is_hot_raised => {
             format!("Below the typical key, so raised to {}", today(rates.hot.unwrap_or_default()))
         }
-        (Key::Hot, _) if rates.is_hot_capped => format!("Above the peak, so capped at {}", today(rates.peak)),
-        (Key::Rate | Key::Hot | Key::Typical | Key::Burst, Unit::Rate) => both_ways(Rate(amount.value)),
+        (Key::Hot, _) if rates.is_hot_capped => {
+            format!("Above the peak, so capped at {}", today(rates.peak))
+        }
+        (Key::Rate | Key::Hot | Key::Typical | Key::Burst, Unit::Rate) => {
+            both_ways(Rate(amount.value))
+        }
         (Key::Hot | Key::Typical | Key::Burst, _) => {
             format!("= {amount} of the peak, {}", today(rates.peak) * amount.value)
         }
         (Key::Row, _) => {
-            format!("= {}, {} a day", counted(amount.value, "byte"), Bytes(today(rates.average).0 * DAY * amount.value))
+            format!(
+                "= {}, {} a day",
+                counted(amount.value, "byte"),
+                Bytes(today(rates.average).0 * DAY * amount.value)
+            )
         }
-        (Key::Data, _) => format!("= {amount}, with {} free", print::share(analysis.number(Key::Headroom))),
+        (Key::Data, _) => {
+            format!("= {amount}, with {} free", print::share(analysis.number(Key::Headroom)))
+        }
         (Key::Ttl | Key::Grace, _) if amount.value >= 60.0 => {
             format!("= {amount}, {} s", print::digits(amount.value, 3))
         }
         (Key::Rf, _) => format!("= {} in each DC", counted(amount.value, "replica")),
         (Key::Dcs, _) => format!("= {}", counted(amount.value, "data centre")),
-        (Key::Bucket, Unit::Calendar) => format!("= {amount}, sized as {} days", count(amount.value / DAY)),
+        (Key::Bucket, Unit::Calendar) => {
+            format!("= {amount}, sized as {} days", count(amount.value / DAY))
+        }
         _ => format!("= {amount}"),
     }
 }
@@ -184,7 +230,8 @@ fn both_ways(rate: Rate) -> String {
     }
 }
 
-/// The number that a field's slider points at, where the field holds a multiple, a share or nothing.
+/// The number that a field's slider points at, where the field holds a multiple, a share or
+/// nothing.
 pub fn slid_to(key: Key, analysis: &Analysis) -> Value {
     let rates = analysis.plan.rates;
     match key {

@@ -14,20 +14,34 @@ fn block_text(block: &Block, depth: usize) -> String {
         }
         Block::Columns(blocks) => render(blocks, depth),
         Block::Spans(spans) => {
-            format!("{}\n\n", escape(&spans.iter().map(|span| span.text.as_str()).collect::<String>()))
+            format!(
+                "{}\n\n",
+                escape(&spans.iter().map(|span| span.text.as_str()).collect::<String>())
+            )
         }
         Block::Tiles(tiles) => list(tiles.iter().map(|tile| {
-            format!("{}: **{}**. {}", escape(&tile.label), escape(&tile.value.text), escape(&tile.detail_text()))
+            format!(
+                "{}: **{}**. {}",
+                escape(&tile.label),
+                escape(&tile.value.text),
+                escape(&tile.detail_text())
+            )
         })),
         Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
         Block::Text(text) | Block::Note(text) | Block::Problem(text) => {
             format!("{}\n\n", escape(text))
         }
         Block::Table(table) => table_text(table),
-        Block::Chart(chart, _) => format!("{}\n\n{}", escape(&chart.summary), table_text(&Table::from(&**chart))),
+        Block::Chart(chart, _) => {
+            format!("{}\n\n{}", escape(&chart.summary), table_text(&Table::from(&**chart)))
+        }
         Block::Findings(findings) if findings.is_empty() => "None.\n\n".to_owned(),
         Block::Findings(findings) => list(findings.iter().map(|finding| {
-            let fix = finding.fix.as_ref().map(|fix| format!(" Fix: {}.", escape(&fix.label))).unwrap_or_default();
+            let fix = finding
+                .fix
+                .as_ref()
+                .map(|fix| format!(" Fix: {}.", escape(&fix.label)))
+                .unwrap_or_default();
             format!(
                 "**{}: {}** {}{fix}",
                 finding.severity.label(),
@@ -37,12 +51,24 @@ fn block_text(block: &Block, depth: usize) -> String {
         })),
         Block::Steps(steps) => {
             let lines = steps.iter().map(|step| {
-                let values =
-                    if step.values.is_empty() { String::new() } else { format!(" = {}", escape(&step.values)) };
-                format!("{}: {}{values} = **{}**", escape(&step.name), escape(&step.formula), escape(&step.result))
+                let values = if step.values.is_empty() {
+                    String::new()
+                } else {
+                    format!(" = {}", escape(&step.values))
+                };
+                format!(
+                    "{}: {}{values} = **{}**",
+                    escape(&step.name),
+                    escape(&step.formula),
+                    escape(&step.result)
+                )
             });
             list(lines)
-                + &steps.iter().filter_map(|step| step.alternatives.as_ref()).map(table_text).collect::<String>()
+                + &steps
+                    .iter()
+                    .filter_map(|step| step.alternatives.as_ref())
+                    .map(table_text)
+                    .collect::<String>()
         }
         Block::Code { language, text } => {
             let longest_run = text.split(|letter| letter != '`').map(str::len).max().unwrap_or(0);
@@ -64,14 +90,19 @@ fn list(items: impl Iterator<Item = String>) -> String {
 
 fn table_text(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-    let rule = (0..table.columns.len()).map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned());
+    let rule = (0..table.columns.len())
+        .map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned());
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) => escape(text),
         Cell::Button(change) => escape(&change.label),
         Cell::Control(_) => String::new(),
     };
-    let rows: String = table.rows.iter().map(|row| line(row.cells.iter().map(cell).collect())).collect();
-    line(table.columns.iter().map(|column| escape(column)).collect()) + &line(rule.collect()) + &rows + "\n"
+    let rows: String =
+        table.rows.iter().map(|row| line(row.cells.iter().map(cell).collect())).collect();
+    line(table.columns.iter().map(|column| escape(column)).collect())
+        + &line(rule.collect())
+        + &rows
+        + "\n"
 }
 
 fn escape(text: &str) -> String {

@@ -1,4 +1,5 @@
-//! Plain data for display. The page and the design note both render these blocks, and do no arithmetic.
+//! Plain data for display. The page and the design note both render these blocks, and do no
+//! arithmetic.
 
 pub mod aloud;
 mod block;
@@ -17,7 +18,8 @@ pub mod schema;
 pub mod working;
 
 pub use block::{
-    Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch, Table, Tile,
+    Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch,
+    Table, Tile,
 };
 
 use crate::base::units::Seconds;
@@ -59,10 +61,11 @@ impl Analysis {
     /// The assumed values that the step called `name` rests on, the typed guesses first.
     pub fn assumed_behind(&self, name: &str) -> Vec<Key> {
         let behind = self.sheet.inputs_behind(name);
-        let assumed = Key::ALL
-            .into_iter()
-            .filter(|key| behind.contains(&key.field().as_input()) && self.origin(*key) == Origin::Assumed);
-        let (guessed, defaults): (Vec<Key>, Vec<Key>) = assumed.partition(|key| self.scenario.is_typed(*key));
+        let assumed = Key::ALL.into_iter().filter(|key| {
+            behind.contains(&key.field().as_input()) && self.origin(*key) == Origin::Assumed
+        });
+        let (guessed, defaults): (Vec<Key>, Vec<Key>) =
+            assumed.partition(|key| self.scenario.is_typed(*key));
         [guessed, defaults].concat()
     }
 }

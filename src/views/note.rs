@@ -3,14 +3,17 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::overview::charts;
-use super::{Analysis, Block, Table, cards, controls, cost, failure, markdown, running, schema, working};
+use super::{
+    Analysis, Block, Table, cards, controls, cost, failure, markdown, running, schema, working,
+};
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
 use crate::plan::scenario::{Key, Origin, Range, Value, link};
 use crate::views::pastes::Pastes;
 
 /// What would end a Markdown link early.
-const ENDS_A_LINK: &AsciiSet = &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\');
+const ENDS_A_LINK: &AsciiSet =
+    &CONTROLS.add(b' ').add(b'(').add(b')').add(b'<').add(b'>').add(b'\\');
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
@@ -19,8 +22,12 @@ pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> Stri
         _ => ("Cassandra capacity plan", None, plan(analysis, pastes)),
     };
     let opening = markdown::render(verdict.map(Block::Text).as_slice(), 2);
-    let address = format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
-    format!("# {title}\n\n{opening}[Open this in Ringsize]({address})\n\n{}", markdown::render(&blocks, 2))
+    let address =
+        format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
+    format!(
+        "# {title}\n\n{opening}[Open this in Ringsize]({address})\n\n{}",
+        markdown::render(&blocks, 2)
+    )
 }
 
 fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
@@ -30,17 +37,29 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
         Block::section("", "Working", working::working(analysis)),
-        Block::section("", "From the napkin to the plan", vec![Block::chart(charts::bridge(analysis))]),
-        Block::section("", "Monthly cost", cost::lines(analysis, &market, &market.quote(&analysis.scenario).1)),
+        Block::section(
+            "",
+            "From the napkin to the plan",
+            vec![Block::chart(charts::bridge(analysis))],
+        ),
+        Block::section(
+            "",
+            "Monthly cost",
+            cost::lines(analysis, &market, &market.quote(&analysis.scenario).1),
+        ),
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
     ];
-    blocks.extend(running::has_figures(analysis).then(|| Block::section("", "The running cluster", cluster(analysis))));
+    blocks.extend(
+        running::has_figures(analysis)
+            .then(|| Block::section("", "The running cluster", cluster(analysis))),
+    );
     blocks
 }
 
 fn cluster(analysis: &Analysis) -> Vec<Block> {
-    let figures = Block::section("", "Figures", vec![Block::Table(inputs(analysis, Key::is_of_cluster))]);
+    let figures =
+        Block::section("", "Figures", vec![Block::Table(inputs(analysis, Key::is_of_cluster))]);
     [running::answers(analysis), vec![figures]].concat()
 }
 
@@ -64,8 +83,10 @@ fn inputs(analysis: &Analysis, is_wanted: fn(Key) -> bool) -> Table {
             _ if controls::is_the_vendors(key, analysis) => "the vendor’s figure",
             _ => "assumed (default)",
         };
-        let is_verbatim = value == Value::Text || Range::read(key.field(), analysis.draft.get(key)).is_some();
-        let value = if is_verbatim { analysis.draft.get(key).to_owned() } else { key.field().print(value) };
+        let is_verbatim =
+            value == Value::Text || Range::read(key.field(), analysis.draft.get(key)).is_some();
+        let value =
+            if is_verbatim { analysis.draft.get(key).to_owned() } else { key.field().print(value) };
         table.row(vec![key.field().label.to_owned(), value, origin.to_owned()]);
     }
     table

@@ -55,7 +55,8 @@ impl Pastes {
         }
     }
 
-    /// A paste counts only while the draft says that it was made, which lets undo and links take it back.
+    /// A paste counts only while the draft says that it was made, which lets undo and links take it
+    /// back.
     pub fn text(&self, paste: Paste, draft: &Draft) -> Option<Rc<str>> {
         paste.is_in(draft).then(|| Rc::clone(&self.texts[paste as usize]))
     }
@@ -69,8 +70,9 @@ impl Pastes {
     /// The one that was picked, or else the first that is ordered by something.
     pub fn table(&mut self, draft: &Draft) -> Option<Rc<Table>> {
         let schema = self.schema(draft);
-        let picked =
-            draft.typed(PICK).and_then(|pick| schema.tables.iter().find(|table| table.qualified_name() == pick));
+        let picked = draft
+            .typed(PICK)
+            .and_then(|pick| schema.tables.iter().find(|table| table.qualified_name() == pick));
         let ordered = || schema.tables.iter().find(|table| table.clustering().next().is_some());
         picked.or_else(ordered).or(schema.tables.first()).cloned().map(Rc::new)
     }
@@ -80,11 +82,18 @@ impl Pastes {
         Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
     }
 
-    pub fn measure(&mut self, draft: &Draft, table: &Rc<Table>, writing: Writing) -> Option<Measured> {
+    pub fn measure(
+        &mut self,
+        draft: &Draft,
+        table: &Rc<Table>,
+        writing: Writing,
+    ) -> Option<Measured> {
         let text = self.text(Paste::Sample, draft).filter(|text| !text.trim().is_empty())?;
         let sample = self.sample.get(Rc::clone(table), || sample::read(&text, table).map(Rc::new));
         let mut measure = |sample: &Sample| {
-            self.measurement.get((Rc::clone(table), writing), || Rc::new(Measurement::new(table, sample, writing)))
+            self.measurement.get((Rc::clone(table), writing), || {
+                Rc::new(Measurement::new(table, sample, writing))
+            })
         };
         Some(sample.map(|sample| (Rc::clone(&sample), measure(&sample))))
     }

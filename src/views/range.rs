@@ -11,7 +11,8 @@ use crate::plan::scenario::{Change, Key};
 
 const SHAPES_SHOWN: usize = 5;
 
-/// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows by itself.
+/// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows
+/// by itself.
 pub fn range(analysis: &Analysis) -> Vec<Block> {
     let uncertainty = Uncertainty::new(&analysis.draft, &analysis.scenario);
     let outcomes = uncertainty.outcomes();
@@ -20,10 +21,17 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
     let cost = |share| Dollars(outcomes.cost.covering(share));
     let ceiling = match outcomes.over_ceiling {
         Some(chance) => {
-            let detail = format!("{PARTITION_CEILING} in a bucket of {}", analysis.plan.partition.bucket);
-            Tile::new("Chance over the ceiling", Span::figure(share(chance), "over-ceiling", chance), detail)
+            let detail =
+                format!("{PARTITION_CEILING} in a bucket of {}", analysis.plan.partition.bucket);
+            Tile::new(
+                "Chance over the ceiling",
+                Span::figure(share(chance), "over-ceiling", chance),
+                detail,
+            )
         }
-        None => Tile::new("Chance over the ceiling", Span::plain("Unknown"), "Enter the busiest key"),
+        None => {
+            Tile::new("Chance over the ceiling", Span::plain("Unknown"), "Enter the busiest key")
+        }
     };
     let planned = analysis.plan.nodes.per_dc;
     let mut summary = vec![
@@ -41,15 +49,22 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
             )),
             Span::figure(count(SAMPLES as f64), "samples", SAMPLES as f64),
             Span::plain(
-                " sampled cases. Ranges are taken as log-normal and independent, and a link always gives the same figures.",
+                " sampled cases. Ranges are taken as log-normal and independent, and a link \
+                 always gives the same figures.",
             ),
         ]),
     ];
     let title = format!("{} per DC cover 95% of cases", counted(high, "node"));
     if uncertainty.ranges.is_empty() {
-        summary.insert(0, Block::Offer("Type a range into any field, such as 10k to 30k/s, for what you are 90% sure of. Until then, every case is the plan itself.".to_owned(),
-            vec![widen(analysis)],
-        ));
+        summary.insert(
+            0,
+            Block::Offer(
+                "Type a range into any field, such as 10k to 30k/s, for what you are 90% sure of. \
+                 Until then, every case is the plan itself."
+                    .to_owned(),
+                vec![widen(analysis)],
+            ),
+        );
         return vec![Block::section("spread", "No input is a range yet", summary)];
     }
     if high > planned {
@@ -72,16 +87,24 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
 fn widen(analysis: &Analysis) -> Change {
     [Key::Rate, Key::Row].into_iter().fold(Change::new("Try half to double"), |change, key| {
         let (field, now) = (key.field(), analysis.number(key));
-        let [low, high] =
-            [0.5, 2.0].map(|factor| field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact());
+        let [low, high] = [0.5, 2.0].map(|factor| {
+            field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact()
+        });
         change.text(key, &format!("{low} to {high}"))
     })
 }
 
 fn coverage(nodes: &Spread, planned: f64) -> Chart {
     let x = Scale::linear(nodes.covering(0.99).max(planned) * 1.05, Unit::Count);
-    let mut chart = Builder::new("coverage", "Cases covered, by nodes per DC", x, Scale::linear(1.0, Unit::Share));
-    let levels = (0..=100).map(|percent| nodes.covering(f64::from(percent) / 100.0)).filter(|level| x.holds(*level));
+    let mut chart = Builder::new(
+        "coverage",
+        "Cases covered, by nodes per DC",
+        x,
+        Scale::linear(1.0, Unit::Share),
+    );
+    let levels = (0..=100)
+        .map(|percent| nodes.covering(f64::from(percent) / 100.0))
+        .filter(|level| x.holds(*level));
     let mut points: Vec<_> = levels.map(|level| (level, nodes.share_covered_by(level))).collect();
     points.dedup();
     points.insert(0, (nodes.covering(0.0), 0.0));
@@ -89,7 +112,11 @@ fn coverage(nodes: &Spread, planned: f64) -> Chart {
     chart.line(Hue::Plan, &Builder::steps(&points));
     chart.key(Hue::Plan, "Cases that need no more");
     chart.limit(Hue::Target, 0.95, &format!("95%, {}", counted(nodes.covering(0.95), "node")));
-    chart.dot(Hue::Plan, (planned, nodes.share_covered_by(planned)), &format!("Plan, {}", count(planned)));
+    chart.dot(
+        Hue::Plan,
+        (planned, nodes.share_covered_by(planned)),
+        &format!("Plan, {}", count(planned)),
+    );
     for covered in [0.05, 0.25, 0.5, 0.75, 0.9, 0.95, 0.99] {
         chart.stop(nodes.covering(covered), vec![share(covered), count(nodes.covering(covered))]);
     }
@@ -146,7 +173,8 @@ pub fn shapes_across(analysis: &Analysis) -> Block {
         &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],
     );
     for (place, entry) in ranked.iter().take(SHAPES_SHOWN).enumerate() {
-        let [middle, high] = [0.5, 0.95].map(|share| Dollars(entry.cost.covering(share)).to_string());
+        let [middle, high] =
+            [0.5, 0.95].map(|share| Dollars(entry.cost.covering(share)).to_string());
         let row = table.row(vec![
             entry.shape.name.clone(),
             share(entry.holds_up),

@@ -19,8 +19,8 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
     };
     let window = match analysis.plan.compaction.expiry {
         Some(_) => {
-            "A file is dropped once its newest row is past TTL and grace, and its overlapping neighbour is too. \
-                    This assumes appends only, with one TTL for every row."
+            "A file is dropped once its newest row is past TTL and grace, and its overlapping \
+             neighbour is too. This assumes appends only, with one TTL for every row."
         }
         None => "With no TTL, TWCS has nothing to drop, so there is no window.",
     };
@@ -36,11 +36,18 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
             "why-bucket",
             "Bucket width",
             Topic::Bucket,
-            "The busiest key decides this, never total ingest. A rung is one of the usual widths, from 10 seconds to a year. Sizes are uncompressed.",
+            "The busiest key decides this, never total ingest. A rung is one of the usual widths, \
+             from 10 seconds to a year. Sizes are uncompressed.",
             BUCKET,
         ),
         section("why-window", "TWCS window and grace", Topic::Window, window, WINDOW),
-        section("why-nodes", "Nodes per DC", Topic::Nodes, "Every DC stores and applies all writes.", NODES),
+        section(
+            "why-nodes",
+            "Nodes per DC",
+            Topic::Nodes,
+            "Every DC stores and applies all writes.",
+            NODES,
+        ),
         section(
             "why-napkin",
             "The napkin figure",
@@ -52,13 +59,25 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
     if !analysis.plan.nodes.others.is_empty() {
         sections.insert(
             4,
-            section("why-other-dcs", "DCs with another RF", Topic::OtherDcs, "The same steps, for each RF.", ""),
+            section(
+                "why-other-dcs",
+                "DCs with another RF",
+                Topic::OtherDcs,
+                "The same steps, for each RF.",
+                "",
+            ),
         );
     }
     if !analysis.sheet.steps(Topic::Workload).is_empty() {
         sections.insert(
             0,
-            section("why-rates", "Rates", Topic::Workload, "Every answer uses the rates at the horizon.", ""),
+            section(
+                "why-rates",
+                "Rates",
+                Topic::Workload,
+                "Every answer uses the rates at the horizon.",
+                "",
+            ),
         );
     }
     sections
@@ -75,7 +94,8 @@ fn step(step: Explained) -> Step {
         values: if step.values == result { String::new() } else { step.values },
         formula: if step.formula == step.name { "pinned".to_owned() } else { step.formula },
         result,
-        alternatives: (!step.candidates.is_empty()).then(|| alternatives(step.name, &step.candidates)),
+        alternatives: (!step.candidates.is_empty())
+            .then(|| alternatives(step.name, &step.candidates)),
     }
 }
 
@@ -84,18 +104,28 @@ fn alternatives(name: &str, candidates: &[Candidate]) -> Table {
     let mut table = Table::new(&format!("Options for the {name}"), &["Option", "Gives", "Verdict"]);
     let chosen = candidates.iter().position(|candidate| candidate.rejection.is_none()).unwrap_or(0);
     for candidate in candidates.iter().take(chosen + 3).skip(chosen.saturating_sub(2)) {
-        let ((outcome, noun), verdict) = (candidate.outcome, candidate.rejection.unwrap_or("chosen"));
-        table.row(vec![candidate.option.to_string(), format!("{outcome}{noun}"), capitalised(verdict)]).is_chosen =
-            candidate.rejection.is_none();
+        let ((outcome, noun), verdict) =
+            (candidate.outcome, candidate.rejection.unwrap_or("chosen"));
+        table
+            .row(vec![
+                candidate.option.to_string(),
+                format!("{outcome}{noun}"),
+                capitalised(verdict),
+            ])
+            .is_chosen = candidate.rejection.is_none();
     }
     table
 }
 
 fn constraints(analysis: &Analysis) -> Table {
     let nodes = &analysis.plan.nodes;
-    let mut table = Table::new("What each constraint needs", &["Constraint", "Needs", "Share of the plan", "Verdict"]);
+    let mut table = Table::new(
+        "What each constraint needs",
+        &["Constraint", "Needs", "Share of the plan", "Verdict"],
+    );
     for constraint in Constraint::ALL {
-        let (need, is_binding) = (nodes.demand.need(constraint), constraint == nodes.demand.binding());
+        let (need, is_binding) =
+            (nodes.demand.need(constraint), constraint == nodes.demand.binding());
         let verdict = match () {
             () if is_binding => capitalised(&binds(&nodes.demand)),
             () if need > nodes.per_dc => "Not met".to_owned(),
@@ -114,8 +144,15 @@ fn constraints(analysis: &Analysis) -> Table {
 }
 
 fn assumptions(analysis: &Analysis, answer: &str) -> Option<Block> {
-    let describe =
-        |key: &Key| Some(format!("{} {}", key.field().term(), key.field().print(analysis.scenario.value(*key)?)));
-    let assumed: Vec<String> = analysis.assumed_behind(answer).iter().filter_map(describe).collect();
-    (!assumed.is_empty()).then(|| Block::Note(format!("This rests on assumed values: {}.", listed(&assumed))))
+    let describe = |key: &Key| {
+        Some(format!(
+            "{} {}",
+            key.field().term(),
+            key.field().print(analysis.scenario.value(*key)?)
+        ))
+    };
+    let assumed: Vec<String> =
+        analysis.assumed_behind(answer).iter().filter_map(describe).collect();
+    (!assumed.is_empty())
+        .then(|| Block::Note(format!("This rests on assumed values: {}.", listed(&assumed))))
 }

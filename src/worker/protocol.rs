@@ -35,7 +35,8 @@ pub enum Job {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// With the table that should travel in the link, and the progress that should be stored, where they are new.
+    /// With the table that should travel in the link, and the progress that should be stored, where
+    /// they are new.
     Panel {
         blocks: Vec<Block>,
         schema: Option<String>,

@@ -4,7 +4,9 @@ use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
 use crate::plan::scenario::{Draft, Key, Paste, Scenario, json, link};
 use crate::views::pastes::Pastes;
-use crate::views::{Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema};
+use crate::views::{
+    Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema,
+};
 
 #[derive(Default)]
 pub struct Service {
@@ -14,12 +16,14 @@ pub struct Service {
 }
 
 impl Service {
-    /// A browser compiles wasm as it is first used, which would double the time for the first schema that is pasted.
-    /// So once an empty Schema tab has been answered, this reads one that nobody sees.
+    /// A browser compiles wasm as it is first used, which would double the time for the first
+    /// schema that is pasted. So once an empty Schema tab has been answered, this reads one
+    /// that nobody sees.
     pub fn warm_up(&mut self) {
         if let Some(mut analysis) = self.to_warm_up.take() {
             let mut pastes = Pastes::default();
-            let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
+            let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, \
+                         PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
             pastes.keep(Paste::Schema, &table.repeat(500));
             analysis.draft.set(&Paste::Schema.mark(), "1");
             schema::schema(&analysis, &mut pastes);
@@ -34,10 +38,14 @@ impl Service {
             "aloud" => aloud::aloud(analysis),
             "range" => range::range(analysis),
             _ => {
-                if !std::mem::replace(&mut self.has_shown_schema, true) && self.pastes.table(&analysis.draft).is_none()
+                if !std::mem::replace(&mut self.has_shown_schema, true)
+                    && self.pastes.table(&analysis.draft).is_none()
                 {
-                    self.to_warm_up =
-                        Some(Analysis::new(analysis.draft.clone(), analysis.scenario.clone(), analysis.today));
+                    self.to_warm_up = Some(Analysis::new(
+                        analysis.draft.clone(),
+                        analysis.scenario.clone(),
+                        analysis.today,
+                    ));
                 }
                 schema::schema(analysis, &mut self.pastes)
             }
@@ -52,7 +60,8 @@ impl Service {
             .table(draft)
             .map(|table| table.definition(None))
             .or(pasted.trim().is_empty().then(String::new))?;
-        let definition = if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
+        let definition =
+            if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
         (definition != draft.get(Key::Cql)).then_some(definition)
     }
 
@@ -77,11 +86,14 @@ impl Service {
                 self.pastes.keep(paste, &text.unwrap_or_default());
                 Reply::Kept
             }
-            Job::Note { page } => file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page)),
-            Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
-            Job::Json => {
-                file("ringsize-plan.json", json::write(&analysis.draft, &cards::figures(&cards::cards(&analysis))))
+            Job::Note { page } => {
+                file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page))
             }
+            Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
+            Job::Json => file(
+                "ringsize-plan.json",
+                json::write(&analysis.draft, &cards::figures(&cards::cards(&analysis))),
+            ),
             Job::Import => match json::read(&text.unwrap_or_default()) {
                 Ok(opened) => Reply::Imported { draft: opened.draft, problems: opened.problems },
                 Err(error) => Reply::Failed(error.to_string()),

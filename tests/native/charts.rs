@@ -9,7 +9,9 @@ use crate::support::*;
 pub fn drawn(chart: &Chart) -> String {
     let mut svg = String::new();
     let palette = Hue::VARIABLES.map(|_| BLACK);
-    Canvas::new(SVGBackend::with_string(&mut svg, (520, 280)), 1.0, &palette).plot(&chart.plot, None).unwrap();
+    Canvas::new(SVGBackend::with_string(&mut svg, (520, 280)), 1.0, &palette)
+        .plot(&chart.plot, None)
+        .unwrap();
     svg + &format!("{:?}", chart.legend)
 }
 
@@ -31,9 +33,13 @@ fn the_disk_chart_levels_off_below_the_headroom_line() {
 
 #[test]
 fn the_sweep_finds_where_the_bottleneck_flips() {
-    // Writes need 11.43 nodes, which is 8.82 days on disk: 2 of grace, two 6-hour windows and a TTL of 6.32.
+    // Writes need 11.43 nodes, which is 8.82 days on disk: 2 of grace, two 6-hour windows and a TTL
+    // of 6.32.
     assert_says(&charts::sweep(&analyse("preset=inbox")).summary, "Below 6.3");
-    assert_says(&charts::sweep(&analyse("preset=inbox")).summary, "writes bind; above it, disk binds");
+    assert_says(
+        &charts::sweep(&analyse("preset=inbox")).summary,
+        "writes bind; above it, disk binds",
+    );
     assert_eq!(charts::sweep(&analyse("preset=inbox&sweep=row")).title, "Nodes against row size");
 }
 
@@ -42,11 +48,15 @@ fn the_bridge_says_why() {
     let summary = charts::bridge(&analyse("preset=inbox")).summary;
     assert_eq!(
         summary,
-        "The napkin says 117. The plan adds 3 for grace, 8 for two windows of lag and 1 for even racks."
+        "The napkin says 117. The plan adds 3 for grace, 8 for two windows of lag and 1 for even \
+         racks."
     );
 }
 
 #[test]
 fn the_hot_key_chart_shows_collisions() {
-    assert_says(&charts::hot_key(&analyse("preset=feed&nodes=12")).summary, "holds 7 of them and takes 17.5k/s");
+    assert_says(
+        &charts::hot_key(&analyse("preset=feed&nodes=12")).summary,
+        "holds 7 of them and takes 17.5k/s",
+    );
 }

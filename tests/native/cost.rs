@@ -42,17 +42,24 @@ fn each_line_of_the_inbox() {
         bill.total.0,
         (bill.nodes + bill.volumes + bill.transfer + bill.backup + bill.history).0 + 125e3 / 12.0,
     );
-    assert_close(cost("preset=inbox&shape=i3en.xlarge&pricing=prepaid").nodes.0, 258.0 * 1_500.0 / 12.0);
+    assert_close(
+        cost("preset=inbox&shape=i3en.xlarge&pricing=prepaid").nodes.0,
+        258.0 * 1_500.0 / 12.0,
+    );
     assert_close(cost("preset=inbox&shape=i3en.xlarge&price.node=$1,000").nodes.0, 258e3);
 }
 
 #[test]
 fn keyspaces_agrees_with_the_aws_calculator() {
     let analysis = analyse("rate=15k/s&row=400B&ttl=90d&backups=0");
-    let bill = bill(Service::Keyspaces, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft));
-    for (ours, theirs) in
-        [(bill.on_demand, 46_341.0), (bill.storage, 10_863.0), (bill.expiry, 10_841.0), (bill.provisioned, 31_871.0)]
-    {
+    let bill =
+        bill(Service::Keyspaces, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft));
+    for (ours, theirs) in [
+        (bill.on_demand, 46_341.0),
+        (bill.storage, 10_863.0),
+        (bill.expiry, 10_841.0),
+        (bill.provisioned, 31_871.0),
+    ] {
         assert_within(ours.0, theirs, 0.001);
     }
 }
@@ -60,8 +67,9 @@ fn keyspaces_agrees_with_the_aws_calculator() {
 #[test]
 fn managed_limits_are_checked() {
     let analysis = analyse("rate=100/s&row=500KB&ttl=1d&hot=10/s&bucket=10s&shards=1");
-    let [keyspaces, dynamo] = [Service::Keyspaces, Service::DynamoDb]
-        .map(|service| bill(service, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft)));
+    let [keyspaces, dynamo] = [Service::Keyspaces, Service::DynamoDb].map(|service| {
+        bill(service, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft))
+    });
     assert_eq!(
         (keyspaces.refuses_above, keyspaces.needs_shards, dynamo.refuses_above.unwrap().0),
         (None, Some(5.0), 400e3)
@@ -74,10 +82,16 @@ fn adopting_a_shape_gives_the_cost_that_it_was_ranked_at() {
     let analysis = analyse(fragment);
     let ranked = shapes::ranked(&analysis.scenario, &Market::of(&analysis.draft));
     for fit in &ranked {
-        assert_close(cost(&applied(fragment, &shapes::adopt(&analysis.scenario, fit.shape))).total.0, fit.cost.total.0);
+        assert_close(
+            cost(&applied(fragment, &shapes::adopt(&analysis.scenario, fit.shape))).total.0,
+            fit.cost.total.0,
+        );
     }
     // 152.4 TB on disks of 2.5 TB at 60% is 101.6 nodes.
-    assert_eq!((ranked[0].shape.name.as_str(), ranked[0].plan.nodes.per_dc), ("i3en.xlarge", 102.0));
+    assert_eq!(
+        (ranked[0].shape.name.as_str(), ranked[0].plan.nodes.per_dc),
+        ("i3en.xlarge", 102.0)
+    );
     assert_eq!(
         ranked.iter().find(|fit| fit.shape.name == "i3en.6xlarge").unwrap().rejection,
         Some(Rejection::TooDense)
@@ -86,7 +100,8 @@ fn adopting_a_shape_gives_the_cost_that_it_was_ranked_at() {
 
 #[test]
 fn the_comparison_with_netflix_in_the_docs() {
-    let nodes = |changes| analyse(&format!("preset=inbox&vcpus=4&disk=2500GB&{changes}")).plan.nodes.per_dc;
+    let nodes =
+        |changes| analyse(&format!("preset=inbox&vcpus=4&disk=2500GB&{changes}")).plan.nodes.per_dc;
     assert_eq!([nodes("compression=3x"), nodes("compression=1x")], [48.0, 102.0]);
 }
 
@@ -108,7 +123,10 @@ fn a_lever_saves_what_it_says() {
 fn a_baseline_travels_in_the_link() {
     let held = applied("preset=inbox", &baseline::hold(&analyse("preset=inbox").draft, ""));
     let compared = cards(&analyse(&format!("{held}&ttl=30d")));
-    assert_eq!(compared.map(|card| card.baseline), ["was 1 month", "same", "was 3 days", "−84, was 129"]);
+    assert_eq!(
+        compared.map(|card| card.baseline),
+        ["was 1 month", "same", "was 3 days", "−84, was 129"]
+    );
     assert!(!applied(&held, &baseline::release(&analyse(&held).draft)).contains("base."));
 }
 

@@ -31,7 +31,9 @@ fn cql_holds_the_plan() {
 #[test]
 fn cql_without_a_ttl_has_no_windows() {
     let script = cql("preset=discord");
-    assert!(script.contains("UnifiedCompactionStrategy") && !script.contains("default_time_to_live"));
+    assert!(
+        script.contains("UnifiedCompactionStrategy") && !script.contains("default_time_to_live")
+    );
 }
 
 #[test]
@@ -45,7 +47,10 @@ fn names_stay_names() {
 fn the_note_is_whole() {
     let analysis = analyse("preset=inbox");
     let text = note::design_note(&analysis, &mut Default::default(), "https://example.org/a (b)/");
-    assert_says(&text, &format!("(https://example.org/a%20%28b%29/#{})", link::write(&analysis.draft)));
+    assert_says(
+        &text,
+        &format!("(https://example.org/a%20%28b%29/#{})", link::write(&analysis.draft)),
+    );
     for wanted in [
         "| Nodes per DC | 129 |",
         "| Ingest | 15k/s | assumed |",
@@ -59,21 +64,32 @@ fn the_note_is_whole() {
 
 #[test]
 fn text_stays_text_in_markdown() {
-    let blocks = [Block::Text("<b>|[x](y)\n# z".into()), Block::Code { language: "cql".into(), text: "```".into() }];
-    assert_eq!(markdown::render(&blocks, 2), "\\<b\\>\\|\\[x\\](y) \\# z\n\n````cql\n```\n````\n\n");
+    let blocks = [
+        Block::Text("<b>|[x](y)\n# z".into()),
+        Block::Code { language: "cql".into(), text: "```".into() },
+    ];
+    assert_eq!(
+        markdown::render(&blocks, 2),
+        "\\<b\\>\\|\\[x\\](y) \\# z\n\n````cql\n```\n````\n\n"
+    );
 }
 
 #[test]
 fn json_goes_out_and_comes_back() {
     let analysis = analyse("preset=cars&table=trips");
     let opened = json::read(&json::write(&analysis.draft, &[("nodes", 1.0)])).unwrap();
-    assert_eq!((link::write(&opened.draft), opened.problems.len()), (link::write(&analysis.draft), 0));
+    assert_eq!(
+        (link::write(&opened.draft), opened.problems.len()),
+        (link::write(&analysis.draft), 0)
+    );
 }
 
 #[test]
 fn json_is_read_as_people_edit_it() {
-    let opened =
-        json::read("\u{feff}{\"inputs\": {\"rate\": 1.125, \"row\": 400, \"ttl\": \"90d\", \"hot\": null}}").unwrap();
+    let opened = json::read(
+        "\u{feff}{\"inputs\": {\"rate\": 1.125, \"row\": 400, \"ttl\": \"90d\", \"hot\": null}}",
+    )
+    .unwrap();
     assert_eq!(Scenario::read(&opened.draft), Scenario::from_link("rate=9/8&row=400&ttl=90d"));
     assert_says(&json::read("{\"a\":").err().unwrap().to_string(), "line 1 column 5");
     assert_says(&json::read("[]").err().unwrap().to_string(), "not a Ringsize export");

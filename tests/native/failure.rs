@@ -23,7 +23,8 @@ fn figures(fragment: &str) -> Upkeep {
 
 #[test]
 fn the_consistency_table() {
-    // Replies at RF 3 in one, two and three DCs, and whether losing another DC is survived with two and with three.
+    // Replies at RF 3 in one, two and three DCs, and whether losing another DC is survived with two
+    // and with three.
     for (level, replies, survives) in [
         (One, [1, 1, 1], [true, true]),
         (Two, [2, 2, 2], [true, true]),
@@ -36,9 +37,14 @@ fn the_consistency_table() {
         (EachQuorum, [2, 4, 6], [false, false]),
         (All, [3, 6, 9], [false, false]),
     ] {
-        assert_eq!([1, 2, 3].map(|count| level.replies(3, std::iter::repeat_n(3, count))), replies, "{level:?}");
         assert_eq!(
-            ["dcs=2", "dcs=3"].map(|count| outcome(level, &dcs(count, "2"), 0) == Outcome::AllSucceed),
+            [1, 2, 3].map(|count| level.replies(3, std::iter::repeat_n(3, count))),
+            replies,
+            "{level:?}"
+        );
+        assert_eq!(
+            ["dcs=2", "dcs=3"]
+                .map(|count| outcome(level, &dcs(count, "2"), 0) == Outcome::AllSucceed),
             survives,
             "{level:?}"
         );
@@ -50,7 +56,8 @@ fn the_consistency_table() {
     assert_eq!(outcome(LocalQuorum, &dcs("", "1.1,1.2"), 0), Outcome::AllFail);
 }
 
-/// NetworkTopologyStrategy's walk: a node of a new rack is always taken, one of a used rack only while repeats remain.
+/// NetworkTopologyStrategy's walk: a node of a new rack is always taken, one of a used rack only
+/// while repeats remain.
 fn replicas(ring: &[usize], rack_of: &[usize], rf: usize) -> Vec<usize> {
     let mut repeats = rf.saturating_sub(rack_of.iter().max().unwrap() + 1);
     let mut taken: Vec<usize> = Vec::new();
@@ -68,7 +75,9 @@ fn orders(nodes: usize) -> Vec<Vec<usize>> {
     let longer = |orders: Vec<Vec<usize>>, node| {
         orders
             .iter()
-            .flat_map(|order| (0..=node).map(move |at| [&order[..at], &[node], &order[at..]].concat()))
+            .flat_map(|order| {
+                (0..=node).map(move |at| [&order[..at], &[node], &order[at..]].concat())
+            })
             .collect()
     };
     (0..nodes).fold(vec![Vec::new()], longer)
@@ -86,16 +95,27 @@ fn live_replicas_agree_with_every_placement_on_small_rings() {
         &[0, 0, 1, 2, 3],
     ] {
         for rf in 1..=5 {
-            let placements: Vec<_> = orders(rack_of.len()).iter().map(|ring| replicas(ring, rack_of, rf)).collect();
+            let placements: Vec<_> =
+                orders(rack_of.len()).iter().map(|ring| replicas(ring, rack_of, rf)).collect();
             for down in 0..1usize << rack_of.len() {
                 let is_down = |node: &usize| down >> node & 1 == 1;
-                let live = placements.iter().map(|nodes| nodes.iter().filter(|node| !is_down(node)).count() as u32);
+                let live = placements
+                    .iter()
+                    .map(|nodes| nodes.iter().filter(|node| !is_down(node)).count() as u32);
                 let rack = |rack| {
                     let nodes = (0..rack_of.len()).filter(|node| rack_of[*node] == rack);
-                    Rack { nodes: nodes.clone().count() as f64, down: nodes.filter(is_down).count() as f64 }
+                    Rack {
+                        nodes: nodes.clone().count() as f64,
+                        down: nodes.filter(is_down).count() as f64,
+                    }
                 };
-                let dc = Dc { rf: rf as u32, racks: (0..=*rack_of.last().unwrap()).map(rack).collect() };
-                assert_eq!(dc.live_replicas(), (live.clone().min().unwrap(), live.max().unwrap()), "{dc:?}");
+                let dc =
+                    Dc { rf: rf as u32, racks: (0..=*rack_of.last().unwrap()).map(rack).collect() };
+                assert_eq!(
+                    dc.live_replicas(),
+                    (live.clone().min().unwrap(), live.max().unwrap()),
+                    "{dc:?}"
+                );
             }
         }
     }
@@ -117,12 +137,18 @@ fn freshness_agrees_with_every_pair_of_replica_sets() {
         }
     };
     let cluster = dcs("other_rf=2", "");
-    for (write, read) in
-        Level::ALL.into_iter().flat_map(|write| Level::ALL[..10].iter().map(move |read| (write, *read)))
+    for (write, read) in Level::ALL
+        .into_iter()
+        .flat_map(|write| Level::ALL[..10].iter().map(move |read| (write, *read)))
     {
         for (writer, reader) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let can_miss = (0..32).any(|set| answers(write, writer, set) && answers(read, reader, !set & 0b11111));
-            assert_eq!(sees_latest(&cluster, (write, writer), (read, reader)), !can_miss, "{write:?} {read:?}");
+            let can_miss = (0..32)
+                .any(|set| answers(write, writer, set) && answers(read, reader, !set & 0b11111));
+            assert_eq!(
+                sees_latest(&cluster, (write, writer), (read, reader)),
+                !can_miss,
+                "{write:?} {read:?}"
+            );
         }
     }
 }
@@ -146,7 +172,8 @@ fn switching_a_place_twice_brings_it_back() {
 #[test]
 fn the_vnode_model_gives_its_published_figures() {
     // 96 nodes of 300 GiB. The model's authors count their megabytes as MiB.
-    let cluster = "rate=9600/day&row=1GiB&ttl=forever&horizon=1d&nodes=96&stream_in=125MiB/s&stream_out=12.5MiB/s";
+    let cluster = "rate=9600/day&row=1GiB&ttl=forever&horizon=1d&nodes=96&stream_in=125MiB/s&\
+                   stream_out=12.5MiB/s";
     for (vnodes, outages) in [(256, 2.99), (16, 1.90), (4, 0.67)] {
         let figures = figures(&format!("{cluster}&vnodes={vnodes}"));
         assert_within(figures.replacement.0 / HOUR, 0.68, 0.01);

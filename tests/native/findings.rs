@@ -45,14 +45,19 @@ const CASES: &[(&str, &str, Severity, &str)] = &[
 fn each_finding_gives_its_figure_and_its_fix_removes_it() {
     for (changes, id, severity, figure) in CASES {
         let fragment = format!("preset=inbox&{changes}");
-        let finding =
-            found(&fragment).into_iter().find(|finding| finding.id == *id).unwrap_or_else(|| panic!("no {id}"));
+        let finding = found(&fragment)
+            .into_iter()
+            .find(|finding| finding.id == *id)
+            .unwrap_or_else(|| panic!("no {id}"));
         assert_eq!(finding.severity, *severity, "{id}");
         assert_says(&finding.detail, figure);
         if let Some(fix) = finding.fix.filter(|fix| fix.alters_scenario()) {
             let mut session = Session::open(&fragment);
             session.reduce(Action::Apply(fix));
-            assert!(found(&link::write(&session.draft)).iter().all(|finding| finding.id != *id), "{id} stays");
+            assert!(
+                found(&link::write(&session.draft)).iter().all(|finding| finding.id != *id),
+                "{id} stays"
+            );
         }
     }
 }
@@ -64,6 +69,7 @@ fn a_sound_plan_has_none() {
 
 #[test]
 fn the_worst_comes_first() {
-    let severities: Vec<_> = found("preset=inbox&rf=1&window=1h").iter().map(|finding| finding.severity).collect();
+    let severities: Vec<_> =
+        found("preset=inbox&rf=1&window=1h").iter().map(|finding| finding.severity).collect();
     assert_eq!(severities, [Severity::Critical, Severity::Warning, Severity::Note]);
 }

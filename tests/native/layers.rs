@@ -28,7 +28,8 @@ fn trespasses(source: &str, layer: &str, depth: usize) -> Vec<String> {
     let roots = ["crate::".to_owned(), "super::".repeat(depth.max(1))];
     let paths = roots.iter().flat_map(|root| source.split(root.as_str()).skip(1));
     // A list in braces gives an empty name, and so is refused: it could hide anything.
-    let names = paths.map(|path| path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap());
+    let names =
+        paths.map(|path| path.split(|letter: char| !letter.is_alphanumeric()).next().unwrap());
     names.filter(|name| *name != layer && !allowed.contains(name)).map(str::to_owned).collect()
 }
 
@@ -38,14 +39,21 @@ fn no_import_goes_the_wrong_way() {
     for path in sources(&root).into_iter().filter(|path| !path.ends_with("lib.rs")) {
         let parts: Vec<_> = path.strip_prefix(&root).unwrap().iter().collect();
         let depth = parts.len() - usize::from(path.ends_with("mod.rs"));
-        let found = trespasses(&fs::read_to_string(&path).unwrap(), parts[0].to_str().unwrap(), depth);
+        let found =
+            trespasses(&fs::read_to_string(&path).unwrap(), parts[0].to_str().unwrap(), depth);
         assert_eq!(found, [""; 0], "{}", path.display());
     }
 }
 
 #[test]
 fn an_import_the_wrong_way_is_caught() {
-    assert_eq!(trespasses("use crate::views::Block; use crate::base::units;", "plan", 2), ["views"]);
-    assert_eq!(trespasses("super::super::formats::cql::schema::read(text)", "plan", 2), ["formats"]);
+    assert_eq!(
+        trespasses("use crate::views::Block; use crate::base::units;", "plan", 2),
+        ["views"]
+    );
+    assert_eq!(
+        trespasses("super::super::formats::cql::schema::read(text)", "plan", 2),
+        ["formats"]
+    );
     assert_eq!(trespasses("use crate::{views::Block};", "plan", 2), [""]);
 }

@@ -14,7 +14,8 @@ fn a_preset_takes_changes_and_a_plain_link_takes_defaults() {
 fn a_link_writes_the_values_out() {
     assert_eq!(
         link::write(&presets::opening().draft()),
-        "v=1&rate=15k/s&peak=40k/s&row=400B&ttl=90d&rf=3&dcs=2&disk=2TB&hot=200/day&grace=2d&assumed=rate,disk"
+        "v=1&rate=15k/s&peak=40k/s&row=400B&ttl=90d&rf=3&dcs=2&disk=2TB&hot=200/day&grace=2d&\
+         assumed=rate,disk"
     );
 }
 
@@ -28,9 +29,10 @@ fn what_chat_and_markdown_act_on_is_escaped() {
 #[test]
 fn links_are_read_as_people_write_them() {
     let clean = Scenario::from_link("rate=15k/s&row=400B&ttl=90d&growth=20%25").unwrap();
-    for link in
-        ["#v=1&RATE=15k%2Fs&row=400+B&ttl=90 days&growth=20%&", "rate=15k/s&amp;row=400B&amp;ttl=90d&amp;growth=20%"]
-    {
+    for link in [
+        "#v=1&RATE=15k%2Fs&row=400+B&ttl=90 days&growth=20%&",
+        "rate=15k/s&amp;row=400B&amp;ttl=90d&amp;growth=20%",
+    ] {
         assert_eq!(Scenario::from_link(link).unwrap(), clean);
     }
     assert_eq!(analyse("preset=inbox&data=2TB").plan.napkin.count, 70.0);
@@ -39,7 +41,10 @@ fn links_are_read_as_people_write_them() {
 #[test]
 fn a_damaged_link_loads_the_rest_and_names_the_damage() {
     let session = Session::open("v=1&rate=20k/s&row=500B&ttl=1d&rf=banana&colour=red");
-    assert_eq!((session.draft.get(Key::Rf), session.scenario.number(Key::Rate)), ("banana", Some(20e3)));
+    assert_eq!(
+        (session.draft.get(Key::Rf), session.scenario.number(Key::Rate)),
+        ("banana", Some(20e3))
+    );
     let Some(Notice::Problem(problem)) = session.notice else { panic!("no notice") };
     assert_says(&problem, "rf=banana");
     assert_says(&problem, "“colour”");
@@ -49,7 +54,9 @@ fn a_damaged_link_loads_the_rest_and_names_the_damage() {
 fn a_stand_in_for_a_missing_value_is_owned_up_to() {
     let session = Session::open("rate=20k/s&row=500B");
     assert!(session.is_stale());
-    assert!(matches!(session.notice, Some(Notice::Problem(problem)) if problem.contains("90d stands in")));
+    assert!(
+        matches!(session.notice, Some(Notice::Problem(problem)) if problem.contains("90d stands in"))
+    );
 }
 
 #[test]

@@ -13,11 +13,15 @@ fn inbox(changes: &str) -> Plan {
 
 #[test]
 fn reads_are_carried_with_a_rack_down() {
-    // 120k/s at two replicas, over two DCs, on two racks of three: 180k/s, on nodes that take 70% of 7,500.
+    // 120k/s at two replicas, over two DCs, on two racks of three: 180k/s, on nodes that take 70%
+    // of 7,500.
     let demand = inbox("reads=120k/s").nodes.demand;
     assert_close(demand.for_reads, 180e3 / 5_250.0);
     assert_close(demand.need(Constraint::Writes), 180e3 / 5_250.0 + 120e3 / 10_500.0);
-    assert_close(inbox("reads=120k/s&read_level=all").nodes.demand.for_reads, 3.0 * 180e3 / 5_250.0);
+    assert_close(
+        inbox("reads=120k/s&read_level=all").nodes.demand.for_reads,
+        3.0 * 180e3 / 5_250.0,
+    );
 }
 
 #[test]
@@ -31,14 +35,19 @@ fn a_query_is_multiplied_by_buckets_and_shards() {
 
 #[test]
 fn companions_add_disk_and_writes() {
-    let analysis = analyse("preset=inbox&lookup_rows=2&lookup_ttl=30d&counter_rows=1&counter_row=0&lwt_rows=0.25");
+    let analysis = analyse(
+        "preset=inbox&lookup_rows=2&lookup_ttl=30d&counter_rows=1&counter_row=0&lwt_rows=0.25",
+    );
     let demand = analysis.plan.nodes.demand;
     // The lookup table has its own window of a day: 30 + 2 + 2 days on disk.
     assert_close(demand.stored.0, 15e3 * DAY * (400.0 * 98.0 + 200.0 * 34.0 + 25.0 * 98.0));
     assert_close(demand.need(Constraint::Writes), (1.0 + 2.0 + 2.0 + 1.0) * 120e3 / 10_500.0);
     assert_eq!(analysis.plan.napkin.count, 117.0);
     let live = DiskCurve::new(&analysis.scenario, &analysis.plan).live(Seconds(60.0 * DAY));
-    assert_close(live.0, 15e3 * DAY * (425.0 * 60.0 + 200.0 * 30.0) * 3.0 / analysis.plan.nodes.per_dc);
+    assert_close(
+        live.0,
+        15e3 * DAY * (425.0 * 60.0 + 200.0 * 30.0) * 3.0 / analysis.plan.nodes.per_dc,
+    );
 }
 
 #[test]
@@ -47,7 +56,10 @@ fn dcs_may_differ_in_rf() {
     let nodes = inbox("dcs=4&other_rf=3, 2").nodes;
     assert_eq!((nodes.per_dc, nodes.total), (129.0, 2.0 * 129.0 + 2.0 * 86.0));
     assert_says(
-        &schema::script(&analyse("preset=inbox&other_rf=2&dc_names=eu,us"), &mut Default::default()),
+        &schema::script(
+            &analyse("preset=inbox&other_rf=2&dc_names=eu,us"),
+            &mut Default::default(),
+        ),
         "'eu': 3, 'us': 2",
     );
 }
@@ -62,5 +74,8 @@ fn the_engine_sets_limits_and_cql() {
     let scylla = analyse("preset=inbox&engine=scylladb&vcpus=8");
     assert_eq!([Key::NodeWrites, Key::Vnodes].map(|key| scylla.number(key)), [80e3, 256.0]);
     assert_says(&schema::script(&scylla, &mut Default::default()), "tombstone_gc");
-    assert_says(&schema::script(&analyse("preset=discord&engine=cassandra4"), &mut Default::default()), "SizeTiered");
+    assert_says(
+        &schema::script(&analyse("preset=discord&engine=cassandra4"), &mut Default::default()),
+        "SizeTiered",
+    );
 }

@@ -15,12 +15,14 @@ fn plan(fragment: &str) -> Plan {
 
 #[test]
 fn worked_cases() {
-    let cases: serde_json::Value = serde_json::from_str(include_str!("../fixtures/worked-cases.json")).unwrap();
+    let cases: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/worked-cases.json")).unwrap();
     for case in cases.as_array().unwrap() {
         let cards = cards::cards(&analyse(case["link"].as_str().unwrap()));
         let figures = cards::figures(&cards);
         for (id, expected) in case["figures"].as_object().unwrap() {
-            let actual = figures.iter().find(|(known, _)| known == id).map(|(_, value)| value.round());
+            let actual =
+                figures.iter().find(|(known, _)| known == id).map(|(_, value)| value.round());
             assert_eq!(actual, expected.as_f64(), "{id} of {}", case["name"]);
         }
     }
@@ -90,7 +92,8 @@ fn quiet_keys_get_a_second_scheme() {
 
 #[test]
 fn windows_follow_the_band() {
-    // 15 days is exactly 30 half-days. 16 days is 32 of those, which is nearer than 16 whole days; 18 days is not.
+    // 15 days is exactly 30 half-days. 16 days is 32 of those, which is nearer than 16 whole days;
+    // 18 days is not.
     for (ttl, window) in [
         ("10s", 60.0),
         ("7d", 6.0 * HOUR),
@@ -101,13 +104,19 @@ fn windows_follow_the_band() {
         ("38d", 2.0 * DAY),
         ("395d", 14.0 * DAY),
     ] {
-        assert_eq!(plan(&format!("rate=1&row=1&ttl={ttl}")).compaction.expiry.unwrap().window.0, window, "{ttl}");
+        assert_eq!(
+            plan(&format!("rate=1&row=1&ttl={ttl}")).compaction.expiry.unwrap().window.0,
+            window,
+            "{ttl}"
+        );
     }
 }
 
 #[test]
 fn grace_is_the_ttl_within_bounds() {
-    for (ttl, grace) in [("1h", 3.0 * HOUR), ("2d", 2.0 * DAY), ("90d", 10.0 * DAY), ("forever", 10.0 * DAY)] {
+    for (ttl, grace) in
+        [("1h", 3.0 * HOUR), ("2d", 2.0 * DAY), ("90d", 10.0 * DAY), ("forever", 10.0 * DAY)]
+    {
         assert_eq!(plan(&format!("rate=1&row=1&ttl={ttl}")).compaction.grace.0, grace);
     }
 }
@@ -139,7 +148,10 @@ fn without_a_ttl_the_count_has_a_life() {
     let analysis = analyse("preset=chat&ttl=forever");
     // 1 MB/s x 3 is 94.608 TB a year, on nodes of 1 TB.
     assert_eq!(analysis.plan.nodes.added_yearly, Some(95.0));
-    assert_close(DiskCurve::new(&analysis.scenario, &analysis.plan).reaches(Bytes(1e12)).0 / YEAR, 285.0 / 94.608);
+    assert_close(
+        DiskCurve::new(&analysis.scenario, &analysis.plan).reaches(Bytes(1e12)).0 / YEAR,
+        285.0 / 94.608,
+    );
 }
 
 #[test]
@@ -161,14 +173,17 @@ fn shards_collide_as_a_simulated_ring_shows() {
 #[test]
 fn the_working_is_the_formula_that_ran() {
     let analysis = analyse("preset=inbox");
-    let step = |topic, name| analysis.sheet.steps(topic).into_iter().find(|step| step.name == name).unwrap();
+    let step = |topic, name| {
+        analysis.sheet.steps(topic).into_iter().find(|step| step.name == name).unwrap()
+    };
     let time = step(Topic::Window, "time on disk");
     assert_eq!(
         (time.formula.as_str(), time.values.as_str()),
         ("TTL + grace + 2 × window", "90 days + 2 days + 2 × 3 days")
     );
     assert_eq!(step(Topic::Nodes, "nodes for writes").values, "40k/s × 3 ÷ (15k/s × 70%)");
-    let rejected: Vec<_> = step(Topic::Bucket, "bucket").candidates.iter().map(|rung| rung.rejection).collect();
+    let rejected: Vec<_> =
+        step(Topic::Bucket, "bucket").candidates.iter().map(|rung| rung.rejection).collect();
     assert_eq!(rejected[13..15], [None, Some("wider than the TTL")]);
 }
 
@@ -178,24 +193,42 @@ fn an_answer_rests_only_on_what_binds() {
         analyse("preset=inbox").assumed_behind("nodes per DC"),
         [Key::Rate, Key::Disk, Key::Compression, Key::Headroom, Key::Racks]
     );
-    assert!(analyse("rate=20k/s&row=500B&ttl=1d").assumed_behind("nodes per DC").contains(&Key::NodeWrites));
+    assert!(
+        analyse("rate=20k/s&row=500B&ttl=1d")
+            .assumed_behind("nodes per DC")
+            .contains(&Key::NodeWrites)
+    );
 }
 
 #[test]
 fn twcs_on_a_real_node_follows_the_curve() {
-    let run: serde_json::Value = serde_json::from_str(include_str!("../fixtures/twcs.json")).unwrap();
+    let run: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/twcs.json")).unwrap();
     let samples: Vec<(f64, f64)> = serde_json::from_value(run["samples"].clone()).unwrap();
-    let analysis =
-        analyse(&format!("rate=1&row=1&rf=1&ttl={}&grace={}&window={}", run["ttl"], run["grace"], run["window"]));
+    let analysis = analyse(&format!(
+        "rate=1&row=1&rf=1&ttl={}&grace={}&window={}",
+        run["ttl"], run["grace"], run["window"]
+    ));
     let curve = DiskCurve::new(&analysis.scenario, &analysis.plan);
-    // Bytes become seconds of data by the growth before anything is dropped. Medians pass over merges under way.
+    // Bytes become seconds of data by the growth before anything is dropped. Medians pass over
+    // merges under way.
     let median = |mut values: Vec<f64>| {
         values.sort_by(f64::total_cmp);
         values[values.len() / 2]
     };
     let growth = median(samples[36..56].iter().map(|(time, bytes)| bytes / time).collect());
-    let settled = || samples.iter().filter(|(time, _)| *time > 360.0).map(|(time, bytes)| (*time, bytes / growth));
-    let misses = settled().map(|(time, held)| (held - curve.on_disk(Seconds(time)).0).abs()).collect();
+    let settled = || {
+        samples
+            .iter()
+            .filter(|(time, _)| *time > 360.0)
+            .map(|(time, bytes)| (*time, bytes / growth))
+    };
+    let misses =
+        settled().map(|(time, held)| (held - curve.on_disk(Seconds(time)).0).abs()).collect();
     assert!(median(misses) < 7.0, "the typical miss is more than one flush");
-    assert_within(settled().map(|(_, held)| held).fold(0.0, f64::max), analysis.plan.nodes.data_per_node.0, 0.05);
+    assert_within(
+        settled().map(|(_, held)| held).fold(0.0, f64::max),
+        analysis.plan.nodes.data_per_node.0,
+        0.05,
+    );
 }

@@ -73,7 +73,10 @@ fn status_is_the_same_however_it_was_pasted() {
             .replace("192.0.2.1", "x")
             .replace("192.0.2.2", "x")
             .replace("11111111-1111-4111-8111-111111111111", "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx")
-            .replace("22222222-2222-4222-8222-222222222222", "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx"),
+            .replace(
+                "22222222-2222-4222-8222-222222222222",
+                "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx",
+            ),
     ] {
         assert_eq!(figures(&pasted), figures(STATUS), "{pasted}");
     }
@@ -105,21 +108,31 @@ fn tablestats_is_the_same_however_it_was_pasted() {
 #[test]
 fn what_is_absent_stays_unknown() {
     let output = read(
-        "Table: t\nSSTable Compression Ratio: -1.0\nAverage tombstones per slice (last five minutes): NaN\nSpace used (live): 0\nWhat is this?",
+        "Table: t\nSSTable Compression Ratio: -1.0\nAverage tombstones per slice (last five \
+         minutes): NaN\nSpace used (live): 0\nWhat is this?",
     );
     assert_eq!(
-        [Stat::Compression, Stat::MaxTombstones, Stat::Snapshots, Stat::Live].map(|stat| output.tables[0].get(stat)),
+        [Stat::Compression, Stat::MaxTombstones, Stat::Snapshots, Stat::Live]
+            .map(|stat| output.tables[0].get(stat)),
         [None, None, None, Some(0.0)]
     );
     assert_eq!(output.unread, [5]);
-    assert_eq!(read("a/b histograms\nMax 0.00 0.00 0.00 NaN NaN").tables[0].get(Stat::MaxPartition), None);
+    assert_eq!(
+        read("a/b histograms\nMax 0.00 0.00 0.00 NaN NaN").tables[0].get(Stat::MaxPartition),
+        None
+    );
 }
 
 #[test]
 fn the_largest_of_the_users_own_tables_is_picked() {
-    let text = "Keyspace: system\nTable: big\nSpace used (live): 900\nKeyspace: k\nTable (index): t.it.i\nSpace used (live): 500\nTable: s\nSpace used (live): 1\nTable: t\nSpace used (live): 2";
+    let text = "Keyspace: system\nTable: big\nSpace used (live): 900\nKeyspace: k\nTable (index): \
+                t.it.i\nSpace used (live): 500\nTable: s\nSpace used (live): 1\nTable: t\nSpace \
+                used (live): 2";
     let output = read(text);
-    assert_eq!((output.table("").unwrap().name.as_str(), output.tables[1].name.as_str()), ("k.t", "k.t.i"));
+    assert_eq!(
+        (output.table("").unwrap().name.as_str(), output.tables[1].name.as_str()),
+        ("k.t", "k.t.i")
+    );
     assert_eq!(
         read("Space used (live): 1 KB\nSpace used (live): 2 KB").table("").unwrap().get(Stat::Live),
         Some(2.0 * KIB)
@@ -128,11 +141,15 @@ fn the_largest_of_the_users_own_tables_is_picked() {
 
 #[test]
 fn a_real_nodes_output_has_the_values_of_its_files() {
-    let files: serde_json::Value = serde_json::from_str(include_str!("../fixtures/nodetool/files.json")).unwrap();
-    let [live, partition, compression] = ["live", "partition", "compression"].map(|name| files[name].as_f64().unwrap());
-    let others =
-        [include_str!("../fixtures/nodetool/status.txt"), include_str!("../fixtures/nodetool/tablehistograms.txt")]
-            .concat();
+    let files: serde_json::Value =
+        serde_json::from_str(include_str!("../fixtures/nodetool/files.json")).unwrap();
+    let [live, partition, compression] =
+        ["live", "partition", "compression"].map(|name| files[name].as_f64().unwrap());
+    let others = [
+        include_str!("../fixtures/nodetool/status.txt"),
+        include_str!("../fixtures/nodetool/tablehistograms.txt"),
+    ]
+    .concat();
     for stats in [
         include_str!("../fixtures/nodetool/tablestats.txt"),
         include_str!("../fixtures/nodetool/tablestats-h.txt"),
@@ -141,7 +158,12 @@ fn a_real_nodes_output_has_the_values_of_its_files() {
         let output = read(&format!("{stats}{others}"));
         let stat = |stat| output.tables[0].get(stat).unwrap();
         assert_eq!(
-            (output.tables.len(), output.dcs[0].nodes.len(), output.unread_count, stat(Stat::Window)),
+            (
+                output.tables.len(),
+                output.dcs[0].nodes.len(),
+                output.unread_count,
+                stat(Stat::Window)
+            ),
             (1, 1, 0, 6.0 * HOUR)
         );
         assert_within(stat(Stat::Live), live, 0.005);
@@ -153,14 +175,19 @@ fn a_real_nodes_output_has_the_values_of_its_files() {
 #[test]
 fn two_pastes_give_the_growth() {
     let (now, earlier) = (read(STATUS), read(&STATUS.replace("100 GiB", "86 GiB")));
-    assert_close(Picked::new(&now, "", "").growth_since(&earlier, Seconds(7.0 * DAY)).unwrap(), GIB / DAY);
+    assert_close(
+        Picked::new(&now, "", "").growth_since(&earlier, Seconds(7.0 * DAY)).unwrap(),
+        GIB / DAY,
+    );
     assert_eq!(Picked::new(&now, "", "").growth_since(&read(STATS), Seconds(DAY)), None);
 }
 
 #[test]
 fn a_second_paste_keeps_the_load_and_drops_the_last_tables_figures() {
-    let before =
-        analyse("cluster_load=1.5TB&cluster_fullest=1.7TB&cluster_table=1GB&cluster_compression=5x&cluster_window=7d");
+    let before = analyse(
+        "cluster_load=1.5TB&cluster_fullest=1.7TB&cluster_table=1GB&cluster_compression=5x&\
+         cluster_window=7d",
+    );
     let output = read("Space used (live): 200\nSSTable Compression Ratio: -1");
     let after = before.draft.with(&Picked::new(&output, "", "").change(&before.scenario, None));
     assert_eq!(

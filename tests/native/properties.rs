@@ -18,10 +18,12 @@ fn log_uniform(least: f64, most: f64) -> impl Strategy<Value = f64> {
 fn valid_text(key: Key) -> impl Strategy<Value = String> {
     let field = key.field();
     let (least, most) = (field.bounds.0.max(1e-3), field.bounds.1.max(2.0));
-    prop_oneof![8 => log_uniform(least, most), 1 => Just(field.bounds.0), 1 => Just(field.bounds.1)].prop_map(
-        move |number| {
+    prop_oneof![8 => log_uniform(least, most), 1 => Just(field.bounds.0), 1 => Just(field.bounds.1)]
+        .prop_map(move |number| {
             let text = match (field.kind, field.unit()) {
-                (Kind::Choice(options), _) => options[(number * 1e6) as usize % options.len()].0.to_owned(),
+                (Kind::Choice(options), _) => {
+                    options[(number * 1e6) as usize % options.len()].0.to_owned()
+                }
                 (Kind::Window, _) => format!("{:.0} min", number / 60.0),
                 (Kind::Retention, _) if (number as u64).is_multiple_of(7) => "forever".to_owned(),
                 (Kind::Whole, _) | (_, Unit::Seconds) => format!("{number:.0}"),
@@ -29,16 +31,25 @@ fn valid_text(key: Key) -> impl Strategy<Value = String> {
                 _ => format!("{number:e}"),
             };
             if field.read(&text).is_ok() { text } else { String::new() }
-        },
-    )
+        })
 }
 
-const ALWAYS_SET: [Key; 7] =
-    [Key::Rate, Key::Row, Key::Ttl, Key::ClusterNodes, Key::ClusterDisk, Key::ClusterLoad, Key::ClusterGrowth];
+const ALWAYS_SET: [Key; 7] = [
+    Key::Rate,
+    Key::Row,
+    Key::Ttl,
+    Key::ClusterNodes,
+    Key::ClusterDisk,
+    Key::ClusterLoad,
+    Key::ClusterGrowth,
+];
 
 pub fn drafts() -> impl Strategy<Value = Draft> {
-    let keys = Key::ALL.into_iter().filter(|key| (key.is_planned() || key.is_of_cluster()) && *key != Key::Data);
-    let fields: Vec<_> = keys.map(|key| (Just(key), valid_text(key), prop::bool::weighted(0.3))).collect();
+    let keys = Key::ALL
+        .into_iter()
+        .filter(|key| (key.is_planned() || key.is_of_cluster()) && *key != Key::Data);
+    let fields: Vec<_> =
+        keys.map(|key| (Just(key), valid_text(key), prop::bool::weighted(0.3))).collect();
     fields.prop_map(|fields| {
         let mut draft = link::read("rate=1k&row=100&ttl=1d").draft;
         for (key, text, is_set) in fields {
@@ -56,18 +67,31 @@ pub fn analyses() -> impl Strategy<Value = String> {
 
 fn hostile_text() -> impl Strategy<Value = String> {
     let pieces = [
-        "1", "0", "1e308", "1e-320", ".", ",", " ", "/", "x", "%", "(", ")", "-", "+", "k", "M", "B", "s", "month",
-        "per", "every", "é", "１", "\u{0}", "&", "=", "000", "forever",
+        "1", "0", "1e308", "1e-320", ".", ",", " ", "/", "x", "%", "(", ")", "-", "+", "k", "M",
+        "B", "s", "month", "per", "every", "é", "１", "\u{0}", "&", "=", "000", "forever",
     ];
-    prop_oneof![".{0,24}", prop::collection::vec(select(pieces.to_vec()), 0..8).prop_map(|pieces| pieces.concat())]
+    prop_oneof![
+        ".{0,24}",
+        prop::collection::vec(select(pieces.to_vec()), 0..8).prop_map(|pieces| pieces.concat())
+    ]
 }
 
 fn everything_shown(analysis: &Analysis) -> String {
     let echoes: String = Key::ALL.map(|key| controls::control(key, analysis, None).echo).concat();
-    let charts = markdown::render(&[overview::first_screen(analysis), overview::further_charts(analysis)].concat(), 2);
+    let charts = markdown::render(
+        &[overview::first_screen(analysis), overview::further_charts(analysis)].concat(),
+        2,
+    );
     let charts = charts
-        + &markdown::render(&[cost::cost(analysis), failure::failure(analysis), aloud::aloud(analysis)].concat(), 2);
-    format!("{:?}{echoes}{charts}{}", cards::cards(analysis), note::design_note(analysis, &mut Default::default(), ""))
+        + &markdown::render(
+            &[cost::cost(analysis), failure::failure(analysis), aloud::aloud(analysis)].concat(),
+            2,
+        );
+    format!(
+        "{:?}{echoes}{charts}{}",
+        cards::cards(analysis),
+        note::design_note(analysis, &mut Default::default(), "")
+    )
 }
 
 proptest! {

@@ -85,7 +85,10 @@ fn sizes() {
             ("2 x 1.875 TB", 3.75e12),
         ],
     );
-    assert_reads(Key::NodeBandwidth, &[("30 MB/s", 30e6), ("30MB", 30e6), ("30 MBps", 30e6), ("200 Mbit/s", 25e6)]);
+    assert_reads(
+        Key::NodeBandwidth,
+        &[("30 MB/s", 30e6), ("30MB", 30e6), ("30 MBps", 30e6), ("200 Mbit/s", 25e6)],
+    );
 }
 
 #[test]
@@ -114,9 +117,14 @@ fn durations() {
 
 #[test]
 fn a_bucket_in_months_is_the_calendars() {
-    for (text, days) in
-        [("1month", 31.0), ("month", 31.0), ("monthly", 31.0), ("quarter", 92.0), ("3 months", 92.0), ("1y", 366.0)]
-    {
+    for (text, days) in [
+        ("1month", 31.0),
+        ("month", 31.0),
+        ("monthly", 31.0),
+        ("quarter", 92.0),
+        ("3 months", 92.0),
+        ("1y", 366.0),
+    ] {
         assert_eq!(Key::Bucket.field().read(text), Ok(Some(Value::Calendar(days * DAY))), "{text}");
     }
     assert_reads(Key::Bucket, &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
@@ -126,11 +134,25 @@ fn a_bucket_in_months_is_the_calendars() {
 fn shares_and_multiples() {
     assert_reads(
         Key::Growth,
-        &[("20%", 0.2), ("20", 0.2), ("0.2", 0.2), ("20% a year", 0.2), ("20 percent YoY", 0.2), ("0", 0.0)],
+        &[
+            ("20%", 0.2),
+            ("20", 0.2),
+            ("0.2", 0.2),
+            ("20% a year", 0.2),
+            ("20 percent YoY", 0.2),
+            ("0", 0.0),
+        ],
     );
     assert_reads(
         Key::Compression,
-        &[("2.5x", 2.5), ("2,5", 2.5), ("x3", 3.0), ("2.5:1", 2.5), ("none", 1.0), ("2.125", 2.125)],
+        &[
+            ("2.5x", 2.5),
+            ("2,5", 2.5),
+            ("x3", 3.0),
+            ("2.5:1", 2.5),
+            ("none", 1.0),
+            ("2.125", 2.125),
+        ],
     );
     assert_eq!(Key::Peak.field().read("3x"), Ok(Some(Value::Relative(3.0))));
     assert_eq!(Key::Hot.field().read("5% of peak"), Ok(Some(Value::Relative(0.05))));

@@ -34,7 +34,10 @@ fn the_low_end_borrows_its_unit() {
     assert_eq!(Key::Row.field().read("100 to 400"), Ok(Some(Value::Number(200.0))));
     assert_eq!(Key::Row.field().read("400-100"), Ok(Some(Value::Number(300.0))));
     for text in ["90 to 30 days", "30d to forever"] {
-        assert_says(&Key::Ttl.field().read(text).unwrap_err().to_string(), "from a low value to a high one");
+        assert_says(
+            &Key::Ttl.field().read(text).unwrap_err().to_string(),
+            "from a low value to a high one",
+        );
     }
 }
 
@@ -51,9 +54,11 @@ fn a_range_of_zero_width_is_the_single_plan() {
 
 #[test]
 fn samples_agree_with_a_closed_form() {
-    // Nodes are proportional to rate x row. A product of log-normals is log-normal, and their spreads add in squares:
-    // factors of 2 and 3 make one of exp(sqrt(ln²2 + ln²3)) = 3.666, about a median of 8,467.2 nodes.
-    let outcomes = uncertainty("rate=500k to 2M/s&row=133.3333 to 1200B&ttl=90d&grace=2d").outcomes();
+    // Nodes are proportional to rate x row. A product of log-normals is log-normal, and their
+    // spreads add in squares: factors of 2 and 3 make one of exp(sqrt(ln²2 + ln²3)) = 3.666,
+    // about a median of 8,467.2 nodes.
+    let outcomes =
+        uncertainty("rate=500k to 2M/s&row=133.3333 to 1200B&ttl=90d&grace=2d").outcomes();
     for (share, nodes) in [(0.05, 8_467.2 / 3.666), (0.5, 8_467.2), (0.95, 8_467.2 * 3.666)] {
         assert_within(outcomes.nodes.covering(share), nodes, 0.04);
     }

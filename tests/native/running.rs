@@ -8,8 +8,9 @@ use ringsize::views::running::{health, transfer};
 
 use crate::support::*;
 
-const TWELVE: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&cluster_fullest=1.32TB&cluster_snapshots=100GB&\
-                      cluster_growth=4GB&cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
+const TWELVE: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&\
+                      cluster_fullest=1.32TB&cluster_snapshots=100GB&cluster_growth=4GB&\
+                      cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
 
 fn forecast(changes: &str) -> Forecast {
     Forecast::new(&analyse(&format!("{TWELVE}&{changes}")).scenario).unwrap()
@@ -39,7 +40,10 @@ fn their_fixes() {
     let fixes = ranked();
     assert_eq!((fixes[0].action, fixes[0].no_room), (Action::ClearSnapshots, None));
     let grown_by = |wanted| {
-        fixes.iter().find(|fix| matches!(fix.action, Action::AddNodes { added, .. } if added == wanted)).unwrap()
+        fixes
+            .iter()
+            .find(|fix| matches!(fix.action, Action::AddNodes { added, .. } if added == wanted))
+            .unwrap()
     };
     let settled = |fix: &Fix| fix.after.fullest(Seconds(999.0 * DAY)).0;
     assert_close(settled(grown_by(3.0)), 1_773.2e9 * 12.0 / 15.0);
@@ -47,7 +51,10 @@ fn their_fixes() {
     assert_eq!(grown_by(6.0).monthly.0, 6.0 * 850.0);
 
     let shorter = fixes.last().unwrap();
-    assert_eq!((shorter.action, shorter.takes_effect.0 / DAY), (Action::ShorterTtl(Seconds(270.0 * DAY)), 308.0));
+    assert_eq!(
+        (shorter.action, shorter.takes_effect.0 / DAY),
+        (Action::ShorterTtl(Seconds(270.0 * DAY)), 308.0)
+    );
     assert_close(shorter.after.fullest(Seconds(300.0 * DAY)).0, 1_873.2e9);
     assert_close(settled(shorter), 100e9 + 308.0 * 4.4e9);
 }
@@ -63,11 +70,17 @@ fn what_does_not_expire_fills_up() {
 
 #[test]
 fn with_no_ttl_half_of_the_disk_is_the_limit() {
-    let analysis = analyse("cluster_nodes=12&cluster_disk=2TB&cluster_load=1.1TB&cluster_growth=0&cluster_ttl=forever");
+    let analysis = analyse(
+        "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.1TB&cluster_growth=0&cluster_ttl=forever",
+    );
     let now = Forecast::new(&analysis.scenario).unwrap();
     let best = fixes(&analysis.scenario, &Market::of(&analysis.draft), &now)[0];
-    assert_eq!((best.action, best.no_room), (Action::LargerDisks(ringsize::base::units::Bytes(2.5e12)), None));
-    let planned = analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &now))));
+    assert_eq!(
+        (best.action, best.no_room),
+        (Action::LargerDisks(ringsize::base::units::Bytes(2.5e12)), None)
+    );
+    let planned =
+        analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &now))));
     assert_within(planned.plan.nodes.data_per_node.0, 1.1e12, 0.001);
 }
 
@@ -82,7 +95,10 @@ fn what_is_missing_is_asked_for() {
 #[test]
 fn the_health_check() {
     let found = |changes: &str| health::findings(&analyse(&format!("{TWELVE}&{changes}")).scenario);
-    assert_eq!(found("cluster_down=0&cluster_sstables=40&cluster_partition=9MB&cluster_smallest_rack=4"), []);
+    assert_eq!(
+        found("cluster_down=0&cluster_sstables=40&cluster_partition=9MB&cluster_smallest_rack=4"),
+        []
+    );
     for (changes, id, figure) in [
         ("cluster_fullest=1.5TB", "imbalance", "25%"),
         ("cluster_smallest_rack=2", "uneven-racks", "100%"),
@@ -102,7 +118,10 @@ fn the_health_check() {
 #[test]
 fn the_plan_view_agrees_with_the_forecast() {
     let analysis = analyse(TWELVE);
-    let plan = analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &forecast(""))))).plan;
+    let plan = analyse(&link::write(
+        &analysis.draft.with(&transfer::to_plan(&analysis.scenario, &forecast(""))),
+    ))
+    .plan;
     assert_eq!((plan.nodes.per_dc, plan.nodes.demand.count), (12.0, 18.0));
     assert_within(plan.nodes.data_per_node.0, 1_773.2e9, 0.001);
 }
@@ -112,6 +131,8 @@ fn the_note_opens_with_two_sentences_for_a_manager() {
     let text = note::design_note(&analyse(TWELVE), &mut Default::default(), "");
     assert_eq!(
         text.lines().nth(2).unwrap(),
-        "The fullest node runs out of working room on 28 Mar 2027, in 87 days. Clear snapshots, which is free; then, to restore headroom, grow to 18 nodes for \\$5,100 more a month, or on volumes move to 3.5 TB disks for \\$1,341 more a month."
+        "The fullest node runs out of working room on 28 Mar 2027, in 87 days. Clear snapshots, \
+         which is free; then, to restore headroom, grow to 18 nodes for \\$5,100 more a month, or \
+         on volumes move to 3.5 TB disks for \\$1,341 more a month."
     );
 }

@@ -7,8 +7,10 @@ use ringsize::formats::sstable::DataFile;
 use crate::sstables::DAILY;
 use crate::support::*;
 
-const ORDERS: &str = "CREATE TABLE orders (shop int, placed_at timestamp, total decimal, note text, paid boolean, PRIMARY KEY (shop, placed_at))";
-const CLEAN: &str = "shop,placed_at,total,note,paid\n1200,2027-01-05 09:30:00,1234.50,\"a, \"\"b\"\" \\ é\",true\n1200,2027-01-25 21:05:00,-7.25,,false\n";
+const ORDERS: &str = "CREATE TABLE orders (shop int, placed_at timestamp, total decimal, note \
+                      text, paid boolean, PRIMARY KEY (shop, placed_at))";
+const CLEAN: &str = "shop,placed_at,total,note,paid\n1200,2027-01-05 09:30:00,1234.50,\"a, \
+                     \"\"b\"\" \\ é\",true\n1200,2027-01-25 21:05:00,-7.25,,false\n";
 const ZOO: &str = include_str!("../fixtures/cqlsh/describe.cql");
 
 fn stored(cql: &str, text: &str) -> Vec<u8> {
@@ -25,13 +27,27 @@ fn refusal(text: &str) -> String {
 #[test]
 fn rows_are_the_same_however_they_were_saved() {
     for saved in [
-        "\u{feff}Orders, January\r\n\r\nShop;Placed At;Total;NOTE;Paid;;\r\n1.200;05.01.2027 09:30;1.234,50 €;\"a, \"\"b\"\" \\ é\";TRUE;;\r\n;;;;;;\r\n1200;25.01.2027 21:05;-7,25;;FALSE;;\r\n",
-        "paid\tnote\tshop\ttotal\tplaced_at\tclerk\ryes\t\"a, \"\"b\"\" \\ é\"\t1,200\t$1,234.50\t1/5/2027 9:30 AM\tx\rno\t\t1200.0\t(7.25)\t1/25/27 9:05 PM\ty\r",
-        "1200,2027-01-05 09:30:00.000+0000,\"a, \\\"b\\\" \\\\\\\\ é\",True,1234.50\n1200,2027-01-25 21:05:00.000+0000,,False,-7.25\n",
-        "shop|placed_at|total|note|paid\n1200|25/01/2027 21:05|-7.25|null|0\nshop|placed_at|total|note|paid\n1200|05/01/2027 09:30|1234.50|\"a, \"\"b\"\" \\ é\"|1",
-        "cqlsh> select * from orders;\n\n shop | placed_at | note | paid | total\n------+---+---+---+---\n 1200 | 2027-01-05T10:30:00+01:00 | a, \"b\" \\\\ é | True | 1234.50\n\n---MORE---\n shop | placed_at | note | paid | total\n---+---+---+---+---\n 1200 | Jan 25, 2027 21:05 | null | False | -7.25\n\n(2 rows)\ncqlsh> ",
-        "| shop | placed_at | note | paid | total |\n|---|---|---|---|--:|\n| 1200 | 5-Jan-27 09:30 | a, \"b\" \\ é | true | 1234.50 |\n| 1200 | 1800911100000 | | false | -7.25 |",
-        "[\n  {\n    \"Shop\": 1200, \"placedAt\": \"2027-01-05T09:30:00Z\", \"total\": 1234.50,\n    \"note\": \"a, \\\"b\\\" \\\\ \\u00e9\", \"paid\": true, \"extra\": {\"a\": [1, \"]\"]}\n  },\n  {\"shop\": \"1200\", \"placed_at\": \"2027-01-25 21:05Z\", \"total\": \"-7.25\", \"note\": null, \"paid\": false}\n]",
+        "\u{feff}Orders, January\r\n\r\nShop;Placed At;Total;NOTE;Paid;;\r\n1.200;05.01.2027 \
+         09:30;1.234,50 €;\"a, \"\"b\"\" \\ é\";TRUE;;\r\n;;;;;;\r\n1200;25.01.2027 \
+         21:05;-7,25;;FALSE;;\r\n",
+        "paid\tnote\tshop\ttotal\tplaced_at\tclerk\ryes\t\"a, \"\"b\"\" \\ \
+         é\"\t1,200\t$1,234.50\t1/5/2027 9:30 AM\tx\rno\t\t1200.0\t(7.25)\t1/25/27 9:05 PM\ty\r",
+        "1200,2027-01-05 09:30:00.000+0000,\"a, \\\"b\\\" \\\\\\\\ \
+         é\",True,1234.50\n1200,2027-01-25 21:05:00.000+0000,,False,-7.25\n",
+        "shop|placed_at|total|note|paid\n1200|25/01/2027 \
+         21:05|-7.25|null|0\nshop|placed_at|total|note|paid\n1200|05/01/2027 09:30|1234.50|\"a, \
+         \"\"b\"\" \\ é\"|1",
+        "cqlsh> select * from orders;\n\n shop | placed_at | note | paid | \
+         total\n------+---+---+---+---\n 1200 | 2027-01-05T10:30:00+01:00 | a, \"b\" \\\\ é | \
+         True | 1234.50\n\n---MORE---\n shop | placed_at | note | paid | \
+         total\n---+---+---+---+---\n 1200 | Jan 25, 2027 21:05 | null | False | -7.25\n\n(2 \
+         rows)\ncqlsh> ",
+        "| shop | placed_at | note | paid | total |\n|---|---|---|---|--:|\n| 1200 | 5-Jan-27 \
+         09:30 | a, \"b\" \\ é | true | 1234.50 |\n| 1200 | 1800911100000 | | false | -7.25 |",
+        "[\n  {\n    \"Shop\": 1200, \"placedAt\": \"2027-01-05T09:30:00Z\", \"total\": \
+         1234.50,\n    \"note\": \"a, \\\"b\\\" \\\\ \\u00e9\", \"paid\": true, \"extra\": \
+         {\"a\": [1, \"]\"]}\n  },\n  {\"shop\": \"1200\", \"placed_at\": \"2027-01-25 21:05Z\", \
+         \"total\": \"-7.25\", \"note\": null, \"paid\": false}\n]",
     ] {
         assert_eq!(stored(ORDERS, saved), stored(ORDERS, CLEAN), "{saved}");
     }
@@ -57,10 +73,12 @@ fn values_are_encoded_as_cassandra_does() {
         ("frozen<map<tinyint, boolean>>", "{1: true}", &[0, 0, 0, 1, 0, 0, 0, 1, 1, 0, 0, 0, 1, 1]),
         ("vector<text, 2>", "['a', 'bc']", &[1, b'a', 2, b'b', b'c']),
     ] {
-        let rows =
-            sample::read(&format!("k\tv\n1\t{text}"), &table(&format!("CREATE TABLE t (k int PRIMARY KEY, v {kind})")))
-                .unwrap()
-                .rows;
+        let rows = sample::read(
+            &format!("k\tv\n1\t{text}"),
+            &table(&format!("CREATE TABLE t (k int PRIMARY KEY, v {kind})")),
+        )
+        .unwrap()
+        .rows;
         assert_eq!(rows.get(0, 1), Some(bytes), "{kind} {text}");
     }
 }
@@ -68,7 +86,10 @@ fn values_are_encoded_as_cassandra_does() {
 #[test]
 fn a_stray_row_is_left_out_and_named() {
     let read = sample::read(&format!("{CLEAN}Total,,1227.25,,\n"), &table(ORDERS)).unwrap();
-    assert_eq!((read.rows.len(), read.skips[0].as_str()), (2, "Line 4: “Total” in shop is not a valid int."));
+    assert_eq!(
+        (read.rows.len(), read.skips[0].as_str()),
+        (2, "Line 4: “Total” in shop is not a valid int.")
+    );
 }
 
 #[test]
@@ -98,7 +119,10 @@ fn refusals_name_the_cause() {
     assert_says(&refusal("shop,total,note\n1,2,x\n"), "no “placed_at”");
     assert_says(&refusal("1,2,3\n4,5,6\n"), "3 fields where COPY TO would write 5");
     assert_says(&refusal("@ Row 1\n---+---\n shop | 1"), "EXPAND OFF");
-    assert_says(&refusal("shop\tplaced_at\tnote\n1\t2027-01-01\t\"open\n2\t2027-01-02\tx\n"), "Line 2 opens a quote");
+    assert_says(
+        &refusal("shop\tplaced_at\tnote\n1\t2027-01-01\t\"open\n2\t2027-01-02\tx\n"),
+        "Line 2 opens a quote",
+    );
     assert_says(&refusal("hello there"), "Expected CSV, TSV");
     assert_says(&refusal("{\"shop\": 1, \"placed_at\": \"2027-"), "Line 1");
     assert_says(&refusal(&"x".repeat(LARGEST_SAMPLE + 1)), "50 MB");

@@ -4,7 +4,8 @@ use ringsize::views::{markdown, schema};
 
 use crate::support::*;
 
-const READINGS: &str = "CREATE TABLE iot.readings (sensor uuid, at timestamp, a double, b double, tags set<text>, PRIMARY KEY (sensor, at))";
+const READINGS: &str = "CREATE TABLE iot.readings (sensor uuid, at timestamp, a double, b double, \
+                        tags set<text>, PRIMARY KEY (sensor, at))";
 
 fn shown(fragment: &str, cql: &str, sample: &str) -> String {
     let (mut analysis, mut pastes) = (analyse(fragment), Pastes::default());
@@ -19,18 +20,28 @@ fn shown(fragment: &str, cql: &str, sample: &str) -> String {
 fn a_table_has_its_own_findings() {
     let text = shown("preset=sensors", READINGS, "");
     // A day is 86,400 rows, each of two doubles and five tags.
-    for finding in ["The partition key is unbounded", "holds 604,", "a tombstone for tags: 50 in a page"] {
+    for finding in
+        ["The partition key is unbounded", "holds 604,", "a tombstone for tags: 50 in a page"]
+    {
         assert_says(&text, finding);
     }
-    let bounded =
-        shown("preset=inbox", "CREATE TABLE t (k uuid, day date, at timestamp, v int, PRIMARY KEY ((k, day), at))", "");
+    let bounded = shown(
+        "preset=inbox",
+        "CREATE TABLE t (k uuid, day date, at timestamp, v int, PRIMARY KEY ((k, day), at))",
+        "",
+    );
     assert!(!bounded.contains("Warning"), "{bounded}");
 }
 
 #[test]
 fn a_thin_sample_says_so() {
-    let text = shown("preset=sensors", READINGS, "sensor,at,a\n5b6962dd-3f90-4c93-8f61-eabfa4a803e2,2027-01-01,1");
-    for words in ["The sample is too small", "partitions are short", "Unset in every row: b, tags"] {
+    let text = shown(
+        "preset=sensors",
+        READINGS,
+        "sensor,at,a\n5b6962dd-3f90-4c93-8f61-eabfa4a803e2,2027-01-01,1",
+    );
+    for words in ["The sample is too small", "partitions are short", "Unset in every row: b, tags"]
+    {
         assert_says(&text, words);
     }
 }

@@ -7,8 +7,9 @@ use ringsize::formats::cql::table::Role;
 
 use crate::support::*;
 
-const CLEAN: &str = "CREATE TABLE shop.clicks (id uuid, day date, at timestamp, tags frozen<set<text>>, PRIMARY KEY ((id, day), at)) \
-                     WITH CLUSTERING ORDER BY (at DESC) AND default_time_to_live = 86400;";
+const CLEAN: &str = "CREATE TABLE shop.clicks (id uuid, day date, at timestamp, tags \
+                     frozen<set<text>>, PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at \
+                     DESC) AND default_time_to_live = 86400;";
 
 fn problems(cql: &str) -> Vec<String> {
     schema::read(cql).problems.iter().map(ToString::to_string).collect()
@@ -17,14 +18,27 @@ fn problems(cql: &str) -> Vec<String> {
 #[test]
 fn a_table_is_the_same_however_it_was_pasted() {
     for pasted in [
-        "use shop\ncreate columnfamily if not exists Clicks (ID UUID, DAY Date, AT timestamp, tags FROZEN <SET <VARCHAR>>,,\nprimary key((id,day),at),) with default_time_to_live='86400' and clustering order by (at desc)",
-        "cqlsh:shop> CREATE TABLE shop.clicks (\r\n   ... id uuid, -- who; really\r\n   ... day date, // it's UTC\r\n   ... at timestamp, /* ; */ tags frozen<set<text>>,\r\n   ... PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at DESC) AND default_time_to_live = 86400;\r\ncqlsh:shop>",
-        "\u{feff}Here's the table we use:\n```sql\nCREATE\u{a0}TABLE ${shop}.\"clicks\" (PRIMARY KEY ((id, day), at), tags frozen<set<text>> MASKED WITH system.mask_inner(1, 'a,)'), at timestamp, day date, id uuid)\nWITH CLUSTERING ORDER BY (at DESC) AND comment = $$a;b$$ AND default_time_to_live = 86400\n```\nIt's big.",
-        "CREATE TABLE {{.Shop}}.clicks (id uuid, day date, at timestamp, old int, PRIMARY KEY ((id, day), at)) WITH ID = 5b6962dd-3f90-4c93-8f61-eabfa4a803e2 AND CLUSTERING ORDER BY (at DESC)\n\
-         ALTER TABLE shop.clicks DROP old USING TIMESTAMP 1; ALTER TABLE $SHOP$.clicks ADD tags frozen<set<text>>; ALTER TABLE <shop>.clicks WITH default_time_to_live = 86400",
-        "/*\nWarning: Table shop.clicks omitted because it has constructs not compatible with CQL (was created via legacy API).\nApproximate structure, for reference:\n\
-         CREATE TABLE shop.clicks (id uuid, day date, at timestamp, tags frozen<set<text>>, PRIMARY KEY ((id, day), at)) WITH COMPACT STORAGE AND CLUSTERING ORDER BY (at DESC)\n\
-         AND caching = '{\"keys\":\"ALL\"}' AND tombstone_gc = {'mode': ‘repair’} AND extensions = {} AND dclocal_read_repair_chance = 0.1 AND default_time_to_live = 86400;\n*/",
+        "use shop\ncreate columnfamily if not exists Clicks (ID UUID, DAY Date, AT timestamp, \
+         tags FROZEN <SET <VARCHAR>>,,\nprimary key((id,day),at),) with \
+         default_time_to_live='86400' and clustering order by (at desc)",
+        "cqlsh:shop> CREATE TABLE shop.clicks (\r\n   ... id uuid, -- who; really\r\n   ... day \
+         date, // it's UTC\r\n   ... at timestamp, /* ; */ tags frozen<set<text>>,\r\n   ... \
+         PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at DESC) AND default_time_to_live \
+         = 86400;\r\ncqlsh:shop>",
+        "\u{feff}Here's the table we use:\n```sql\nCREATE\u{a0}TABLE ${shop}.\"clicks\" (PRIMARY \
+         KEY ((id, day), at), tags frozen<set<text>> MASKED WITH system.mask_inner(1, 'a,)'), at \
+         timestamp, day date, id uuid)\nWITH CLUSTERING ORDER BY (at DESC) AND comment = $$a;b$$ \
+         AND default_time_to_live = 86400\n```\nIt's big.",
+        "CREATE TABLE {{.Shop}}.clicks (id uuid, day date, at timestamp, old int, PRIMARY KEY \
+         ((id, day), at)) WITH ID = 5b6962dd-3f90-4c93-8f61-eabfa4a803e2 AND CLUSTERING ORDER BY \
+         (at DESC)\nALTER TABLE shop.clicks DROP old USING TIMESTAMP 1; ALTER TABLE $SHOP$.clicks \
+         ADD tags frozen<set<text>>; ALTER TABLE <shop>.clicks WITH default_time_to_live = 86400",
+        "/*\nWarning: Table shop.clicks omitted because it has constructs not compatible with CQL \
+         (was created via legacy API).\nApproximate structure, for reference:\nCREATE TABLE \
+         shop.clicks (id uuid, day date, at timestamp, tags frozen<set<text>>, PRIMARY KEY ((id, \
+         day), at)) WITH COMPACT STORAGE AND CLUSTERING ORDER BY (at DESC)\nAND caching = \
+         '{\"keys\":\"ALL\"}' AND tombstone_gc = {'mode': ‘repair’} AND extensions = {} AND \
+         dclocal_read_repair_chance = 0.1 AND default_time_to_live = 86400;\n*/",
     ] {
         assert_eq!(table(pasted), table(CLEAN), "{pasted}");
     }
@@ -43,18 +57,25 @@ fn describe_from_a_real_node_reads_as_its_source() {
 
 #[test]
 fn options_are_read_and_placeholders_stay_unknown() {
-    let options = |with: &str| table(&format!("CREATE TABLE %s.%s (a int PRIMARY KEY) WITH {with}")).options;
+    let options =
+        |with: &str| table(&format!("CREATE TABLE %s.%s (a int PRIMARY KEY) WITH {with}")).options;
     let windowed = options(
-        "compaction = {'class': 'com.acme.TimeWindowCompactionStrategy', compaction_window_unit: 'HOURS', 'compaction_window_size': 6} AND gc_grace_seconds = 0",
+        "compaction = {'class': 'com.acme.TimeWindowCompactionStrategy', compaction_window_unit: \
+         'HOURS', 'compaction_window_size': 6} AND gc_grace_seconds = 0",
     );
     assert_eq!((windowed.window, windowed.grace), (Some(Seconds(6.0 * HOUR)), Some(Seconds(0.0))));
-    assert_eq!(options("compaction = {'class': 'TimeWindowCompactionStrategy'}").window, Some(Seconds(DAY)));
+    assert_eq!(
+        options("compaction = {'class': 'TimeWindowCompactionStrategy'}").window,
+        Some(Seconds(DAY))
+    );
     let unknown = options(
-        "default_time_to_live = %d AND compaction = {'class': 'TimeWindowCompactionStrategy', 'compaction_window_size': '${size}'}",
+        "default_time_to_live = %d AND compaction = {'class': 'TimeWindowCompactionStrategy', \
+         'compaction_window_size': '${size}'}",
     );
     assert_eq!((unknown.ttl, unknown.window), (None, None));
     assert_eq!(
-        options("compression = {'sstable_compression': 'LZ4Compressor', 'chunk_length_kb': 64}").chunk_kib,
+        options("compression = {'sstable_compression': 'LZ4Compressor', 'chunk_length_kb': 64}")
+            .chunk_kib,
         Some(64)
     );
     for off in ["{'sstable_compression': ''}", "{}", "{'class': 'NoopCompressor'}"] {
@@ -62,7 +83,9 @@ fn options_are_read_and_placeholders_stay_unknown() {
     }
     for ttl in ["90*24*3600", "7,776,000", "30 days"] {
         assert_says(
-            &problems(&format!("CREATE TABLE t (a int PRIMARY KEY) WITH default_time_to_live = {ttl}"))[0],
+            &problems(&format!(
+                "CREATE TABLE t (a int PRIMARY KEY) WITH default_time_to_live = {ttl}"
+            ))[0],
             "whole number of seconds",
         );
     }
@@ -71,7 +94,9 @@ fn options_are_read_and_placeholders_stay_unknown() {
 #[test]
 fn keywords_may_be_columns_and_types_may_come_late() {
     let read = table(
-        "CREATE TABLE t (key text, partition bigint, date date, timestamp timestamp STATIC, type FROZEN<KeyValue>, PRIMARY KEY (key, partition));\nCREATE TYPE keyvalue (k text); ALTER TYPE keyvalue ADD v int",
+        "CREATE TABLE t (key text, partition bigint, date date, timestamp timestamp STATIC, type \
+         FROZEN<KeyValue>, PRIMARY KEY (key, partition));\nCREATE TYPE keyvalue (k text); ALTER \
+         TYPE keyvalue ADD v int",
     );
     assert_eq!(read.columns[3].role, Role::Static);
     assert_eq!(read.user_types()[0].fields.len(), 2);
@@ -80,7 +105,9 @@ fn keywords_may_be_columns_and_types_may_come_late() {
 #[test]
 fn replication_is_read() {
     let read = schema::read(
-        "CREATE KEYSPACE a WITH durable_writes = true AND replication = {'class': 'NetworkTopologyStrategy', 'EU': '3', 'us': 2}; CREATE KEYSPACE b WITH replication = ${replication};",
+        "CREATE KEYSPACE a WITH durable_writes = true AND replication = {'class': \
+         'NetworkTopologyStrategy', 'EU': '3', 'us': 2}; CREATE KEYSPACE b WITH replication = \
+         ${replication};",
     );
     assert_eq!(read.keyspaces["a"], [(Some("EU".into()), 3), (Some("us".into()), 2)]);
     assert_eq!((read.keyspaces["b"].len(), read.problems.len()), (0, 0));
@@ -88,7 +115,9 @@ fn replication_is_read() {
 
 #[test]
 fn a_bad_statement_is_located_and_the_others_are_kept() {
-    let cql = "CREATE TABLE a (id int PRIMARY KEY) WITH comment = 'oops;\nCREATE TABLE b (\n  é int,\n  id int PRIMARY KEY);\nCREATE INDEX ON c (x)\nCREATE TABLE c (id int PRIMARY KEY, x txet);\nCREATE TABLE d (id int PRIMARY KEY)";
+    let cql = "CREATE TABLE a (id int PRIMARY KEY) WITH comment = 'oops;\nCREATE TABLE b (\n  é \
+               int,\n  id int PRIMARY KEY);\nCREATE INDEX ON c (x)\nCREATE TABLE c (id int \
+               PRIMARY KEY, x txet);\nCREATE TABLE d (id int PRIMARY KEY)";
     let (read, found) = (schema::read(cql), problems(cql));
     assert_eq!((read.tables.len(), read.tables[0].name.as_str(), read.indexes), (1, "d", 1));
     assert_says(&found[0], "Line 1, column 52");
@@ -116,13 +145,18 @@ fn what_cassandra_refuses_is_refused() {
 
 #[test]
 fn limits_are_stated() {
-    let with =
-        |types: &str, kind: &str| problems(&format!("{types} CREATE TABLE t (a int PRIMARY KEY, b {kind})")).remove(0);
+    let with = |types: &str, kind: &str| {
+        problems(&format!("{types} CREATE TABLE t (a int PRIMARY KEY, b {kind})")).remove(0)
+    };
     assert_says(&with("", &"list<".repeat(100_000)), "nested more than 16");
     assert_says(&with("CREATE TYPE r (next frozen<r>);", "r"), "contains itself");
     assert_says(&with("", "vector<vector<float, 8000>, 8000>"), "20,000 values");
-    assert_says(&with("", "vector<float, 8000>, c vector<float, 8000>, d vector<float, 8000>"), "20,000 values");
-    let chain: String = (0..5_000).map(|link| format!("CREATE TYPE t{link} (a t{0}, b t{0});", link + 1)).collect();
+    assert_says(
+        &with("", "vector<float, 8000>, c vector<float, 8000>, d vector<float, 8000>"),
+        "20,000 values",
+    );
+    let chain: String =
+        (0..5_000).map(|link| format!("CREATE TYPE t{link} (a t{0}, b t{0});", link + 1)).collect();
     assert_says(&with(&chain, "t0"), "nested more than 16");
     let columns: String = (0..3_000).map(|column| format!("int, c{column} ")).collect();
     assert_says(&with("", &format!("{columns} int")), "2,000 columns");

@@ -10,7 +10,10 @@ fn bad_text_keeps_the_last_good_value() {
     type_in(&mut session, Key::Rate, "20k");
     type_in(&mut session, Key::Rate, "20k/");
     assert!(session.is_stale());
-    assert_eq!((session.draft.get(Key::Rate), session.scenario.number(Key::Rate)), ("20k/", Some(20e3)));
+    assert_eq!(
+        (session.draft.get(Key::Rate), session.scenario.number(Key::Rate)),
+        ("20k/", Some(20e3))
+    );
     type_in(&mut session, Key::Rate, "20k/s");
     assert!(!session.is_stale());
 }
@@ -24,7 +27,10 @@ fn typing_turns_an_assumed_value_into_a_given_one() {
         [Origin::Assumed, Origin::Given, Origin::Assumed]
     );
     type_in(&mut session, Key::Rate, "16k/s");
-    assert_eq!([Key::Rate, Key::Disk].map(|key| origin(&session, key)), [Origin::Given, Origin::Assumed]);
+    assert_eq!(
+        [Key::Rate, Key::Disk].map(|key| origin(&session, key)),
+        [Origin::Given, Origin::Assumed]
+    );
 }
 
 #[test]

@@ -10,18 +10,24 @@ use ringsize::worker::{Job, Reply, Request, Service};
 use crate::support::*;
 
 const TABS: [&str; 5] = ["schema", "failure", "cost", "range", "aloud"];
-const RUNNING: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&cluster_fullest=1.32TB&\
-    cluster_snapshots=100GB&cluster_growth=4GB/day&cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
-const READINGS: &str =
-    "CREATE TABLE iot.readings (sensor uuid, at timestamp, note text, tags set<text>, PRIMARY KEY (sensor, at))";
+const RUNNING: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&\
+                       cluster_fullest=1.32TB&cluster_snapshots=100GB&cluster_growth=4GB/day&\
+                       cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
+const READINGS: &str = "CREATE TABLE iot.readings (sensor uuid, at timestamp, note text, tags \
+                        set<text>, PRIMARY KEY (sensor, at))";
 
 /// What the worker makes for a draft.
 fn panel(draft: &Draft) -> Vec<Block> {
     let ask = |job| {
-        Service::default().answer(Request { job, draft: draft.clone(), today: TODAY.0, progress: String::new() }, None)
+        Service::default().answer(
+            Request { job, draft: draft.clone(), today: TODAY.0, progress: String::new() },
+            None,
+        )
     };
     let Reply::Panel { mut blocks, .. } = ask(Job::Panel) else { panic!("no panel") };
-    if let (Some(last @ Block::Pending), Reply::Remainder(block)) = (blocks.last_mut(), ask(Job::Remainder)) {
+    if let (Some(last @ Block::Pending), Reply::Remainder(block)) =
+        (blocks.last_mut(), ask(Job::Remainder))
+    {
         *last = block;
     }
     blocks
@@ -59,7 +65,9 @@ fn spelled_out(block: Block) -> Vec<Block> {
             };
             return marks.iter().map(line).map(Block::Text).collect();
         }
-        Block::Chart(chart, chooser) => Block::section("", chart.title.clone(), vec![Block::Chart(chart, chooser)]),
+        Block::Chart(chart, chooser) => {
+            Block::section("", chart.title.clone(), vec![Block::Chart(chart, chooser)])
+        }
         Block::Table(mut table) => {
             for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
                 if let Cell::Control(control) = cell {
@@ -73,22 +81,30 @@ fn spelled_out(block: Block) -> Vec<Block> {
 }
 
 fn assert_unchanged(name: &str, places: Vec<(&str, Vec<Block>)>) {
-    let sections = places.into_iter().flat_map(|(title, blocks)| spelled_out(Block::section("", title, blocks)));
+    let sections = places
+        .into_iter()
+        .flat_map(|(title, blocks)| spelled_out(Block::section("", title, blocks)));
     let path = format!("{}/tests/snapshots/{name}.md", env!("CARGO_MANIFEST_DIR"));
     expect_file![path].assert_eq(&markdown::render(&sections.collect::<Vec<_>>(), 1));
 }
 
 fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
     let analysis = analyse(link);
-    let typed = Key::ALL.into_iter().filter(|key| key.is_planned() && analysis.scenario.is_typed(*key));
-    let mut inputs: Vec<Control> = typed.map(|key| controls::control(key, &analysis, None)).collect();
+    let typed =
+        Key::ALL.into_iter().filter(|key| key.is_planned() && analysis.scenario.is_typed(*key));
+    let mut inputs: Vec<Control> =
+        typed.map(|key| controls::control(key, &analysis, None)).collect();
     inputs.sort_by(|left, right| left.name.cmp(&right.name));
-    let answers =
-        cards::cards(&analysis).into_iter().flat_map(|card| [Block::Tiles(vec![card.tile]), Block::Note(card.assumes)]);
+    let answers = cards::cards(&analysis)
+        .into_iter()
+        .flat_map(|card| [Block::Tiles(vec![card.tile]), Block::Note(card.assumes)]);
     let mut places = vec![
         ("inputs", vec![Block::Controls(inputs)]),
         ("answers", answers.collect()),
-        ("overview", [overview::first_screen(&analysis), overview::further_charts(&analysis)].concat()),
+        (
+            "overview",
+            [overview::first_screen(&analysis), overview::further_charts(&analysis)].concat(),
+        ),
         ("working", working::working(&analysis)),
     ];
     places.extend(TABS.map(|tab| (tab, panel(&analyse(&format!("{link}&tab={tab}")).draft))));
@@ -105,7 +121,8 @@ fn every_preset() {
 #[test]
 fn a_plan_with_everything_in_it() {
     let link = format!(
-        "preset=inbox&rate=10k to 30k/s&growth=20%&reads=9k/s&typical=1/day&deletes=5%&overhead=9B&imbalance=10%&\
+        "preset=inbox&rate=10k to \
+         30k/s&growth=20%&reads=9k/s&typical=1/day&deletes=5%&overhead=9B&imbalance=10%&\
          other_rf=2&window=7d&lookup_rows=1&shape=m6a.4xlarge&history=2y&down=1.1&cql={READINGS}&\
          base.rate=1k&base.row=400B&base.ttl=90d"
     );
@@ -115,15 +132,19 @@ fn a_plan_with_everything_in_it() {
 #[test]
 fn the_running_cluster() {
     let places = [("empty", "view=cluster"), ("filling up", RUNNING)];
-    assert_unchanged("running", places.map(|(title, link)| (title, panel(&analyse(link).draft))).into());
+    assert_unchanged(
+        "running",
+        places.map(|(title, link)| (title, panel(&analyse(link).draft))).into(),
+    );
 }
 
 #[test]
 fn practice() {
     let mut finished = analyse("view=practice&drill=inbox&seed=7").draft;
-    let answers = "assume_peak=3x&assume_row=400B&assume_disk=2TB&peak=40k&daily=500GB&kept=25TB&partition=60KB&\
-                   bucket=1month&shards=1&window=2d&nodes=21&binds=disk&store=yes&traffic=nodes&celebrity=both&\
-                   region=nodes&rack=neither&history=nodes&erasure=neither";
+    let answers = "assume_peak=3x&assume_row=400B&assume_disk=2TB&peak=40k&daily=500GB&kept=25TB&\
+                   partition=60KB&bucket=1month&shards=1&window=2d&nodes=21&binds=disk&store=yes&\
+                   traffic=nodes&celebrity=both&region=nodes&rack=neither&history=nodes&\
+                   erasure=neither";
     for (step, answer) in answers.split('&').filter_map(|pair| pair.split_once('=')) {
         finished.set(&format!("answer_{step}_inbox_7"), answer);
     }
@@ -132,7 +153,8 @@ fn practice() {
         ("sheet", "view=practice&drill=sheet"),
         ("begun", "view=practice&drill=cars&seed=7"),
     ];
-    let mut places: Vec<_> = places.map(|(title, link)| (title, panel(&analyse(link).draft))).into();
+    let mut places: Vec<_> =
+        places.map(|(title, link)| (title, panel(&analyse(link).draft))).into();
     places.push(("finished", panel(&finished)));
     assert_unchanged("practice", places);
 }

@@ -17,9 +17,14 @@ pub const DAILY: Writing = Writing {
 
 /// A window so short that every time takes one byte.
 fn length(items: &str, json: &str, ttl: Option<Seconds>, format: Format) -> usize {
-    let table = table(&format!("CREATE TYPE u (a int, b boolean, c text); CREATE TABLE t ({items})"));
+    let table =
+        table(&format!("CREATE TYPE u (a int, b boolean, c text); CREATE TABLE t ({items})"));
     let rows = sample::read(json, &table).unwrap().rows;
-    let file = DataFile::write(&table, &rows, Writing { ttl, format, window: Some(Seconds(1e-4)), ..DAILY });
+    let file = DataFile::write(
+        &table,
+        &rows,
+        Writing { ttl, format, window: Some(Seconds(1e-4)), ..DAILY },
+    );
     assert_eq!(file.parts.iter().sum::<usize>(), file.bytes.len());
     file.bytes.len()
 }
@@ -28,12 +33,22 @@ fn length(items: &str, json: &str, ttl: Option<Seconds>, format: Format) -> usiz
 #[test]
 fn whole_files_have_their_known_lengths() {
     let plain = |items, json| length(items, json, None, Format::Nb);
-    let expiring =
-        |format| length("k int, c int, v int, PRIMARY KEY (k, c)", r#"{"k": 1, "c": 2, "v": 3}"#, DAILY.ttl, format);
+    let expiring = |format| {
+        length(
+            "k int, c int, v int, PRIMARY KEY (k, c)",
+            r#"{"k": 1, "c": 2, "v": 3}"#,
+            DAILY.ttl,
+            format,
+        )
+    };
     assert_eq!((expiring(Format::Nb), expiring(Format::Oa)), (35, 24));
-    let composite = r#"{"a": 1, "b": "hello", "c": true, "d": 2, "e": "dear", "f": 3, "g": "world"}"#;
+    let composite =
+        r#"{"a": 1, "b": "hello", "c": true, "d": 2, "e": "dear", "f": 3, "g": "world"}"#;
     assert_eq!(
-        plain("a int, b text, c boolean, d int, e text, f int, g text, PRIMARY KEY ((a, b, c), d, e)", composite),
+        plain(
+            "a int, b text, c boolean, d int, e text, f int, g text, PRIMARY KEY ((a, b, c), d, e)",
+            composite
+        ),
         60
     );
     assert_eq!(plain("k int PRIMARY KEY, s set<int>", r#"{"k": 1, "s": [2, 3]}"#), 38);
@@ -51,13 +66,16 @@ fn whole_files_have_their_known_lengths() {
         ),
         71
     );
-    let one_each = "{\"k\": 1, \"c\": 1, \"x\": 1}\n{\"k\": 1, \"c\": 2, \"y\": 1}\n{\"k\": 1, \"c\": 3, \"z\": 1}";
+    let one_each = "{\"k\": 1, \"c\": 1, \"x\": 1}\n{\"k\": 1, \"c\": 2, \"y\": 1}\n{\"k\": 1, \
+                    \"c\": 3, \"z\": 1}";
     assert_eq!(plain("k int, c int, x int, y int, z int, PRIMARY KEY (k, c)", one_each), 64);
 }
 
 fn estimated(values: &str, means: &[(&str, Ask, f64)], writing: Writing) -> Result<f64, TooLarge> {
-    let table = table(&format!("CREATE TABLE t (k uuid, at timestamp, {values}, PRIMARY KEY (k, at))"));
-    let means: Means = means.iter().map(|(path, ask, mean)| (((*path).to_owned(), *ask), *mean)).collect();
+    let table =
+        table(&format!("CREATE TABLE t (k uuid, at timestamp, {values}, PRIMARY KEY (k, at))"));
+    let means: Means =
+        means.iter().map(|(path, ask, mean)| (((*path).to_owned(), *ask), *mean)).collect();
     Ok(DataFile::write(&table, &estimate::rows(&table, &means, 1e6)?, writing).row_bytes())
 }
 
@@ -71,10 +89,15 @@ fn estimates_follow_the_format() {
         21.4 + 11.25 + 0.5,
         0.002,
     );
-    // Flags, clustering and sizes 12, then a flag, a timestamp of 5.6, a length and 2 + 34 for each of three shards.
+    // Flags, clustering and sizes 12, then a flag, a timestamp of 5.6, a length and 2 + 34 for each
+    // of three shards.
     assert_within(estimated("v counter", &[], DAILY).unwrap(), 12.0 + 7.6 + 104.0, 0.002);
     assert_eq!(
-        estimated("v list<blob>", &[("v", Ask::Count, 1e5), ("v.element", Ask::Length, 1e6)], DAILY),
+        estimated(
+            "v list<blob>",
+            &[("v", Ask::Count, 1e5), ("v.element", Ask::Length, 1e6)],
+            DAILY
+        ),
         Err(TooLarge)
     );
 }

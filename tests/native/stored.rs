@@ -18,9 +18,10 @@ fn assert_opens_as(draft: &Draft, expected: &Json) {
     for (name, wanted) in expected.as_object().unwrap() {
         let key = Key::named(name);
         match (wanted.as_f64(), key.and_then(|key| scenario.value(key))) {
-            (Some(wanted), Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number))) => {
-                assert_close(number, wanted)
-            }
+            (
+                Some(wanted),
+                Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number)),
+            ) => assert_close(number, wanted),
             (None, None) if wanted.is_null() => {}
             (None, Some(Value::Choice(_))) => assert_eq!(scenario.choice(key.unwrap()), wanted),
             (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => {
@@ -34,16 +35,22 @@ fn assert_opens_as(draft: &Draft, expected: &Json) {
 #[test]
 fn version_1_links_and_exports_open_as_they_did() {
     for case in frozen()["scenarios"].as_array().unwrap() {
-        let opened = case["link"].as_str().map_or_else(|| json::read(&case["export"].to_string()).unwrap(), link::read);
+        let opened = case["link"]
+            .as_str()
+            .map_or_else(|| json::read(&case["export"].to_string()).unwrap(), link::read);
         assert_eq!(opened.problems, [""; 0]);
         assert_opens_as(&opened.draft, &case["opens_as"]);
-        assert_eq!(Some(plan(&Scenario::read(&opened.draft).unwrap()).nodes.per_dc), case["nodes"].as_f64());
+        assert_eq!(
+            Some(plan(&Scenario::read(&opened.draft).unwrap()).nodes.per_dc),
+            case["nodes"].as_f64()
+        );
     }
 }
 
 #[test]
 fn a_drills_link_deals_the_same_numbers() {
-    let numbers: BTreeMap<String, String> = serde_json::from_value(frozen()["drills_at_seed_7"].clone()).unwrap();
+    let numbers: BTreeMap<String, String> =
+        serde_json::from_value(frozen()["drills_at_seed_7"].clone()).unwrap();
     assert_eq!(numbers.len(), 14);
     for (id, expected) in numbers {
         let prompt = Drill::named(&id).unwrap().deal(7).prompt;
@@ -68,9 +75,15 @@ fn the_docs_list_the_keys() {
             _ => field.print(bare.default_of(key).unwrap()),
         };
         let allowed = match field.kind {
-            Kind::Choice(options) => options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" "),
+            Kind::Choice(options) => {
+                options.iter().map(|(name, _)| format!("`{name}`")).collect::<Vec<_>>().join(" ")
+            }
             _ if field.bounds.1 > 0.0 => {
-                format!("{} to {}", field.unit().of(field.bounds.0), field.unit().of(field.bounds.1))
+                format!(
+                    "{} to {}",
+                    field.unit().of(field.bounds.0),
+                    field.unit().of(field.bounds.1)
+                )
             }
             _ => String::new(),
         };
@@ -82,7 +95,11 @@ fn the_docs_list_the_keys() {
     if std::env::var_os("RECORD").is_some() {
         let page = std::fs::read_to_string(path).unwrap();
         let (before, after) = page.split_once(heading).unwrap();
-        std::fs::write(path, format!("{before}{table}{}", &after[after.find("\nThree families").unwrap()..])).unwrap();
+        std::fs::write(
+            path,
+            format!("{before}{table}{}", &after[after.find("\nThree families").unwrap()..]),
+        )
+        .unwrap();
     }
     assert_says(&std::fs::read_to_string(path).unwrap(), &table);
 }

@@ -68,18 +68,25 @@ pub fn mangled(text: &'static str) -> impl Strategy<Value = String> {
         "null",
         "\u{0}",
     ];
-    prop::collection::vec((any::<prop::sample::Index>(), 0..12usize, prop::sample::select(splinters)), 1..6).prop_map(
-        move |cuts| {
-            let mut letters: Vec<char> = text.chars().collect();
-            for (at, length, splinter) in cuts {
-                let start = at.index(letters.len());
-                letters.splice(start..letters.len().min(start + length), splinter.chars());
-            }
-            letters.into_iter().collect()
-        },
+    prop::collection::vec(
+        (any::<prop::sample::Index>(), 0..12usize, prop::sample::select(splinters)),
+        1..6,
     )
+    .prop_map(move |cuts| {
+        let mut letters: Vec<char> = text.chars().collect();
+        for (at, length, splinter) in cuts {
+            let start = at.index(letters.len());
+            letters.splice(start..letters.len().min(start + length), splinter.chars());
+        }
+        letters.into_iter().collect()
+    })
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20_270_101), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(20_270_101),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }

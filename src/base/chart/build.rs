@@ -11,12 +11,17 @@ pub struct Builder {
 impl Builder {
     pub fn new(id: &str, title: &str, x: Scale, y: Scale) -> Self {
         let plot = Plot { x_ticks: x.ticks(), y_ticks: y.ticks(), ..Plot::default() };
-        Self { x, y, chart: Chart { id: id.to_owned(), title: title.to_owned(), plot, ..Chart::default() } }
+        Self {
+            x,
+            y,
+            chart: Chart { id: id.to_owned(), title: title.to_owned(), plot, ..Chart::default() },
+        }
     }
 
     /// Replaces the round values along the x axis with names.
     pub fn x_labels(&mut self, labels: Vec<(f64, String)>, second_row: &str) {
-        self.chart.plot.x_ticks = labels.into_iter().map(|(at, label)| (self.x.place(at), label)).collect();
+        self.chart.plot.x_ticks =
+            labels.into_iter().map(|(at, label)| (self.x.place(at), label)).collect();
         second_row.clone_into(&mut self.chart.plot.second_row);
     }
 
@@ -31,7 +36,12 @@ impl Builder {
     /// Fills down to the x axis.
     pub fn area(&mut self, hue: Hue, points: &[(f64, f64)]) {
         if let (Some(first), Some(last)) = (points.first(), points.last()) {
-            self.shape(Form::Area, hue, &[points, &[(last.0, f64::MIN), (first.0, f64::MIN)]].concat(), "");
+            self.shape(
+                Form::Area,
+                hue,
+                &[points, &[(last.0, f64::MIN), (first.0, f64::MIN)]].concat(),
+                "",
+            );
         }
     }
 
@@ -63,7 +73,11 @@ impl Builder {
     }
 
     pub fn finish(self, summary: String, columns: &[&str]) -> Chart {
-        Chart { summary, columns: columns.iter().map(|column| (*column).to_owned()).collect(), ..self.chart }
+        Chart {
+            summary,
+            columns: columns.iter().map(|column| (*column).to_owned()).collect(),
+            ..self.chart
+        }
     }
 
     /// Turns points into the corners of a staircase, for whole numbers.

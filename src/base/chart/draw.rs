@@ -1,4 +1,5 @@
-//! Draws a plot. Axes have fixed areas and text widths are estimated, since measuring text in a browser forces layout.
+//! Draws a plot. Axes have fixed areas and text widths are estimated, since measuring text in a
+//! browser forces layout.
 
 use plotters::backend::DrawingBackend;
 use plotters::coord::Shift;
@@ -70,7 +71,8 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         Ok(())
     }
 
-    /// Text is most of a chart's cost, so axis labels that `previous` left on the canvas are kept where they still hold.
+    /// Text is most of a chart's cost, so axis labels that `previous` left on the canvas are kept
+    /// where they still hold.
     pub fn plot(&mut self, plot: &Plot, previous: Option<&Plot>) -> Drawn<B> {
         self.bottom = self.size.1 - 9.0 - ROW * if plot.second_row.is_empty() { 1.0 } else { 2.0 };
         let previous = previous.filter(|previous| previous.second_row == plot.second_row);
@@ -79,7 +81,13 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         if previous.is_none_or(|previous| previous.y_ticks != plot.y_ticks) {
             self.rectangle(Hue::Surface, (0.0, self.top - TOP), (LEFT - 3.0, foot))?;
             for (place, label) in &plot.y_ticks {
-                self.text(label, Hue::Text, (LEFT - 7.0, self.at((0.0, *place)).1), HPos::Right, FONT_SIZE)?;
+                self.text(
+                    label,
+                    Hue::Text,
+                    (LEFT - 7.0, self.at((0.0, *place)).1),
+                    HPos::Right,
+                    FONT_SIZE,
+                )?;
             }
         }
         if previous.is_none_or(|previous| previous.x_ticks != plot.x_ticks) {
@@ -92,7 +100,8 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
         }
         plot.shapes.iter().try_for_each(|shape| self.shape(shape))?;
         // The marked point's label comes first, since it matters most.
-        let (dots, others): (Vec<_>, Vec<_>) = plot.shapes.iter().partition(|shape| shape.form == Form::Dot);
+        let (dots, others): (Vec<_>, Vec<_>) =
+            plot.shapes.iter().partition(|shape| shape.form == Form::Dot);
         dots.into_iter()
             .chain(others)
             .filter(|shape| !shape.label.is_empty())
@@ -102,13 +111,25 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
 
     fn x_labels(&mut self, plot: &Plot) -> Drawn<B> {
         let first_row = self.bottom + 14.0;
-        self.text(&plot.second_row, Hue::Text, (LEFT - 6.0, first_row + ROW), HPos::Right, FONT_SIZE)?;
+        self.text(
+            &plot.second_row,
+            Hue::Text,
+            (LEFT - 6.0, first_row + ROW),
+            HPos::Right,
+            FONT_SIZE,
+        )?;
         for (place, label) in &plot.x_ticks {
             let half = label.lines().map(width_of).fold(0.0, f32::max) / 2.0;
             let x = self.at((*place, 0.0)).0.min(self.size.0 - half);
             if self.claim([x - half - 2.0, first_row, x + half + 2.0, first_row + ROW]) {
                 for (row, line) in label.lines().enumerate() {
-                    self.text(line, Hue::Text, (x, first_row + ROW * row as f32), HPos::Center, FONT_SIZE)?;
+                    self.text(
+                        line,
+                        Hue::Text,
+                        (x, first_row + ROW * row as f32),
+                        HPos::Center,
+                        FONT_SIZE,
+                    )?;
                 }
             }
         }
@@ -117,9 +138,12 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
 
     fn shape(&self, shape: &Shape) -> Drawn<B> {
         let colour = self.colour(shape.hue);
-        let pixels = || shape.points.iter().map(|point| self.pixel(self.at(*point))).collect::<Vec<_>>();
+        let pixels =
+            || shape.points.iter().map(|point| self.pixel(self.at(*point))).collect::<Vec<_>>();
         match (shape.form, shape.points.as_slice()) {
-            (Form::Line, _) => self.area.draw(&PathElement::new(pixels(), colour.stroke_width(self.length(2.0)))),
+            (Form::Line, _) => {
+                self.area.draw(&PathElement::new(pixels(), colour.stroke_width(self.length(2.0))))
+            }
             (Form::Area, _) => self.area.draw(&Polygon::new(pixels(), colour.filled())),
             (Form::Bar, [from, to]) => {
                 let ((left, bottom), (right, top)) = (self.at(*from), self.at(*to));
@@ -127,12 +151,20 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
             }
             (Form::Rule, [from, to]) => {
                 let ((left, bottom), (right, top)) = (self.at(*from), self.at(*to));
-                self.rectangle(shape.hue, (left, top), (right.max(left + 1.0), bottom.max(top + 1.0)))
+                self.rectangle(
+                    shape.hue,
+                    (left, top),
+                    (right.max(left + 1.0), bottom.max(top + 1.0)),
+                )
             }
             (Form::Dot, [point]) => {
                 let (x, y) = self.at(*point);
                 let centre = self.pixel((x.max(LEFT + 3.0), y));
-                self.area.draw(&Circle::new(centre, self.length(6.0), self.colour(Hue::Surface).filled()))?;
+                self.area.draw(&Circle::new(
+                    centre,
+                    self.length(6.0),
+                    self.colour(Hue::Surface).filled(),
+                ))?;
                 self.area.draw(&Circle::new(centre, self.length(4.0), colour.filled()))
             }
             _ => Ok(()),
@@ -141,13 +173,15 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
 
     /// Takes the first free place of a few, and leaves the label out if there is none.
     fn label(&mut self, shape: &Shape) -> Drawn<B> {
-        let [first, last] =
-            [shape.points.first(), shape.points.last()].map(|point| self.at(*point.unwrap_or(&(0.0, 0.0))));
+        let [first, last] = [shape.points.first(), shape.points.last()]
+            .map(|point| self.at(*point.unwrap_or(&(0.0, 0.0))));
         let half = width_of(&shape.label) / 2.0;
         let (middle, beside) = ((first.0 + last.0) / 2.0, half + 5.0);
         let places = match shape.form {
             Form::Rule => [0.0, 1.0, 2.0].map(|row| (last.0 + beside, last.1 + 6.0 + ROW * row)),
-            Form::Dot => [(middle, last.1 - 15.0), (middle - beside - 4.0, last.1), (middle, last.1 + 15.0)],
+            Form::Dot => {
+                [(middle, last.1 - 15.0), (middle - beside - 4.0, last.1), (middle, last.1 + 15.0)]
+            }
             _ => [(middle, last.1 - 8.0); 3],
         };
         for (x, y) in places {
@@ -157,11 +191,18 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
                 if shape.form != Form::Bar {
                     let backing = self.colour(Hue::Surface).mix(0.85).filled();
                     self.area.draw(&Rectangle::new(
-                        [self.pixel((x - half - 2.0, y - 7.0)), self.pixel((x + half + 2.0, y + 6.0))],
+                        [
+                            self.pixel((x - half - 2.0, y - 7.0)),
+                            self.pixel((x + half + 2.0, y + 6.0)),
+                        ],
                         backing,
                     ))?;
                 }
-                let hue = if matches!(shape.hue, Hue::Plan | Hue::Target | Hue::Limit) { shape.hue } else { Hue::Text };
+                let hue = if matches!(shape.hue, Hue::Plan | Hue::Target | Hue::Limit) {
+                    shape.hue
+                } else {
+                    Hue::Text
+                };
                 return self.text(&shape.label, hue, (x, y), HPos::Center, FONT_SIZE);
             }
         }
@@ -169,8 +210,9 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
     }
 
     fn claim(&mut self, wanted: [f32; 4]) -> bool {
-        let overlaps =
-            |held: &[f32; 4]| wanted[0] < held[2] && held[0] < wanted[2] && wanted[1] < held[3] && held[1] < wanted[3];
+        let overlaps = |held: &[f32; 4]| {
+            wanted[0] < held[2] && held[0] < wanted[2] && wanted[1] < held[3] && held[1] < wanted[3]
+        };
         let is_free = !self.labels.iter().any(overlaps);
         if is_free {
             self.labels.push(wanted);
@@ -179,12 +221,18 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
     }
 
     fn text(&self, text: &str, hue: Hue, at: (f32, f32), anchor: HPos, size: f32) -> Drawn<B> {
-        let font = FontDesc::new(FontFamily::Name(FONT), f64::from(self.length(size)), FontStyle::Normal);
-        self.area.draw_text(text, &font.color(&self.colour(hue)).pos(Pos::new(anchor, VPos::Center)), self.pixel(at))
+        let font =
+            FontDesc::new(FontFamily::Name(FONT), f64::from(self.length(size)), FontStyle::Normal);
+        self.area.draw_text(
+            text,
+            &font.color(&self.colour(hue)).pos(Pos::new(anchor, VPos::Center)),
+            self.pixel(at),
+        )
     }
 
     fn rectangle(&self, hue: Hue, from: (f32, f32), to: (f32, f32)) -> Drawn<B> {
-        self.area.draw(&Rectangle::new([self.pixel(from), self.pixel(to)], self.colour(hue).filled()))
+        self.area
+            .draw(&Rectangle::new([self.pixel(from), self.pixel(to)], self.colour(hue).filled()))
     }
 
     fn at(&self, (x, y): Point) -> (f32, f32) {
@@ -205,5 +253,6 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
 }
 
 fn width_of(text: &str) -> f32 {
-    text.chars().map(|letter| if matches!(letter, 'm' | 'M') { 1.7 } else { 1.0 }).sum::<f32>() * LETTER_WIDTH
+    text.chars().map(|letter| if matches!(letter, 'm' | 'M') { 1.7 } else { 1.0 }).sum::<f32>()
+        * LETTER_WIDTH
 }

@@ -46,12 +46,16 @@ impl Scale {
             (true, Unit::Seconds) => TIME_TICKS.to_vec(),
             (true, _) if self.most / self.least < 50.0 => {
                 let decade = 10f64.powf(self.least.log10().floor());
-                [1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0].map(|digit| digit * decade).to_vec()
+                [1.0, 2.0, 3.0, 5.0, 10.0, 20.0, 30.0, 50.0, 100.0, 200.0]
+                    .map(|digit| digit * decade)
+                    .to_vec()
             }
             (true, _) => {
                 let (first, last) = (self.least.log10().floor(), self.most.log10().ceil());
                 let stride = ((last - first) / (MOST_TICKS + 1.0)).ceil();
-                (0..12).map(|index| 10f64.powf(((first / stride).floor() + f64::from(index)) * stride)).collect()
+                (0..12)
+                    .map(|index| 10f64.powf(((first / stride).floor() + f64::from(index)) * stride))
+                    .collect()
             }
             (false, _) => {
                 let step = self.step();
@@ -75,13 +79,17 @@ impl Scale {
     fn step(self) -> f64 {
         let span = self.most - self.least;
         let base = match self.unit {
-            Unit::Seconds => [YEAR, DAY, HOUR, MINUTE].into_iter().find(|size| span >= 2.5 * size).unwrap_or(1.0),
+            Unit::Seconds => {
+                [YEAR, DAY, HOUR, MINUTE].into_iter().find(|size| span >= 2.5 * size).unwrap_or(1.0)
+            }
             Unit::Rate if span < 0.5 => 1.0 / DAY,
             _ => 1.0,
         };
         let smallest = span / MOST_TICKS / base;
         let decade = 10f64.powf(smallest.log10().floor());
-        let step = [1.0, 2.0, 5.0].into_iter().find(|digit| digit * decade >= smallest).unwrap_or(10.0) * decade;
+        let step =
+            [1.0, 2.0, 5.0].into_iter().find(|digit| digit * decade >= smallest).unwrap_or(10.0)
+                * decade;
         base * if matches!(self.unit, Unit::Count | Unit::Seconds) { step.max(1.0) } else { step }
     }
 }

@@ -19,8 +19,9 @@ pub struct Tokens {
 }
 
 /// What a quantity is commonly said to be "per" without that changing it.
-const DIVIDING_NOUNS: &str = "node dc datacenter key user row partition device sensor channel vehicle car \
-                              host server machine instance replica event message record query page rack shard";
+const DIVIDING_NOUNS: &str = "node dc datacenter key user row partition device sensor channel \
+                              vehicle car host server machine instance replica event message \
+                              record query page rack shard";
 const HEDGES: &str = "about approx approximately around roughly circa up to max avg average some";
 
 pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
@@ -29,16 +30,21 @@ pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
     let mut doubt = None;
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
-        let starts_fraction = matches!(first, '.' | ',') && rest[1..].starts_with(|next: char| next.is_ascii_digit());
-        let follows_word =
-            !matches!(tokens.list.last(), None | Some(Token::Open | Token::Word(Word::Times | Word::Per)));
+        let starts_fraction =
+            matches!(first, '.' | ',') && rest[1..].starts_with(|next: char| next.is_ascii_digit());
+        let follows_word = !matches!(
+            tokens.list.last(),
+            None | Some(Token::Open | Token::Word(Word::Times | Word::Per))
+        );
         let earlier_doubt = doubt.take();
         let mut token = None;
         if first.is_ascii_digit() || (starts_fraction && !follows_word) {
             let (number, after) = take_number(rest).ok_or(ReadError::DigitGroups)?;
-            (token, doubt, rest) = (Some(Token::Word(Word::Numeral(number.value))), number.doubt, after);
+            (token, doubt, rest) =
+                (Some(Token::Word(Word::Numeral(number.value))), number.doubt, after);
         } else if first.is_alphabetic() {
-            let (word, after) = rest.split_at(rest.find(|next: char| !next.is_alphabetic()).unwrap_or(rest.len()));
+            let (word, after) =
+                rest.split_at(rest.find(|next: char| !next.is_alphabetic()).unwrap_or(rest.len()));
             (token, rest) = (tokens.word(word, field)?, after);
         } else {
             rest = &rest[first.len_utf8()..];
@@ -64,13 +70,17 @@ impl Tokens {
         let last = self.list.last().copied();
         let is_an_article = lower == "a" || lower == "an";
         if (last.is_none() && is_among(HEDGES, &lower))
-            || (is_an_article && last == Some(Token::Word(Word::Numeral(0.5))) && field == Unit::Seconds)
+            || (is_an_article
+                && last == Some(Token::Word(Word::Numeral(0.5)))
+                && field == Unit::Seconds)
         {
             return Ok(None);
         }
-        let mut earlier = self.list.iter().rev().filter(|token| !matches!(token, Token::Word(Word::Numeral(_))));
+        let mut earlier =
+            self.list.iter().rev().filter(|token| !matches!(token, Token::Word(Word::Numeral(_))));
         // In `2B / 5M users` the capital keeps M a million.
-        let is_millions = written == "M" && matches!(self.list.last(), Some(Token::Word(Word::Numeral(_))));
+        let is_millions =
+            written == "M" && matches!(self.list.last(), Some(Token::Word(Word::Numeral(_))));
         let divides = earlier.next() == Some(&Token::Word(Word::Per)) && !is_millions;
         let word = meaning(written, field, divides)?;
         let word = match (last, word) {
@@ -78,11 +88,14 @@ impl Tokens {
             (Some(Token::Word(Word::Per)), Word::Scale(scale)) if self.list.len() == 1 => {
                 self.list.pop().map_or(word, |_| Word::Numeral(scale))
             }
-            (Some(Token::Word(Word::Numeral(tens @ 20.0..100.0))), Word::Numeral(units @ 1.0..10.0)) => {
-                self.list.pop().map_or(word, |_| Word::Numeral(tens + units))
-            }
+            (
+                Some(Token::Word(Word::Numeral(tens @ 20.0..100.0))),
+                Word::Numeral(units @ 1.0..10.0),
+            ) => self.list.pop().map_or(word, |_| Word::Numeral(tens + units)),
             // It may be a number that is not known here.
-            (None, Word::Noun) if field != Unit::Count => return Err(ReadError::UnknownWord(written.to_owned())),
+            (None, Word::Noun) if field != Unit::Count => {
+                return Err(ReadError::UnknownWord(written.to_owned()));
+            }
             _ => word,
         };
         if word != Word::Noun {
@@ -92,7 +105,9 @@ impl Tokens {
         let stands_for_unit = match self.list.last() {
             Some(Token::Word(Word::Per)) => self.list.pop().is_some() && !is_expected,
             Some(Token::Word(Word::Of)) => self.list.pop().is_none(),
-            Some(Token::Word(Word::Numeral(_))) => divides || !matches!(field, Unit::Rate | Unit::Count),
+            Some(Token::Word(Word::Numeral(_))) => {
+                divides || !matches!(field, Unit::Rate | Unit::Count)
+            }
             _ => false,
         };
         if stands_for_unit {
@@ -102,7 +117,8 @@ impl Tokens {
     }
 }
 
-/// Refuses `1,500 TB` and `1.500/s`, where both readings are plausible, and lets `83,335/s` and `1.125 TB` pass.
+/// Refuses `1,500 TB` and `1.500/s`, where both readings are plausible, and lets `83,335/s` and
+/// `1.125 TB` pass.
 fn settle(doubt: Doubt, next: Option<Token>, field: Unit) -> Result<(), ReadError> {
     let is_ratio = matches!(field, Unit::Share | Unit::Factor);
     let unit = match next {
@@ -113,12 +129,17 @@ fn settle(doubt: Doubt, next: Option<Token>, field: Unit) -> Result<(), ReadErro
         _ => 1.0,
     };
     let is_ambiguous = match doubt.separator {
-        ',' => unit >= 1e12 || matches!(next, Some(Token::Word(Word::Scale(scale))) if scale >= 1e6),
+        ',' => {
+            unit >= 1e12 || matches!(next, Some(Token::Word(Word::Scale(scale))) if scale >= 1e6)
+        }
         _ => field != Unit::Dollars && !is_ratio && (unit == 1.0 || doubt.grouped % 100.0 == 0.0),
     };
     if is_ambiguous {
         let decimal = print::digits(doubt.grouped / 1e3, 6);
-        return Err(ReadError::TwoReadings(print::digits(doubt.grouped, 6).replace(',', ""), decimal));
+        return Err(ReadError::TwoReadings(
+            print::digits(doubt.grouped, 6).replace(',', ""),
+            decimal,
+        ));
     }
     Ok(())
 }

@@ -23,7 +23,8 @@ pub const MIB: f64 = KIB * KIB;
 pub const GIB: f64 = KIB * MIB;
 
 /// The most days that one to twelve consecutive calendar months can hold.
-pub const LONGEST_MONTHS: [f64; 12] = [31., 62., 92., 123., 153., 184., 215., 245., 276., 306., 337., 366.];
+pub const LONGEST_MONTHS: [f64; 12] =
+    [31., 62., 92., 123., 153., 184., 215., 245., 276., 306., 337., 366.];
 
 /// Far above floating-point noise, far below any difference that a user means.
 const TOLERANCE: f64 = 1e-9;

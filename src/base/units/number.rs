@@ -16,10 +16,12 @@ pub struct Doubt {
     pub grouped: f64,
 }
 
-/// Reads the number at the start of `text`, and returns the rest. `None` means misplaced separators.
+/// Reads the number at the start of `text`, and returns the rest. `None` means misplaced
+/// separators.
 pub fn take_number(text: &str) -> Option<(Spelled, &str)> {
     let bytes = text.as_bytes();
-    let digits_at = |start: usize| bytes.iter().skip(start).take_while(|byte| byte.is_ascii_digit()).count();
+    let digits_at =
+        |start: usize| bytes.iter().skip(start).take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = digits_at(0);
     loop {
         let following = digits_at(end + 1);
@@ -36,18 +38,25 @@ pub fn take_number(text: &str) -> Option<(Spelled, &str)> {
             let exponent_end = first_digit + digits_at(first_digit);
             let (plain, _) = without_groups(&text[..end].replace(',', "."))?;
             digits = plain + &text[end..exponent_end];
-            return Some((Spelled { value: value_of(&digits), plain: digits, doubt: None }, &text[exponent_end..]));
+            return Some((
+                Spelled { value: value_of(&digits), plain: digits, doubt: None },
+                &text[exponent_end..],
+            ));
         }
     }
     Some((Spelled { value: value_of(&digits), plain: digits, doubt }, &text[end..]))
 }
 
-/// The standard parser's tables would add 13 KB to the first download. This agrees with it up to 15 digits and 10^±22,
-/// and is a rounding or two away beyond.
+/// The standard parser's tables would add 13 KB to the first download. This agrees with it up to 15
+/// digits and 10^±22, and is a rounding or two away beyond.
 fn value_of(plain: &str) -> f64 {
     let (digits, exponent) = plain.split_once(['e', 'E']).unwrap_or((plain, "0"));
-    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(9_999) as i32);
-    let whole = digits.bytes().filter(u8::is_ascii_digit).fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0'));
+    let decimals =
+        digits.split_once('.').map_or(0, |(_, decimals)| decimals.len().min(9_999) as i32);
+    let whole = digits
+        .bytes()
+        .filter(u8::is_ascii_digit)
+        .fold(0.0, |sum, digit| sum * 10.0 + f64::from(digit - b'0'));
     match exponent.parse::<i16>().map_or(9_999, i32::from) - decimals {
         power @ 0.. => whole * 10f64.powi(power),
         power => whole / 10f64.powi(-power),
@@ -79,10 +88,12 @@ fn without_groups(spelling: &str) -> Option<(String, Option<Doubt>)> {
 
 /// Groups of three, or of two before the last as in India.
 fn is_grouped(spelling: &str) -> bool {
-    let lengths: Vec<usize> = spelling.split(|letter: char| !letter.is_ascii_digit()).map(str::len).collect();
+    let lengths: Vec<usize> =
+        spelling.split(|letter: char| !letter.is_ascii_digit()).map(str::len).collect();
     match lengths.as_slice() {
         [1..=3, middle @ .., 3] => {
-            !spelling.starts_with('0') && [2, 3].iter().any(|size| middle.iter().all(|length| length == size))
+            !spelling.starts_with('0')
+                && [2, 3].iter().any(|size| middle.iter().all(|length| length == size))
         }
         _ => false,
     }

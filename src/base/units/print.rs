@@ -6,11 +6,24 @@ use super::{Amount, DAY, HOUR, LONGEST_MONTHS, MINUTE, Unit, YEAR, exceeds, is_w
 
 const SHOWN_DIGITS: i32 = 3;
 
-const BYTE_UNITS: [(f64, &str); 7] =
-    [(1e18, " EB"), (1e15, " PB"), (1e12, " TB"), (1e9, " GB"), (1e6, " MB"), (1e3, " KB"), (1.0, " B")];
-const SCALES: [(f64, &str); 5] = [(1e12, " trillion"), (1e9, " billion"), (1e6, "M"), (1e3, "k"), (1.0, "")];
-const TIME_UNITS: [(f64, &str, &str); 5] =
-    [(YEAR, "year", "y"), (DAY, "day", "d"), (HOUR, "hour", "h"), (MINUTE, "minute", "min"), (1.0, "second", "s")];
+const BYTE_UNITS: [(f64, &str); 7] = [
+    (1e18, " EB"),
+    (1e15, " PB"),
+    (1e12, " TB"),
+    (1e9, " GB"),
+    (1e6, " MB"),
+    (1e3, " KB"),
+    (1.0, " B"),
+];
+const SCALES: [(f64, &str); 5] =
+    [(1e12, " trillion"), (1e9, " billion"), (1e6, "M"), (1e3, "k"), (1.0, "")];
+const TIME_UNITS: [(f64, &str, &str); 5] = [
+    (YEAR, "year", "y"),
+    (DAY, "day", "d"),
+    (HOUR, "hour", "h"),
+    (MINUTE, "minute", "min"),
+    (1.0, "second", "s"),
+];
 
 impl fmt::Display for Amount {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
@@ -38,7 +51,9 @@ impl Amount {
     /// The shortest form, for axes, links and text that is typed on the user's behalf.
     pub fn compact(self) -> String {
         match self.unit {
-            Unit::Count => scaled(self.value, &SCALES).replace(" billion", "B").replace(" trillion", "T"),
+            Unit::Count => {
+                scaled(self.value, &SCALES).replace(" billion", "B").replace(" trillion", "T")
+            }
             Unit::Seconds => {
                 let (seconds, _, symbol) = time_unit(self.value);
                 ungrouped(self.value / seconds) + symbol
@@ -56,7 +71,9 @@ impl Amount {
     pub fn exact(self) -> String {
         let compact = self.compact();
         let is_same = |read: f64| !exceeds(read, self.value) && !exceeds(self.value, read);
-        if self.unit == Unit::Calendar || super::read(&compact, self.unit).is_ok_and(|read| is_same(read.value)) {
+        if self.unit == Unit::Calendar
+            || super::read(&compact, self.unit).is_ok_and(|read| is_same(read.value))
+        {
             return compact;
         }
         let (value, symbol) = match self.unit {
@@ -65,8 +82,10 @@ impl Amount {
             Unit::Seconds if is_whole(self.value / DAY) => (self.value / DAY, "d"),
             Unit::Seconds => (self.value, "s"),
             Unit::Bytes => {
-                let (size, symbol) =
-                    BYTE_UNITS.into_iter().find(|(size, _)| *size > 1e3 && self.value >= *size).unwrap_or((1.0, "B"));
+                let (size, symbol) = BYTE_UNITS
+                    .into_iter()
+                    .find(|(size, _)| *size > 1e3 && self.value >= *size)
+                    .unwrap_or((1.0, "B"));
                 (self.value / size, symbol.trim_start())
             }
             Unit::DailyBytes => (self.value * DAY, "B/day"),
@@ -76,7 +95,9 @@ impl Amount {
         let number = digits(value, 12).replace(',', "");
         // Three decimals could be taken for a digit group.
         let is_scaled = self.unit == Unit::Bytes && symbol != "B";
-        let padding = if !is_scaled && number.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) {
+        let padding = if !is_scaled
+            && number.rsplit_once('.').is_some_and(|(_, decimals)| decimals.len() == 3)
+        {
             "0"
         } else {
             ""
@@ -89,7 +110,8 @@ pub fn calendar_months(seconds: f64) -> usize {
     LONGEST_MONTHS.iter().position(|days| days * DAY >= seconds).map_or(12, |index| index + 1)
 }
 
-/// `value` to so many significant digits, but never rounded above the units place, with digit groups.
+/// `value` to so many significant digits, but never rounded above the units place, with digit
+/// groups.
 pub fn digits(value: f64, significant: i32) -> String {
     if value.is_nan() || value.is_infinite() {
         return "–".to_owned();
@@ -121,11 +143,18 @@ fn ungrouped(value: f64) -> String {
 
 fn scaled(value: f64, units: &[(f64, &str)]) -> String {
     // 999.7 rounds to 1,000, and so belongs to the next unit.
-    let (size, name) = units.iter().find(|(size, _)| value.abs() >= size * 0.9995).unwrap_or(&units[units.len() - 1]);
+    let (size, name) = units
+        .iter()
+        .find(|(size, _)| value.abs() >= size * 0.9995)
+        .unwrap_or(&units[units.len() - 1]);
     let number = value / size;
     if number.abs() >= 999.5 && *size > 1.0 {
         let magnitude = number.abs().log10().floor();
-        return format!("{}e{}{name}", digits(number / 10f64.powf(magnitude), SHOWN_DIGITS), magnitude as i32);
+        return format!(
+            "{}e{}{name}",
+            digits(number / 10f64.powf(magnitude), SHOWN_DIGITS),
+            magnitude as i32
+        );
     }
     digits(number, SHOWN_DIGITS) + name
 }

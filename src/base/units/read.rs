@@ -52,7 +52,10 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         && let Some((number, "")) = take_number(number.trim())
     {
         let number = print::count(number.value);
-        return Err(ReadError::TwoReadings(format!("{number} minutes"), format!("{number} months")));
+        return Err(ReadError::TwoReadings(
+            format!("{number} minutes"),
+            format!("{number} months"),
+        ));
     }
     match (unit, measure.bytes, measure.seconds) {
         (Unit::DailyBytes, 0 | 1, 0) => measure.value /= DAY,
@@ -62,7 +65,9 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         (Unit::Share, 0, -1) if tokens.list.iter().any(is_yearly) => {
             measure = Measure { value: measure.value * YEAR, seconds: 0, ..measure };
         }
-        (Unit::Seconds, 0, -1) if !tokens.list.iter().any(|token| matches!(token, Token::Word(Word::Numeral(_)))) => {
+        (Unit::Seconds, 0, -1)
+            if !tokens.list.iter().any(|token| matches!(token, Token::Word(Word::Numeral(_)))) =>
+        {
             measure.value = 1.0 / measure.value;
         }
         _ => return Err(ReadError::WrongUnit(example)),
@@ -71,7 +76,11 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         return Err(ReadError::NotFinite);
     }
     let has_no_unit = (measure.bytes, measure.seconds) == (0, 0);
-    Ok(Reading { value: measure.value, is_relative: has_no_unit && measure.is_relative, is_bare: measure.is_bare() })
+    Ok(Reading {
+        value: measure.value,
+        is_relative: has_no_unit && measure.is_relative,
+        is_bare: measure.is_bare(),
+    })
 }
 
 fn is_yearly(token: &Token) -> bool {
@@ -111,18 +120,27 @@ impl Measure {
     }
 
     fn times(self, other: Self) -> Self {
-        let product = Self::new(self.value * other.value, self.bytes + other.bytes, self.seconds + other.seconds);
+        let product = Self::new(
+            self.value * other.value,
+            self.bytes + other.bytes,
+            self.seconds + other.seconds,
+        );
         Self { is_relative: self.is_relative && other.is_relative, ..product }
     }
 
     fn per(self, other: Self) -> Self {
-        let quotient = Self::new(self.value / other.value, self.bytes - other.bytes, self.seconds - other.seconds);
+        let quotient = Self::new(
+            self.value / other.value,
+            self.bytes - other.bytes,
+            self.seconds - other.seconds,
+        );
         Self { is_relative: self.is_relative && !other.is_relative, ..quotient }
     }
 
     fn plus(self, other: Self, sign: f64) -> Option<Self> {
         let unit = |measure: Self| (measure.bytes, measure.seconds, measure.is_relative);
-        (unit(self) == unit(other)).then_some(Self { value: self.value + sign * other.value, ..self })
+        (unit(self) == unit(other))
+            .then_some(Self { value: self.value + sign * other.value, ..self })
     }
 }
 
@@ -165,8 +183,10 @@ impl Parser<'_> {
         if self.skip_word(Word::Times) {
             return Some(Measure { is_relative: true, ..self.measure()? });
         }
-        let starts_with_division = matches!(self.rest.first()?, Token::Word(Word::Per | Word::PerTime(_)));
-        let mut total = if starts_with_division { Measure::new(1.0, 0, 0) } else { self.measure()? };
+        let starts_with_division =
+            matches!(self.rest.first()?, Token::Word(Word::Per | Word::PerTime(_)));
+        let mut total =
+            if starts_with_division { Measure::new(1.0, 0, 0) } else { self.measure()? };
         loop {
             if self.skip_word(Word::Times) || self.skip_word(Word::Of) {
                 match self.rest.first() {
@@ -187,7 +207,8 @@ impl Parser<'_> {
 
     fn measure(&mut self) -> Option<Measure> {
         let mut total = self.part()?;
-        while total.seconds == 1 && matches!(self.rest.first(), Some(Token::Word(Word::Numeral(_)))) {
+        while total.seconds == 1 && matches!(self.rest.first(), Some(Token::Word(Word::Numeral(_))))
+        {
             total = total.plus(self.part()?, 1.0)?;
         }
         Some(total)
@@ -203,7 +224,8 @@ impl Parser<'_> {
             part.value = number;
         }
         let has_number = self.rest.len() < before;
-        while let Some(&Token::Word(Word::Scale(scale))) = self.rest.first().filter(|_| has_number) {
+        while let Some(&Token::Word(Word::Scale(scale))) = self.rest.first().filter(|_| has_number)
+        {
             self.rest = &self.rest[1..];
             part.value *= scale;
         }

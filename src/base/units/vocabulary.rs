@@ -103,7 +103,8 @@ const WORDS: &[(&str, Word)] = &[
 ];
 
 /// Words that change a quantity's meaning, so they cannot be passed over as nouns are.
-const MEANINGFUL: &str = "not minus less more than except night few several couple many bit kbit nan inf infinity";
+const MEANINGFUL: &str =
+    "not minus less more than except night few several couple many bit kbit nan inf infinity";
 
 /// A near miss of one of these is a slip of the finger, and passing over it would change the value.
 const OFTEN_MISTYPED: &str = "thousand million billion trillion second minute hour daily month";
@@ -118,9 +119,14 @@ pub fn meaning(written: &str, field: Unit, divides: bool) -> Result<Word, ReadEr
     let wants_bytes = matches!(field, Unit::Bytes | Unit::Bandwidth | Unit::DailyBytes);
     match word.as_str() {
         "b" => return Ok(if wants_bytes { Size(1.0) } else { Scale(1e9) }),
-        "m" => return Ok(if divides || field == Unit::Seconds { Time(MINUTE) } else { Scale(1e6) }),
+        "m" => {
+            return Ok(if divides || field == Unit::Seconds { Time(MINUTE) } else { Scale(1e6) });
+        }
         "mbps" | "gbps" if written.contains('b') => {
-            return Err(ReadError::TwoReadings("bits (write Mbit/s)".into(), "bytes (write MB/s)".into()));
+            return Err(ReadError::TwoReadings(
+                "bits (write Mbit/s)".into(),
+                "bytes (write MB/s)".into(),
+            ));
         }
         _ => {}
     }
@@ -139,7 +145,12 @@ pub fn meaning(written: &str, field: Unit, divides: bool) -> Result<Word, ReadEr
 fn differs_by_one_letter(left: &str, right: &str) -> bool {
     let (left, right) = (left.as_bytes(), right.as_bytes());
     let head = left.iter().zip(right).take_while(|(a, b)| a == b).count();
-    let tail = left[head..].iter().rev().zip(right[head..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let tail = left[head..]
+        .iter()
+        .rev()
+        .zip(right[head..].iter().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
     match (&left[head..left.len() - tail], &right[head..right.len() - tail]) {
         ([a, b], [c, d]) => a == d && b == c,
         (left, right) => left.len() <= 1 && right.len() <= 1,

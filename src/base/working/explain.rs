@@ -22,9 +22,12 @@ impl Sheet {
         let explain = |node: &Node| {
             let name = node.name.filter(|_| node.topic == topic)?;
             let (formula, values, candidates) = match &node.expression {
-                Expression::Choice { rule, candidates, .. } => ((*rule).to_owned(), String::new(), candidates.clone()),
+                Expression::Choice { rule, candidates, .. } => {
+                    ((*rule).to_owned(), String::new(), candidates.clone())
+                }
                 Expression::Same(inner) => {
-                    let write = |with_values| Writer { nodes: &nodes, with_values }.write(*inner, 0);
+                    let write =
+                        |with_values| Writer { nodes: &nodes, with_values }.write(*inner, 0);
                     (write(false), write(true), Vec::new())
                 }
                 _ => return None,
@@ -34,12 +37,14 @@ impl Sheet {
         nodes.iter().filter_map(explain).collect()
     }
 
-    /// The inputs that decide the step called `name`. Of a largest or smallest, only the winner counts.
+    /// The inputs that decide the step called `name`. Of a largest or smallest, only the winner
+    /// counts.
     pub fn inputs_behind(&self, name: &str) -> Vec<Input> {
         let nodes = self.nodes.borrow();
         let mut inputs = Vec::new();
         let mut is_seen = vec![false; nodes.len()];
-        let mut pending: Vec<NodeId> = nodes.iter().position(|node| node.name == Some(name)).into_iter().collect();
+        let mut pending: Vec<NodeId> =
+            nodes.iter().position(|node| node.name == Some(name)).into_iter().collect();
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut is_seen[id], true) {
                 continue;
@@ -50,10 +55,15 @@ impl Sheet {
                 Expression::Same(inner) => pending.push(*inner),
                 Expression::Binary(_, left, right) => pending.extend([right, left]),
                 Expression::Function(Function::Largest | Function::Smallest, arguments) => {
-                    pending
-                        .extend(arguments.iter().find(|other| nodes[**other].amount.value == nodes[id].amount.value));
+                    pending.extend(
+                        arguments
+                            .iter()
+                            .find(|other| nodes[**other].amount.value == nodes[id].amount.value),
+                    );
                 }
-                Expression::Function(_, basis) | Expression::Choice { basis, .. } => pending.extend(basis.iter().rev()),
+                Expression::Function(_, basis) | Expression::Choice { basis, .. } => {
+                    pending.extend(basis.iter().rev())
+                }
             }
         }
         inputs
@@ -66,7 +76,8 @@ struct Writer<'n> {
 }
 
 impl Writer<'_> {
-    /// Writes the expression down to the nearest named steps, in brackets if it binds less tightly than `context`.
+    /// Writes the expression down to the nearest named steps, in brackets if it binds less tightly
+    /// than `context`.
     fn write(&self, id: NodeId, context: u8) -> String {
         let node = &self.nodes[id];
         match (&node.expression, node.name) {
@@ -80,7 +91,8 @@ impl Writer<'_> {
                     Operator::Divide => (" ÷ ", 2, 3),
                     Operator::Power => (" ^ ", 3, 4),
                 };
-                let text = self.write(*left, tightness) + symbol + &self.write(*right, right_tightness);
+                let text =
+                    self.write(*left, tightness) + symbol + &self.write(*right, right_tightness);
                 if tightness < context { format!("({text})") } else { text }
             }
             (Expression::Function(function, arguments), None) => {

@@ -54,7 +54,11 @@ impl<'s> Recorder<'s> {
         basis: &[NodeId],
         candidates: impl FnOnce() -> Vec<Candidate>,
     ) -> Term<'s, Q> {
-        self.term(chosen, Some(name), || Expression::Choice { rule, basis: basis.to_vec(), candidates: candidates() })
+        self.term(chosen, Some(name), || Expression::Choice {
+            rule,
+            basis: basis.to_vec(),
+            candidates: candidates(),
+        })
     }
 
     #[inline]
@@ -92,10 +96,17 @@ impl<'s, Q: Quantity> Term<'s, Q> {
     }
 
     fn apply(self, function: Function, value: f64, others: &[NodeId]) -> Self {
-        self.recorder.term(Q::UNIT.of(value), None, || Expression::Function(function, [&[self.id], others].concat()))
+        self.recorder.term(Q::UNIT.of(value), None, || {
+            Expression::Function(function, [&[self.id], others].concat())
+        })
     }
 
-    fn combine<R, Output: Quantity>(self, operator: Operator, right: Term<R>, value: Output) -> Term<'s, Output> {
+    fn combine<R, Output: Quantity>(
+        self,
+        operator: Operator,
+        right: Term<R>,
+        value: Output,
+    ) -> Term<'s, Output> {
         self.recorder.term(value.amount(), None, || Expression::Binary(operator, self.id, right.id))
     }
 }
@@ -106,7 +117,11 @@ impl Term<'_, f64> {
     }
 
     pub fn round_up_to_multiple_of(self, step: Self) -> Self {
-        self.apply(Function::RoundUpToMultiple, round_up(self.value / step.value) * step.value, &[step.id])
+        self.apply(
+            Function::RoundUpToMultiple,
+            round_up(self.value / step.value) * step.value,
+            &[step.id],
+        )
     }
 
     pub fn to_the_power(self, exponent: Self) -> Self {

@@ -49,7 +49,11 @@ impl<'t> Cursor<'t> {
     pub fn take(&mut self, wanted: &str) -> bool {
         // Most tries fail on their first letter, and a large schema makes millions.
         if !self.peek(0).is_some_and(|token| {
-            token.text.as_bytes().first().is_some_and(|first| first.eq_ignore_ascii_case(&wanted.as_bytes()[0]))
+            token
+                .text
+                .as_bytes()
+                .first()
+                .is_some_and(|first| first.eq_ignore_ascii_case(&wanted.as_bytes()[0]))
         }) {
             return false;
         }
@@ -61,11 +65,18 @@ impl<'t> Cursor<'t> {
     }
 
     pub fn expect(&mut self, wanted: &str) -> Result<(), Fault> {
-        if self.take(wanted) { Ok(()) } else { Err(self.expected(&format!("“{}”", wanted.to_uppercase()))) }
+        if self.take(wanted) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("“{}”", wanted.to_uppercase())))
+        }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
-        Fault { offset: self.peek(0).map_or(self.end, |token| token.offset), message: message.into() }
+        Fault {
+            offset: self.peek(0).map_or(self.end, |token| token.offset),
+            message: message.into(),
+        }
     }
 
     pub fn expected(&self, what: &str) -> Fault {
@@ -75,7 +86,8 @@ impl<'t> Cursor<'t> {
         })
     }
 
-    /// A name as Cassandra stores it. A placeholder gives its own letters, so that the table can still be created.
+    /// A name as Cassandra stores it. A placeholder gives its own letters, so that the table can
+    /// still be created.
     pub fn name(&mut self) -> Result<String, Fault> {
         if self.sees(0, "<") && self.sees(2, ">") {
             self.advance();
@@ -85,9 +97,13 @@ impl<'t> Cursor<'t> {
         }
         let name = match self.peek(0) {
             Some(Token { kind: Kind::Word, text, .. }) => text.to_ascii_lowercase(),
-            Some(Token { kind: Kind::QuotedName, text, .. }) if !text.is_empty() => text.replace("\"\"", "\""),
+            Some(Token { kind: Kind::QuotedName, text, .. }) if !text.is_empty() => {
+                text.replace("\"\"", "\"")
+            }
             Some(Token { kind: Kind::Template, text, .. }) => {
-                let words = text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| word.len() > 1);
+                let words = text
+                    .split(|letter: char| !letter.is_ascii_alphanumeric())
+                    .filter(|word| word.len() > 1);
                 let name = words.collect::<Vec<_>>().join("_").to_ascii_lowercase();
                 if name.is_empty() { "placeholder".to_owned() } else { name }
             }
@@ -103,7 +119,11 @@ impl<'t> Cursor<'t> {
     }
 
     /// Items between commas, up to `closing`. Trailing and doubled commas are legal.
-    pub fn each(&mut self, closing: &str, mut item: impl FnMut(&mut Self) -> Result<(), Fault>) -> Result<(), Fault> {
+    pub fn each(
+        &mut self,
+        closing: &str,
+        mut item: impl FnMut(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
         loop {
             while self.take(",") {}
             if self.take(closing) {
@@ -121,7 +141,8 @@ impl<'t> Cursor<'t> {
         let mut depth = 0usize;
         while let Some(token) = self.advance() {
             depth += usize::from(token.is("(") || token.is("{") || token.is("["));
-            depth = depth.saturating_sub(usize::from(token.is(")") || token.is("}") || token.is("]")));
+            depth =
+                depth.saturating_sub(usize::from(token.is(")") || token.is("}") || token.is("]")));
             if depth == 0 {
                 return;
             }
@@ -149,7 +170,9 @@ impl<'t> Cursor<'t> {
         let value = match self.peek(0) {
             Some(token) if token.is("<") => return self.name().map(|_| None),
             Some(token) if token.kind == Kind::Template || token.is("[") || token.is("{") => None,
-            Some(token) if token.kind != Kind::Symbol => Some(format!("{sign}{}", token.text.replace("''", "'"))),
+            Some(token) if token.kind != Kind::Symbol => {
+                Some(format!("{sign}{}", token.text.replace("''", "'")))
+            }
             _ => return Err(self.expected("a value")),
         };
         self.skip_one();
@@ -160,16 +183,19 @@ impl<'t> Cursor<'t> {
 impl Setting {
     pub fn number(&self) -> Option<f64> {
         match self {
-            Self::Scalar(text) => text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0),
+            Self::Scalar(text) => {
+                text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+            }
             _ => None,
         }
     }
 
     pub fn entry(&self, key: &str) -> Option<&str> {
         match self {
-            Self::Map(entries) => {
-                entries.iter().find(|(known, _)| known.eq_ignore_ascii_case(key)).map(|(_, value)| value.as_str())
-            }
+            Self::Map(entries) => entries
+                .iter()
+                .find(|(known, _)| known.eq_ignore_ascii_case(key))
+                .map(|(_, value)| value.as_str()),
             _ => None,
         }
     }

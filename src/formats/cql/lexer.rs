@@ -39,12 +39,18 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
         offset += match first {
             ' ' => 1,
             '\n' | '\r' => 1 + prompt_length(&rest[1..]),
-            _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => first.len_utf8(),
+            _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
+                first.len_utf8()
+            }
             _ if first == '#' || rest.starts_with("--") || rest.starts_with("//") => {
                 rest.find(['\n', '\r']).unwrap_or(rest.len())
             }
             // DESCRIBE prints a compact table inside a comment that opens with a warning.
-            '/' if rest.starts_with("/*") && rest[2..].trim_start().starts_with("Warning: Table") => 2,
+            '/' if rest.starts_with("/*")
+                && rest[2..].trim_start().starts_with("Warning: Table") =>
+            {
+                2
+            }
             '/' if rest.starts_with("/*") && offset + 2 <= last_comment_end => {
                 rest[2..].find("*/").map_or(2, |end| end + 4)
             }
@@ -77,8 +83,15 @@ fn prompt_length(line: &str) -> usize {
     if text.starts_with("...") {
         return indent + 3;
     }
-    let end = text.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || b"_@:-.".contains(byte)).count();
-    if text[end..].starts_with('>') && text[..end].contains("cqlsh") { indent + end + 1 } else { indent }
+    let end = text
+        .bytes()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_@:-.".contains(byte))
+        .count();
+    if text[end..].starts_with('>') && text[..end].contains("cqlsh") {
+        indent + end + 1
+    } else {
+        indent
+    }
 }
 
 fn quoted(rest: &str, first: char) -> Option<(Kind, &str, usize)> {
@@ -100,7 +113,9 @@ fn quoted(rest: &str, first: char) -> Option<(Kind, &str, usize)> {
                 return Some((kind, &body[..index], opening + index + closing.len()));
             }
             letters.next();
-        } else if (letter == first && opening == 3) || (letter == '\n' && starts_a_statement(&here[1..])) {
+        } else if (letter == first && opening == 3)
+            || (letter == '\n' && starts_a_statement(&here[1..]))
+        {
             // An unclosed quote must not swallow the statements after it.
             return None;
         }
@@ -113,14 +128,17 @@ fn is_apostrophe(before: &str, quote: char) -> bool {
 }
 
 fn starts_a_statement(line: &str) -> bool {
-    line.trim_start_matches([' ', '\t']).get(..7).is_some_and(|start| start.eq_ignore_ascii_case("create "))
+    line.trim_start_matches([' ', '\t'])
+        .get(..7)
+        .is_some_and(|start| start.eq_ignore_ascii_case("create "))
 }
 
 /// The length of a run of letters, digits and placeholders, and whether it has a placeholder.
 fn word_length(rest: &str) -> (usize, bool) {
     let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let bytes = rest.as_bytes();
-    if rest.get(..36).is_some_and(|start| bytes[8] == b'-' && uuid::Uuid::try_parse(start).is_ok()) {
+    if rest.get(..36).is_some_and(|start| bytes[8] == b'-' && uuid::Uuid::try_parse(start).is_ok())
+    {
         return (36, false);
     }
     let is_number = bytes[0].is_ascii_digit();
@@ -128,7 +146,9 @@ fn word_length(rest: &str) -> (usize, bool) {
     loop {
         length += bytes[length..].iter().take_while(|byte| is_letter(byte)).count();
         let near = &bytes[length..bytes.len().min(length + LONGEST_PLACEHOLDER)];
-        let through = |end: &[u8]| near.windows(end.len()).position(|window| window == end).map(|at| at + end.len());
+        let through = |end: &[u8]| {
+            near.windows(end.len()).position(|window| window == end).map(|at| at + end.len())
+        };
         let name = || near.iter().skip(1).take_while(|byte| is_letter(byte)).count();
         let placeholder = match near {
             [b'.' | b'-' | b'+', b'0'..=b'9', ..] if is_number => {
@@ -137,7 +157,9 @@ fn word_length(rest: &str) -> (usize, bool) {
             }
             [b'$' | b'#', b'{', ..] => through(b"}"),
             [b'{', b'{', ..] => through(b"}}"),
-            [b'%', b'(', ..] => through(b")").filter(|end| near.get(*end).is_some_and(is_letter)).map(|end| end + 1),
+            [b'%', b'(', ..] => {
+                through(b")").filter(|end| near.get(*end).is_some_and(is_letter)).map(|end| end + 1)
+            }
             [b'{', ..] if name() > 0 && near.get(name() + 1) == Some(&b'}') => Some(name() + 2),
             [mark @ (b'$' | b'%' | b'@'), ..] if name() > 0 => {
                 Some(name() + 1 + usize::from(near.get(name() + 1) == Some(mark)))

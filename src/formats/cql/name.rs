@@ -3,15 +3,18 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-/// Reserved in some release of Cassandra or ScyllaDB, or by a driver. `true` and `false` are literals.
-const RESERVED: &str = "add allow alter and apply asc authorize batch begin by cast check columnfamily constraint create \
-    default delete desc describe drop entries execute false from full grant if in index infinity insert into is keyspace \
-    length limit materialized mbean mbeans modify nan norecursive not null of on or order primary rename replace revoke \
-    schema select set table to token true truncate unlogged unset update use using view where with json distinct";
+/// Reserved in some release of Cassandra or ScyllaDB, or by a driver. `true` and `false` are
+/// literals.
+const RESERVED: &str = "add allow alter and apply asc authorize batch begin by cast check columnfamily constraint \
+     create default delete desc describe drop entries execute false from full grant if in index \
+     infinity insert into is keyspace length limit materialized mbean mbeans modify nan \
+     norecursive not null of on or order primary rename replace revoke schema select set table to \
+     token true truncate unlogged unset update use using view where with json distinct";
 
 static RESERVED_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split(' ').collect());
 
-/// A name, quoted where it would otherwise be folded to lower case, refused or taken for something else.
+/// A name, quoted where it would otherwise be folded to lower case, refused or taken for something
+/// else.
 pub fn identifier(name: &str) -> String {
     let is_bare = name.starts_with(|first: char| first.is_ascii_lowercase())
         && name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_'))

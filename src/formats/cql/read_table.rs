@@ -33,7 +33,10 @@ pub fn create<'t>(
         let item = *cursor;
         let declared = match cursor.take("primary key") {
             true => key_clause(cursor)?,
-            false => column(cursor, &mut table, types)?.map(|name| (name, Role::Partition, item)).into_iter().collect(),
+            false => column(cursor, &mut table, types)?
+                .map(|name| (name, Role::Partition, item))
+                .into_iter()
+                .collect(),
         };
         if !key.is_empty() && !declared.is_empty() {
             return Err(item.fault("The primary key is declared twice."));
@@ -42,7 +45,9 @@ pub fn create<'t>(
         Ok(())
     })?;
     if key.is_empty() {
-        return Err(start.fault(format!("The table “{}” has no PRIMARY KEY.", excerpt(&table.name))));
+        return Err(
+            start.fault(format!("The table “{}” has no PRIMARY KEY.", excerpt(&table.name)))
+        );
     }
     put_key_first(&mut table, key)?;
     if cursor.take("with") {
@@ -53,13 +58,19 @@ pub fn create<'t>(
     if table.has_counters() && !values.all(is_counter) {
         return Err(start.fault("Counters cannot share a table with other columns."));
     }
-    if table.clustering().next().is_none() && table.columns.iter().any(|column| column.role == Role::Static) {
+    if table.clustering().next().is_none()
+        && table.columns.iter().any(|column| column.role == Role::Static)
+    {
         return Err(start.fault("A static column needs a clustering column."));
     }
     Ok(table)
 }
 
-pub fn alter<'t>(cursor: &mut Cursor<'t>, table: &mut Table, types: &mut UserTypes<'t>) -> Result<(), Fault> {
+pub fn alter<'t>(
+    cursor: &mut Cursor<'t>,
+    table: &mut Table,
+    types: &mut UserTypes<'t>,
+) -> Result<(), Fault> {
     if cursor.take("with") {
         return properties(cursor, table);
     }
@@ -81,7 +92,11 @@ pub fn alter<'t>(cursor: &mut Cursor<'t>, table: &mut Table, types: &mut UserTyp
 }
 
 /// Adds a column, and returns its name if it is declared as the primary key.
-fn column<'t>(cursor: &mut Cursor<'t>, table: &mut Table, types: &mut UserTypes<'t>) -> Result<Option<String>, Fault> {
+fn column<'t>(
+    cursor: &mut Cursor<'t>,
+    table: &mut Table,
+    types: &mut UserTypes<'t>,
+) -> Result<Option<String>, Fault> {
     let start = *cursor;
     let name = cursor.name()?;
     if table.columns.len() == MOST_COLUMNS {
@@ -99,7 +114,10 @@ fn column<'t>(cursor: &mut Cursor<'t>, table: &mut Table, types: &mut UserTypes<
             () if cursor.take("not null") || cursor.take("ttl") => {}
             // Neither changes what is stored.
             () if cursor.take("masked with") || cursor.take("check") => {
-                while cursor.peek(0).is_some_and(|next| !(next.is(",") || next.is(")") || next.is("primary"))) {
+                while cursor
+                    .peek(0)
+                    .is_some_and(|next| !(next.is(",") || next.is(")") || next.is("primary")))
+                {
                     cursor.skip_one();
                 }
             }
@@ -122,7 +140,9 @@ fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
     let mut key = Key::new();
     cursor.expect("(")?;
     cursor.each(")", |cursor| match key.is_empty() {
-        true if cursor.take("(") => cursor.each(")", |cursor| part(cursor, Role::Partition, &mut key)),
+        true if cursor.take("(") => {
+            cursor.each(")", |cursor| part(cursor, Role::Partition, &mut key))
+        }
         true => part(cursor, Role::Partition, &mut key),
         false => part(cursor, Role::Clustering { is_descending: false }, &mut key),
     })?;
@@ -131,9 +151,13 @@ fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
 
 fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
     for (place, (name, role, written)) in key.into_iter().enumerate() {
-        let fault = |problem| written.fault(format!("The key column “{}” {problem}.", excerpt(&name)));
-        let index =
-            table.columns.iter().position(|column| column.name == name).ok_or_else(|| fault("is not declared"))?;
+        let fault =
+            |problem| written.fault(format!("The key column “{}” {problem}.", excerpt(&name)));
+        let index = table
+            .columns
+            .iter()
+            .position(|column| column.name == name)
+            .ok_or_else(|| fault("is not declared"))?;
         let column = table.columns.remove(index);
         match () {
             () if column.role.is_key() => return Err(fault("is named twice")),
@@ -148,7 +172,8 @@ fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
     Ok(())
 }
 
-/// Reads until something that is no property, since the statement may have no semicolon. If properties follow that, it is an error.
+/// Reads until something that is no property, since the statement may have no semicolon. If
+/// properties follow that, it is an error.
 fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
     let mut is_owed = true;
     loop {
@@ -158,13 +183,18 @@ fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
             let name = cursor.name()?;
             cursor.advance();
             apply(&name, &cursor.setting()?, &mut table.options);
-            let goes_on =
-                ["*", ",", "+", "s", "seconds", "minutes", "hours", "days", "day", "weeks", "months", "years"]
-                    .iter()
-                    .any(|more| cursor.sees(0, more));
-            if goes_on && !cursor.sees(1, "/") && ["default_time_to_live", "gc_grace_seconds"].contains(&name.as_str())
+            let goes_on = [
+                "*", ",", "+", "s", "seconds", "minutes", "hours", "days", "day", "weeks",
+                "months", "years",
+            ]
+            .iter()
+            .any(|more| cursor.sees(0, more));
+            if goes_on
+                && !cursor.sees(1, "/")
+                && ["default_time_to_live", "gc_grace_seconds"].contains(&name.as_str())
             {
-                return Err(cursor.fault(format!("{name} takes one whole number of seconds, such as 7776000.")));
+                return Err(cursor
+                    .fault(format!("{name} takes one whole number of seconds, such as 7776000.")));
             }
         } else if cursor.peek(0).is_some_and(|token| token.kind == super::lexer::Kind::Template) {
             cursor.advance();
@@ -173,7 +203,8 @@ fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
                 .map_while(|ahead| cursor.peek(ahead).map(|_| ahead))
                 .take(64)
                 .any(|ahead| cursor.sees(ahead, "and") && cursor.sees(ahead + 2, "="));
-            let is_a_query = ["select", "insert", "update", "delete"].iter().any(|verb| cursor.sees(0, verb));
+            let is_a_query =
+                ["select", "insert", "update", "delete"].iter().any(|verb| cursor.sees(0, verb));
             return if (is_owed && cursor.peek(0).is_some()) || (hides_more && !is_a_query) {
                 Err(cursor.expected("a property"))
             } else {
@@ -188,31 +219,49 @@ fn clustering_order(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault>
     cursor.expect("(")?;
     cursor.each(")", |cursor| {
         let (start, name) = (*cursor, cursor.name()?);
-        let column = table.columns.iter_mut().find(|column| column.name == name && column.role.is_clustering());
-        let column = column.ok_or_else(|| start.fault(format!("“{}” is not a clustering column.", excerpt(&name))))?;
-        column.role = Role::Clustering { is_descending: !cursor.take("asc") && cursor.take("desc") };
+        let column = table
+            .columns
+            .iter_mut()
+            .find(|column| column.name == name && column.role.is_clustering());
+        let column = column.ok_or_else(|| {
+            start.fault(format!("“{}” is not a clustering column.", excerpt(&name)))
+        })?;
+        column.role =
+            Role::Clustering { is_descending: !cursor.take("asc") && cursor.take("desc") };
         Ok(())
     })
 }
 
 fn apply(name: &str, setting: &Setting, options: &mut Options) {
-    let whole = |key| setting.entry(key).map(|text| text.trim().parse::<u32>().ok().filter(|number| *number > 0));
+    let whole = |key| {
+        setting.entry(key).map(|text| text.trim().parse::<u32>().ok().filter(|number| *number > 0))
+    };
     match name {
         "default_time_to_live" => options.ttl = setting.number().map(Seconds),
         "gc_grace_seconds" => options.grace = setting.number().map(Seconds),
         "bloom_filter_fp_chance" => {
-            options.false_positives = setting.number().filter(|chance| *chance > 0.0 && *chance <= 1.0)
+            options.false_positives =
+                setting.number().filter(|chance| *chance > 0.0 && *chance <= 1.0)
         }
         "compaction" => {
-            let unit = match setting.entry("compaction_window_unit").unwrap_or("DAYS").to_ascii_uppercase().as_str() {
+            let unit = match setting
+                .entry("compaction_window_unit")
+                .unwrap_or("DAYS")
+                .to_ascii_uppercase()
+                .as_str()
+            {
                 "DAYS" => Some(DAY),
                 "HOURS" => Some(HOUR),
                 "MINUTES" => Some(MINUTE),
                 _ => None,
             };
             let size = whole("compaction_window_size").unwrap_or(Some(1));
-            let is_windowed = setting.entry("class").is_some_and(|class| class.contains("TimeWindow"));
-            options.window = unit.zip(size).filter(|_| is_windowed).map(|(unit, size)| Seconds(unit * f64::from(size)));
+            let is_windowed =
+                setting.entry("class").is_some_and(|class| class.contains("TimeWindow"));
+            options.window = unit
+                .zip(size)
+                .filter(|_| is_windowed)
+                .map(|(unit, size)| Seconds(unit * f64::from(size)));
         }
         "compression" => {
             let class = setting.entry("class").or(setting.entry("sstable_compression"));
@@ -220,7 +269,9 @@ fn apply(name: &str, setting: &Setting, options: &mut Options) {
             options.is_uncompressed = is_empty
                 || class.is_some_and(|class| class.is_empty() || class.contains("Noop"))
                 || setting.entry("enabled").is_some_and(|on| on.eq_ignore_ascii_case("false"));
-            options.compressor = class.filter(|class| !class.is_empty() && !class.contains("LZ4")).map(str::to_owned);
+            options.compressor = class
+                .filter(|class| !class.is_empty() && !class.contains("LZ4"))
+                .map(str::to_owned);
             let kib = whole("chunk_length_in_kb").or(whole("chunk_length_kb")).flatten();
             options.chunk_kib = kib.filter(|kib| kib.is_power_of_two() && *kib <= 16_384);
         }

@@ -1,4 +1,5 @@
-//! Reads column types. A user type is read when it is first used, so its place in the paste does not matter.
+//! Reads column types. A user type is read when it is first used, so its place in the paste does
+//! not matter.
 //!
 //! ```text
 //! type = native | ("list" | "set" | "frozen") "<" type ">" | "map" "<" type "," type ">"
@@ -14,8 +15,8 @@ use super::types::{Native, Type, UserType};
 use crate::base::units::print::excerpt;
 
 pub const DEEPEST_NESTING: usize = 16;
-/// Of values in one row, with every user type and vector written out. Types that each use the next twice would
-/// otherwise double it at every level.
+/// Of values in one row, with every user type and vector written out. Types that each use the next
+/// twice would otherwise double it at every level.
 const MOST_VALUES: u64 = 20_000;
 const TOO_MANY_VALUES: &str = "A row would hold more than 20,000 values.";
 
@@ -77,20 +78,30 @@ impl<'t> UserTypes<'t> {
         if *values > MOST_VALUES { Err(start.fault(TOO_MANY_VALUES)) } else { Ok(measured.kind) }
     }
 
-    fn measured(&mut self, cursor: &mut Cursor<'t>, keyspace: Option<&str>, level: usize) -> Result<Measured, Fault> {
+    fn measured(
+        &mut self,
+        cursor: &mut Cursor<'t>,
+        keyspace: Option<&str>,
+        level: usize,
+    ) -> Result<Measured, Fault> {
         let start = *cursor;
-        let too_deep = || start.fault(format!("Types are nested more than {DEEPEST_NESTING} deep."));
+        let too_deep =
+            || start.fault(format!("Types are nested more than {DEEPEST_NESTING} deep."));
         if level > DEEPEST_NESTING {
             return Err(too_deep());
         }
         let leaf = |kind| Ok(Measured { kind, depth: 1, values: 1 });
-        let token =
-            cursor.peek(0).filter(|token| token.kind != Kind::Symbol).ok_or_else(|| cursor.expected("a type"))?;
+        let token = cursor
+            .peek(0)
+            .filter(|token| token.kind != Kind::Symbol)
+            .ok_or_else(|| cursor.expected("a type"))?;
         if token.kind == Kind::Text {
             cursor.advance();
             return leaf(Type::Custom(token.text.replace("''", "'")));
         }
-        if let Some(native) = Native::named(token.text).filter(|_| token.kind == Kind::Word && !cursor.sees(1, ".")) {
+        if let Some(native) =
+            Native::named(token.text).filter(|_| token.kind == Kind::Word && !cursor.sees(1, "."))
+        {
             cursor.advance();
             return leaf(Type::Native(native));
         }
@@ -105,20 +116,30 @@ impl<'t> UserTypes<'t> {
         }
     }
 
-    fn generic(&mut self, cursor: &mut Cursor<'t>, keyspace: Option<&str>, level: usize) -> Result<Measured, Fault> {
+    fn generic(
+        &mut self,
+        cursor: &mut Cursor<'t>,
+        keyspace: Option<&str>,
+        level: usize,
+    ) -> Result<Measured, Fault> {
         let start = *cursor;
         let family = cursor.name()?;
         cursor.expect("<")?;
         let (mut parts, mut dimension) = (Vec::new(), None);
         cursor.each(">", |cursor| {
-            match cursor.peek(0).and_then(|token| token.text.parse::<u32>().ok()).filter(|number| *number > 0) {
+            match cursor
+                .peek(0)
+                .and_then(|token| token.text.parse::<u32>().ok())
+                .filter(|number| *number > 0)
+            {
                 Some(number) if family == "vector" => dimension = cursor.advance().map(|_| number),
                 _ => parts.push(self.measured(cursor, keyspace, level + 1)?),
             }
             Ok(())
         })?;
         let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
-        let values = parts.iter().map(|part| part.values).sum::<u64>() * u64::from(dimension.unwrap_or(1));
+        let values =
+            parts.iter().map(|part| part.values).sum::<u64>() * u64::from(dimension.unwrap_or(1));
         let parts: Vec<Type> = parts.into_iter().map(|part| part.kind).collect();
         let boxed = |part: &Type| Box::new(part.clone());
         let kind = match (family.as_str(), parts.as_slice(), dimension) {
@@ -130,12 +151,21 @@ impl<'t> UserTypes<'t> {
             ("map", [key, value], _) => Type::Map(boxed(key), boxed(value)),
             ("vector", [element], Some(dimension)) => Type::Vector(boxed(element), dimension),
             ("tuple", [_, ..], _) => Type::Tuple(parts),
-            _ => return Err(start.fault("Expected list<T>, set<T>, map<K, V>, tuple<…>, vector<T, n> or frozen<T>.")),
+            _ => {
+                return Err(start.fault(
+                    "Expected list<T>, set<T>, map<K, V>, tuple<…>, vector<T, n> or frozen<T>.",
+                ));
+            }
         };
         Ok(Measured { kind, depth, values })
     }
 
-    fn user_type(&mut self, cursor: &mut Cursor<'t>, keyspace: Option<&str>, level: usize) -> Result<Measured, Fault> {
+    fn user_type(
+        &mut self,
+        cursor: &mut Cursor<'t>,
+        keyspace: Option<&str>,
+        level: usize,
+    ) -> Result<Measured, Fault> {
         let start = *cursor;
         let (written_keyspace, name) = cursor.qualified_name()?;
         let name = (written_keyspace.or(keyspace.map(str::to_owned)), name);
@@ -172,6 +202,10 @@ impl<'t> UserTypes<'t> {
         if fields.is_empty() {
             return Err(cursors[0].fault("A type needs at least one field."));
         }
-        Ok(Measured { kind: Type::User(Rc::new(UserType { name, fields })), depth: depth + 1, values })
+        Ok(Measured {
+            kind: Type::User(Rc::new(UserType { name, fields })),
+            depth: depth + 1,
+            values,
+        })
     }
 }

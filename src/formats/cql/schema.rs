@@ -39,9 +39,10 @@ pub struct Problem {
 pub fn read(source: &str) -> Schema {
     let mut reader = Reader::default();
     if source.len() > LARGEST_SCHEMA {
-        reader
-            .faults
-            .push(Fault { offset: 0, message: "This is over the limit of 10 MB. Paste one keyspace.".to_owned() });
+        reader.faults.push(Fault {
+            offset: 0,
+            message: "This is over the limit of 10 MB. Paste one keyspace.".to_owned(),
+        });
         return reader.finish(source);
     }
     let tokens = tokens(source);
@@ -70,11 +71,12 @@ fn statements<'t>(tokens: &'t [Token<'t>]) -> Vec<Cursor<'t>> {
     let mut start = 0;
     for (index, token) in tokens.iter().enumerate() {
         let names_an_object = || {
-            tokens
-                .get(index + 1)
-                .is_some_and(|next| ["table", "keyspace", "columnfamily"].iter().any(|word| next.is(word)))
+            tokens.get(index + 1).is_some_and(|next| {
+                ["table", "keyspace", "columnfamily"].iter().any(|word| next.is(word))
+            })
         };
-        let alters_a_type = || token.is("alter") && tokens.get(index + 1).is_some_and(|next| next.is("type"));
+        let alters_a_type =
+            || token.is("alter") && tokens.get(index + 1).is_some_and(|next| next.is("type"));
         let is_semicolon = token.is(";");
         if is_semicolon
             || token.is("create")
@@ -110,8 +112,10 @@ impl<'t> Reader<'t> {
             }
         } else if cursor.take("alter table") {
             let (start, name) = (*cursor, self.name(cursor)?);
-            let position = self.positions.get(&name).or_else(|| self.positions.get(&(None, name.1.clone())));
-            let position = position.ok_or_else(|| start.fault("This alters a table that was not read."))?;
+            let position =
+                self.positions.get(&name).or_else(|| self.positions.get(&(None, name.1.clone())));
+            let position =
+                position.ok_or_else(|| start.fault("This alters a table that was not read."))?;
             read_table::alter(cursor, &mut self.schema.tables[*position], &mut self.types)?;
         } else if cursor.take("create type") {
             let name = self.name(cursor)?;
@@ -134,7 +138,9 @@ impl<'t> Reader<'t> {
             .any(|start| cursor.take(start))
         {
             self.schema.indexes += 1;
-        } else if cursor.take("create") && !OTHER_OBJECTS.iter().any(|object| cursor.sees(0, object)) {
+        } else if cursor.take("create")
+            && !OTHER_OBJECTS.iter().any(|object| cursor.sees(0, object))
+        {
             return Err(cursor.expected("TABLE, TYPE or KEYSPACE"));
         } else {
             self.schema.ignored += 1;
@@ -169,15 +175,27 @@ impl<'t> Reader<'t> {
     }
 }
 
-const OTHER_OBJECTS: [&str; 9] =
-    ["or", "function", "aggregate", "role", "user", "trigger", "service", "search", "service_level"];
+const OTHER_OBJECTS: [&str; 9] = [
+    "or",
+    "function",
+    "aggregate",
+    "role",
+    "user",
+    "trigger",
+    "service",
+    "search",
+    "service_level",
+];
 
 /// Empty if any factor is a placeholder.
 fn replication(setting: Setting) -> Replication {
     let Setting::Map(mut entries) = setting else { return Vec::new() };
     entries.retain(|(key, factor)| !key.eq_ignore_ascii_case("class") && factor != "0");
     let factor = |(key, factor): (String, String)| {
-        Some(((!key.is_empty() && key != "replication_factor").then_some(key), factor.trim().parse().ok()?))
+        Some((
+            (!key.is_empty() && key != "replication_factor").then_some(key),
+            factor.trim().parse().ok()?,
+        ))
     };
     entries.into_iter().map(factor).collect::<Option<_>>().unwrap_or_default()
 }

@@ -37,10 +37,13 @@ impl Options {
     pub fn properties(&self) -> Vec<String> {
         let compaction = self.window.map(|window| {
             let units = [(DAY, "DAYS"), (HOUR, "HOURS")];
-            let (size, unit) = units.into_iter().find(|(size, _)| is_whole(window.0 / size)).unwrap_or((MINUTE, "MINUTES"));
+            let (size, unit) = units
+                .into_iter()
+                .find(|(size, _)| is_whole(window.0 / size))
+                .unwrap_or((MINUTE, "MINUTES"));
             format!(
-                "compaction = {{\n    'class': 'TimeWindowCompactionStrategy',\n    'compaction_window_unit': '{unit}',\n    \
-                 'compaction_window_size': {:.0}\n  }}",
+                "compaction = {{\n    'class': 'TimeWindowCompactionStrategy',\n    \
+                 'compaction_window_unit': '{unit}',\n    'compaction_window_size': {:.0}\n  }}",
                 window.0 / size
             )
         });
@@ -53,7 +56,8 @@ impl Options {
                 string(class.as_deref().unwrap_or("LZ4Compressor"))
             )),
         };
-        let false_positives = self.false_positives.filter(|chance| *chance != Self::DEFAULT_FALSE_POSITIVES);
+        let false_positives =
+            self.false_positives.filter(|chance| *chance != Self::DEFAULT_FALSE_POSITIVES);
         let properties = [
             compaction,
             self.ttl.map(|ttl| format!("default_time_to_live = {:.0}", ttl.0)),
@@ -106,7 +110,8 @@ impl Table {
     /// The user types that the columns need, each after those that it uses.
     pub fn user_types(&self) -> Vec<Rc<UserType>> {
         fn collect(kind: &Type, found: &mut Vec<Rc<UserType>>) {
-            if matches!(kind, Type::User(user) if found.iter().any(|known| Rc::ptr_eq(known, user))) {
+            if matches!(kind, Type::User(user) if found.iter().any(|known| Rc::ptr_eq(known, user)))
+            {
                 return;
             }
             kind.parts().into_iter().for_each(|part| collect(part, found));
@@ -120,19 +125,25 @@ impl Table {
     }
 
     pub fn qualified(&self, name: &str) -> String {
-        self.keyspace.as_ref().map_or_else(|| name.to_owned(), |keyspace| format!("{}.{name}", identifier(keyspace)))
+        self.keyspace
+            .as_ref()
+            .map_or_else(|| name.to_owned(), |keyspace| format!("{}.{name}", identifier(keyspace)))
     }
 
     pub fn qualified_name(&self) -> String {
         self.qualified(&identifier(&self.name))
     }
 
-    /// `CREATE TYPE` for each user type, then `CREATE TABLE` with its options and a further property.
+    /// `CREATE TYPE` for each user type, then `CREATE TABLE` with its options and a further
+    /// property.
     pub fn definition(&self, further: Option<&str>) -> String {
         let mut text = String::new();
         for user in self.user_types() {
-            let fields: Vec<_> =
-                user.fields.iter().map(|(name, kind)| format!("{} {kind}", identifier(name))).collect();
+            let fields: Vec<_> = user
+                .fields
+                .iter()
+                .map(|(name, kind)| format!("{} {kind}", identifier(name)))
+                .collect();
             text += &format!(
                 "CREATE TYPE IF NOT EXISTS {} ({});\n\n",
                 self.qualified(&user.identifier()),
@@ -141,21 +152,37 @@ impl Table {
         }
         text += &format!("CREATE TABLE IF NOT EXISTS {} (\n", self.qualified_name());
         for Column { name, kind, role } in &self.columns {
-            text += &format!("  {} {kind}{},\n", identifier(name), if *role == Role::Static { " STATIC" } else { "" });
+            text += &format!(
+                "  {} {kind}{},\n",
+                identifier(name),
+                if *role == Role::Static { " STATIC" } else { "" }
+            );
         }
         let key = [format!("({})", names(self.partition_key()))]
             .into_iter()
             .chain(self.clustering().map(|column| identifier(&column.name)));
         text += &format!("  PRIMARY KEY ({})\n)", key.collect::<Vec<_>>().join(", "));
 
-        let is_descending = |column: &Column| column.role == Role::Clustering { is_descending: true };
+        let is_descending =
+            |column: &Column| column.role == Role::Clustering { is_descending: true };
         let order = self.clustering().any(is_descending).then(|| {
-            let direction =
-                |column| format!("{} {}", names([column]), if is_descending(column) { "DESC" } else { "ASC" });
-            format!("CLUSTERING ORDER BY ({})", self.clustering().map(direction).collect::<Vec<_>>().join(", "))
+            let direction = |column| {
+                format!(
+                    "{} {}",
+                    names([column]),
+                    if is_descending(column) { "DESC" } else { "ASC" }
+                )
+            };
+            format!(
+                "CLUSTERING ORDER BY ({})",
+                self.clustering().map(direction).collect::<Vec<_>>().join(", ")
+            )
         });
-        for (index, property) in
-            order.into_iter().chain(further.map(str::to_owned)).chain(self.options.properties()).enumerate()
+        for (index, property) in order
+            .into_iter()
+            .chain(further.map(str::to_owned))
+            .chain(self.options.properties())
+            .enumerate()
         {
             text += &format!("{} {property}", if index == 0 { " WITH" } else { "\n  AND" });
         }

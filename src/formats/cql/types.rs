@@ -79,7 +79,10 @@ impl Native {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(name)).map(|(native, _)| *native)
+        Self::NAMES
+            .iter()
+            .find(|(_, known)| known.eq_ignore_ascii_case(name))
+            .map(|(native, _)| *native)
     }
 
     /// The bytes in a value, where every value has the same number.
@@ -108,7 +111,8 @@ impl Type {
         matches!(self, Self::List(_) | Self::Set(_) | Self::Map(..) | Self::User(_))
     }
 
-    /// Whether a value is stored with no length before it. Four types of one width have one all the same.
+    /// Whether a value is stored with no length before it. Four types of one width have one all the
+    /// same.
     pub fn is_fixed_length(&self) -> bool {
         match self {
             Self::Native(Native::Tinyint | Native::Smallint | Native::Date | Native::Time) => false,
@@ -122,7 +126,9 @@ impl Type {
     pub fn parts(&self) -> Vec<&Type> {
         match self {
             Self::Native(_) | Self::Custom(_) => Vec::new(),
-            Self::List(inner) | Self::Set(inner) | Self::Vector(inner, _) | Self::Frozen(inner) => vec![inner],
+            Self::List(inner) | Self::Set(inner) | Self::Vector(inner, _) | Self::Frozen(inner) => {
+                vec![inner]
+            }
             Self::Map(key, value) => vec![key, value],
             Self::Tuple(parts) => parts.iter().collect(),
             Self::User(user) => user.fields.iter().map(|(_, kind)| kind).collect(),
@@ -136,14 +142,20 @@ impl fmt::Display for Type {
             Self::Native(native) => return formatter.write_str(native.name()),
             Self::Custom(class) => return formatter.write_str(&string(class)),
             Self::User(user) => return formatter.write_str(&user.identifier()),
-            Self::Vector(inner, dimension) => return write!(formatter, "vector<{inner}, {dimension}>"),
+            Self::Vector(inner, dimension) => {
+                return write!(formatter, "vector<{inner}, {dimension}>");
+            }
             Self::List(_) => "list",
             Self::Set(_) => "set",
             Self::Map(..) => "map",
             Self::Tuple(_) => "tuple",
             Self::Frozen(_) => "frozen",
         };
-        write!(formatter, "{family}<{}>", self.parts().iter().map(ToString::to_string).collect::<Vec<_>>().join(", "))
+        write!(
+            formatter,
+            "{family}<{}>",
+            self.parts().iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+        )
     }
 }
 
@@ -152,7 +164,8 @@ const RESERVED_TYPE_NAMES: [&str; 9] =
 
 impl UserType {
     pub fn identifier(&self) -> String {
-        let is_reserved = Native::named(&self.name).is_some() || RESERVED_TYPE_NAMES.contains(&self.name.as_str());
+        let is_reserved = Native::named(&self.name).is_some()
+            || RESERVED_TYPE_NAMES.contains(&self.name.as_str());
         if is_reserved && !self.name.contains(char::is_uppercase) {
             format!("\"{}\"", self.name)
         } else {

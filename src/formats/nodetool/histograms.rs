@@ -1,4 +1,5 @@
-//! `nodetool tablehistograms`. The order of its columns changed in 4.0, but size and cells are always the last two.
+//! `nodetool tablehistograms`. The order of its columns changed in 4.0, but size and cells are
+//! always the last two.
 
 use super::stats::{Stat, TableStats};
 
@@ -22,9 +23,11 @@ impl Reader {
         let mut words = line.split_whitespace();
         let first = words.next().unwrap_or_default();
         if !["50%", "75%", "95%", "98%", "99%", "Min", "Max"].contains(&first) {
-            return ["Percentile", "(micros)", "(bytes)"].contains(&first) || line.starts_with("No SSTables exist");
+            return ["Percentile", "(micros)", "(bytes)"].contains(&first)
+                || line.starts_with("No SSTables exist");
         }
-        let is_value = |word: &&str| *word == "NaN" || word.starts_with(|first: char| first.is_ascii_digit());
+        let is_value =
+            |word: &&str| *word == "NaN" || word.starts_with(|first: char| first.is_ascii_digit());
         let values: Vec<&str> = words.take(5).take_while(is_value).collect();
         if let ("Max", [_, _, _, size, _]) = (first, values.as_slice()) {
             let index = self.current.take().unwrap_or_else(|| {

@@ -10,7 +10,9 @@ pub fn read(text: &str, tables: &mut Vec<TableStats>) -> Result<usize, usize> {
     let root = stream.next().ok_or(1usize)?.map_err(|error| error.line().max(1))?;
     for (name, entry) in root.as_object().into_iter().flatten() {
         match entry["tables"].as_object() {
-            Some(named) => tables.extend(named.iter().filter_map(|(table, fields)| table_stats(name, table, fields))),
+            Some(named) => tables.extend(
+                named.iter().filter_map(|(table, fields)| table_stats(name, table, fields)),
+            ),
             // With --sort there are no keyspaces, and tables are named in full.
             None => tables.extend(table_stats("", name, entry)),
         }

@@ -1,5 +1,6 @@
-//! Reads `nodetool status`, `tablestats` and `tablehistograms`, alone or together, as people paste them: grepped,
-//! cut, quoted, annotated and wrapped. Addresses, host IDs and partition keys are never kept.
+//! Reads `nodetool status`, `tablestats` and `tablehistograms`, alone or together, as people paste
+//! them: grepped, cut, quoted, annotated and wrapped. Addresses, host IDs and partition keys are
+//! never kept.
 
 mod histograms;
 mod json;
@@ -32,11 +33,14 @@ pub enum OutputError {
     #[error("This is over the limit of 50 MB. Paste one keyspace: nodetool tablestats KEYSPACE.")]
     TooLarge,
     #[error(
-        "This is not nodetool output. Expected nodetool status (lines such as “UN 192.0.2.1 1.2 TiB …”), tablestats \
-         (“Space used (live): …”, as text or JSON) or tablehistograms."
+        "This is not nodetool output. Expected nodetool status (lines such as “UN 192.0.2.1 1.2 \
+         TiB …”), tablestats (“Space used (live): …”, as text or JSON) or tablehistograms."
     )]
     Foreign,
-    #[error("The JSON is cut short or malformed at line {0}. Paste all of it, or the plain text of tablestats.")]
+    #[error(
+        "The JSON is cut short or malformed at line {0}. Paste all of it, or the plain text of \
+         tablestats."
+    )]
     BrokenJson(usize),
 }
 
@@ -57,7 +61,9 @@ pub fn read(text: &str) -> Result<Output, OutputError> {
     while !rest.is_empty() {
         let (line, after) = split_line(rest);
         number += 1;
-        if line.starts_with('{') && line[1..].trim_start().chars().next().is_none_or(|next| next == '"') {
+        if line.starts_with('{')
+            && line[1..].trim_start().chars().next().is_none_or(|next| next == '"')
+        {
             let start = rest.find('{').unwrap_or(0);
             let length = json::read(&rest[start..], &mut reader.tables)
                 .map_err(|line| OutputError::BrokenJson(number + line - 1))?;
@@ -79,14 +85,25 @@ pub fn read(text: &str) -> Result<Output, OutputError> {
     }
     output.dcs = reader.status.finish();
     output.merge(reader.tables);
-    if output.dcs.is_empty() && output.tables.is_empty() { Err(OutputError::Foreign) } else { Ok(output) }
+    if output.dcs.is_empty() && output.tables.is_empty() {
+        Err(OutputError::Foreign)
+    } else {
+        Ok(output)
+    }
 }
 
 /// The first line, without the marks that mail and chat put before it.
 fn split_line(text: &str) -> (&str, &str) {
-    let (line, rest) = text.split_at(text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()));
+    let (line, rest) = text.split_at(
+        text.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(text.len()),
+    );
     let rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-    (line.trim_matches(|letter: char| letter.is_whitespace() || matches!(letter, '>' | '`' | '*')), rest)
+    (
+        line.trim_matches(|letter: char| {
+            letter.is_whitespace() || matches!(letter, '>' | '`' | '*')
+        }),
+        rest,
+    )
 }
 
 impl Reader {
@@ -97,8 +114,13 @@ impl Reader {
         }
         // grep and parallel shells put a file, a line number or a host before each line.
         let first_word = line.split(char::is_whitespace).next().unwrap_or_default();
-        let mut unprefixed = first_word.rmatch_indices([':', '-']).take(4).map(|(at, _)| line[at + 1..].trim_start());
-        unprefixed.find_map(|line| self.unprefixed(line, next)).or_else(|| line.contains("nodetool ").then_some(false))
+        let mut unprefixed = first_word
+            .rmatch_indices([':', '-'])
+            .take(4)
+            .map(|(at, _)| line[at + 1..].trim_start());
+        unprefixed
+            .find_map(|line| self.unprefixed(line, next))
+            .or_else(|| line.contains("nodetool ").then_some(false))
     }
 
     fn unprefixed(&mut self, line: &str, next: &str) -> Option<bool> {
@@ -127,8 +149,9 @@ impl Output {
             }
             match positions.get(&table.name) {
                 Some(position) => {
-                    self.repeated +=
-                        usize::from(self.tables[*position].get(Stat::Live).and(table.get(Stat::Live)).is_some());
+                    self.repeated += usize::from(
+                        self.tables[*position].get(Stat::Live).and(table.get(Stat::Live)).is_some(),
+                    );
                     self.tables[*position].absorb(&table);
                 }
                 None => {
@@ -141,9 +164,13 @@ impl Output {
 
     /// The one called `name`, or else the largest of the user's own.
     pub fn table(&self, name: &str) -> Option<&TableStats> {
-        let rank =
-            |table: &&TableStats| (!table.is_index && !table.is_system(), table.get(Stat::Live).unwrap_or(0.0) as u64);
-        self.tables.iter().find(|table| table.name == name).or_else(|| self.tables.iter().rev().max_by_key(rank))
+        let rank = |table: &&TableStats| {
+            (!table.is_index && !table.is_system(), table.get(Stat::Live).unwrap_or(0.0) as u64)
+        };
+        self.tables
+            .iter()
+            .find(|table| table.name == name)
+            .or_else(|| self.tables.iter().rev().max_by_key(rank))
     }
 
     /// The one called `name`, or else the first.

@@ -1,4 +1,5 @@
-//! `nodetool tablestats` and `cfstats` as text. Labels vary by release, and the same table serves the JSON keys.
+//! `nodetool tablestats` and `cfstats` as text. Labels vary by release, and the same table serves
+//! the JSON keys.
 
 use super::number;
 use crate::base::units::{DAY, HOUR, MINUTE};
@@ -74,7 +75,11 @@ pub struct TableStats {
 pub fn letters(label: &str) -> String {
     let mut letters = String::with_capacity(64);
     letters.extend(
-        label.bytes().take(120).filter(u8::is_ascii_alphanumeric).map(|letter| char::from(letter.to_ascii_lowercase())),
+        label
+            .bytes()
+            .take(120)
+            .filter(u8::is_ascii_alphanumeric)
+            .map(|letter| char::from(letter.to_ascii_lowercase())),
     );
     letters
 }
@@ -100,7 +105,9 @@ impl TableStats {
     /// Keeps the larger of two readings.
     pub fn note(&mut self, stat: Stat, text: &str) {
         let value = match stat {
-            Stat::Compression => number::value(text, false).filter(|ratio| *ratio > 1e-6).map(|ratio| 1.0 / ratio),
+            Stat::Compression => {
+                number::value(text, false).filter(|ratio| *ratio > 1e-6).map(|ratio| 1.0 / ratio)
+            }
             Stat::MaxTombstones => number::value(text, false),
             Stat::Window => {
                 let unit = [("MINUTES", MINUTE), ("HOURS", HOUR), ("DAYS", DAY)]
@@ -114,7 +121,10 @@ impl TableStats {
     }
 
     pub fn absorb(&mut self, other: &Self) {
-        self.values.iter_mut().zip(other.values).for_each(|(own, other)| *own = larger(*own, other));
+        self.values
+            .iter_mut()
+            .zip(other.values)
+            .for_each(|(own, other)| *own = larger(*own, other));
     }
 
     pub fn is_known(&self) -> bool {
@@ -122,7 +132,9 @@ impl TableStats {
     }
 
     pub fn is_system(&self) -> bool {
-        self.name.split_once('.').is_some_and(|(keyspace, _)| keyspace == "system" || keyspace.starts_with("system_"))
+        self.name
+            .split_once('.')
+            .is_some_and(|(keyspace, _)| keyspace == "system" || keyspace.starts_with("system_"))
     }
 }
 
@@ -142,14 +154,17 @@ impl Reader {
     pub fn line(&mut self, line: &str, next: &str, tables: &mut Vec<TableStats>) -> Option<bool> {
         let whole = line.split_once(':').and_then(|(label, value)| {
             let is_wrapped = value.trim().is_empty() && !next.is_empty() && !next.contains(':');
-            self.labelled(&letters(label), if is_wrapped { next } else { value }, tables).then_some(is_wrapped)
+            self.labelled(&letters(label), if is_wrapped { next } else { value }, tables)
+                .then_some(is_wrapped)
         });
         let broken_label = || {
             let (end, value) = next.split_once(':').filter(|_| !line.contains(':'))?;
             let label = letters(line) + &letters(end);
             (stat(&label).is_some() && self.labelled(&label, value, tables)).then_some(true)
         };
-        whole.or_else(broken_label).or((self.is_in_top_partitions && !line.contains(": ")).then_some(false))
+        whole
+            .or_else(broken_label)
+            .or((self.is_in_top_partitions && !line.contains(": ")).then_some(false))
     }
 
     fn labelled(&mut self, label: &str, value: &str, tables: &mut Vec<TableStats>) -> bool {

@@ -59,18 +59,23 @@ impl Reader {
             return Some(false);
         }
         let mut words = line.split_whitespace().take(16);
-        let &[status @ (b'U' | b'D' | b'X' | b'?'), state @ (b'N' | b'L' | b'J' | b'M')] = words.next()?.as_bytes()
+        let &[status @ (b'U' | b'D' | b'X' | b'?'), state @ (b'N' | b'L' | b'J' | b'M')] =
+            words.next()?.as_bytes()
         else {
             return None;
         };
         let (address, rest) = (words.next()?, words.collect::<Vec<_>>());
         let load = match rest[..] {
-            [number, unit, ..] if number::unit(unit).is_some() => number::value(&format!("{number} {unit}"), true),
+            [number, unit, ..] if number::unit(unit).is_some() => {
+                number::value(&format!("{number} {unit}"), true)
+            }
             ["?", ..] => None,
             [number, ..] => Some(number::value(number, true)?),
             [] => return None,
         };
-        let wrapped_end = || rack(&rest.iter().copied().chain(next.split_whitespace().take(4)).collect::<Vec<_>>());
+        let wrapped_end = || {
+            rack(&rest.iter().copied().chain(next.split_whitespace().take(4)).collect::<Vec<_>>())
+        };
         let is_a_continuation = (1..=4).contains(&next.split_whitespace().take(5).count())
             && !next.contains(':')
             && next.contains(char::is_alphanumeric);
@@ -79,7 +84,8 @@ impl Reader {
         if self.dcs.is_empty() {
             self.enter("unnamed DC");
         }
-        // People mask addresses and host IDs alike, and then only the rest of the line tells nodes apart.
+        // People mask addresses and host IDs alike, and then only the rest of the line tells nodes
+        // apart.
         if self.seen.insert((
             self.current,
             format!(
@@ -124,10 +130,12 @@ fn host_id(words: &[&str]) -> Option<usize> {
 
 /// The word after the host ID, or after the token that a node without vnodes has there.
 fn rack(words: &[&str]) -> Option<String> {
-    let is_token =
-        |word: &&&str| word.len() > 9 && word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
+    let is_token = |word: &&&str| {
+        word.len() > 9 && word.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit())
+    };
     // A masked host ID leaves ownership as the landmark.
-    let landmark = host_id(words)
-        .or_else(|| words.iter().rposition(|word| word.ends_with('%') || *word == "?").map(|owns| owns + 1))?;
+    let landmark = host_id(words).or_else(|| {
+        words.iter().rposition(|word| word.ends_with('%') || *word == "?").map(|owns| owns + 1)
+    })?;
     words.iter().skip(landmark + 1).find(|word| !is_token(word)).map(|word| (*word).to_owned())
 }

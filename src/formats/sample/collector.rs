@@ -10,7 +10,8 @@ use crate::base::units::print::excerpt;
 use crate::formats::cql::table::{Role, Table};
 use crate::formats::cql::types::Native;
 
-/// Of encoded values. Short text can stand for long values, as `{}` does for a user type of many fields.
+/// Of encoded values. Short text can stand for long values, as `{}` does for a user type of many
+/// fields.
 const HEAVIEST: usize = 150_000_000;
 const MOST_LISTED_SKIPS: usize = 5;
 
@@ -30,10 +31,14 @@ fn loose(name: &str) -> String {
 
 impl<'t> Collector<'t> {
     pub fn new(table: &'t Table, habits: Habits) -> Self {
-        let names = || table.columns.iter().enumerate().map(|(index, column)| (column.name.as_str(), index));
+        let names = || {
+            table.columns.iter().enumerate().map(|(index, column)| (column.name.as_str(), index))
+        };
         let sample = Sample::default();
-        let by_loose_name =
-            names().map(|(name, index)| (loose(name), index)).filter(|(name, _)| !name.is_empty()).collect();
+        let by_loose_name = names()
+            .map(|(name, index)| (loose(name), index))
+            .filter(|(name, _)| !name.is_empty())
+            .collect();
         Self {
             table,
             habits,
@@ -61,14 +66,22 @@ impl<'t> Collector<'t> {
         let mut is_taken = vec![false; self.table.columns.len()];
         let mut columns = Vec::new();
         for heading in headings {
-            let column = self.column(heading).filter(|column| !std::mem::replace(&mut is_taken[*column], true));
+            let column = self
+                .column(heading)
+                .filter(|column| !std::mem::replace(&mut is_taken[*column], true));
             if column.is_none() {
                 self.stranger(heading);
             }
             columns.push(column);
         }
         self.sample.has_header = true;
-        match self.table.columns.iter().zip(is_taken).find(|(column, is_taken)| column.role.is_key() && !is_taken) {
+        match self
+            .table
+            .columns
+            .iter()
+            .zip(is_taken)
+            .find(|(column, is_taken)| column.role.is_key() && !is_taken)
+        {
             Some((missing, _)) => Err(SampleError::MissingKey(excerpt(&missing.name))),
             None => Ok(columns),
         }
@@ -81,7 +94,10 @@ impl<'t> Collector<'t> {
         let bare = text.trim();
         let is_null = text.is_empty() || ["null", "NULL", "Null", "\\N"].contains(&bare);
         if is_null
-            || (!is_text && ["", "-", "n/a", "na", "#n/a", "none"].iter().any(|word| bare.eq_ignore_ascii_case(word)))
+            || (!is_text
+                && ["", "-", "n/a", "na", "#n/a", "none"]
+                    .iter()
+                    .any(|word| bare.eq_ignore_ascii_case(word)))
         {
             return Ok(());
         }
@@ -98,16 +114,23 @@ impl<'t> Collector<'t> {
         let write = |out: &mut Vec<u8>| {
             let start = out.len();
             // An empty collection is no collection at all, unless it is frozen.
-            write(out).map(|is_set| is_set && !(declared.kind.is_multi_cell() && out.len() - start <= 4))
+            write(out)
+                .map(|is_set| is_set && !(declared.kind.is_multi_cell() && out.len() - start <= 4))
         };
         self.sample.rows.set(column, write).map_err(|fault| {
             let (value, name) = (excerpt(text.trim()), excerpt(&declared.name));
             match fault {
                 scalar::Fault::Invalid => {
-                    format!("“{value}” in {name} is not a valid {}.", excerpt(&declared.kind.to_string()))
+                    format!(
+                        "“{value}” in {name} is not a valid {}.",
+                        excerpt(&declared.kind.to_string())
+                    )
                 }
                 scalar::Fault::DayOrMonth => {
-                    format!("“{value}” in {name} could be day first or month first. Write dates as 2027-01-31.")
+                    format!(
+                        "“{value}” in {name} could be day first or month first. Write dates as \
+                         2027-01-31."
+                    )
                 }
             }
         })
@@ -117,16 +140,17 @@ impl<'t> Collector<'t> {
         let (rows, columns) = (&mut self.sample.rows, &self.table.columns);
         let mut key = columns.iter().enumerate().take_while(|(_, column)| column.role.is_key());
         let is_only_static = || {
-            let mut others = columns.iter().enumerate().filter(|(_, column)| column.role != Role::Partition);
+            let mut others =
+                columns.iter().enumerate().filter(|(_, column)| column.role != Role::Partition);
             others.clone().any(|(index, _)| rows.is_set(index))
                 && others.all(|(index, column)| column.role == Role::Static || !rows.is_set(index))
         };
         let gap = key
             .find(|(index, _)| !rows.is_set(*index))
             .filter(|(_, column)| column.role == Role::Partition || !is_only_static());
-        match outcome
-            .and(gap.map_or(Ok(()), |(_, column)| Err(format!("The key column {} is empty.", excerpt(&column.name)))))
-        {
+        match outcome.and(gap.map_or(Ok(()), |(_, column)| {
+            Err(format!("The key column {} is empty.", excerpt(&column.name)))
+        })) {
             Ok(()) => {
                 rows.finish_row();
                 rows.cells(rows.len() - 1).for_each(|(column, _)| self.is_ever_set[column] = true);

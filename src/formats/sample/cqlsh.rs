@@ -8,7 +8,9 @@ pub fn without_cqlsh_escapes(text: &str) -> std::borrow::Cow<'_, str> {
     let mut plain = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, after)) = rest.split_once('\\') {
-        let code = after.strip_prefix('x').and_then(|digits| u8::from_str_radix(digits.get(..2)?, 16).ok());
+        let code = after
+            .strip_prefix('x')
+            .and_then(|digits| u8::from_str_radix(digits.get(..2)?, 16).ok());
         let (letter, length) = match (after.bytes().next(), code) {
             (_, Some(code)) => (char::from(code), 3),
             (Some(b'n'), _) => ('\n', 1),
@@ -32,5 +34,9 @@ pub fn is_chatter(line: &str) -> bool {
         .take(80)
         .position(|byte| byte == b'>')
         .is_some_and(|end| line[..end].contains("cqlsh") && !line[..end].contains([' ', ',']));
-    line.is_empty() || is_count || is_prompt || line.starts_with("---MORE---") || line.starts_with("```")
+    line.is_empty()
+        || is_count
+        || is_prompt
+        || line.starts_with("---MORE---")
+        || line.starts_with("```")
 }

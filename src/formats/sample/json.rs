@@ -12,18 +12,22 @@ const CQLSH_HEADING: &str = "[json]";
 
 pub fn opens_rows(line: &str) -> bool {
     let object = line.trim_start_matches(['[', ' ']);
-    let has_a_key =
-        object.strip_prefix('{').map(str::trim_start).is_some_and(|rest| rest.is_empty() || rest.starts_with('"'));
+    let has_a_key = object
+        .strip_prefix('{')
+        .map(str::trim_start)
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with('"'));
     has_a_key || line == "[" || line == CQLSH_HEADING
 }
 
 pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     (collector.sample.layout, collector.sample.has_header) = ("JSON", true);
-    let is_from_cqlsh = text.lines().take(super::LONGEST_PREAMBLE).any(|line| line.trim() == CQLSH_HEADING);
+    let is_from_cqlsh =
+        text.lines().take(super::LONGEST_PREAMBLE).any(|line| line.trim() == CQLSH_HEADING);
     let text = if is_from_cqlsh { without_cqlsh_escapes(text) } else { Cow::Borrowed(text) };
     let (mut rest, mut line): (&str, usize) = (&text, 1);
     while !rest.is_empty() {
-        let start = rest.trim_start_matches(|letter: char| letter.is_whitespace() || "[],".contains(letter));
+        let start = rest
+            .trim_start_matches(|letter: char| letter.is_whitespace() || "[],".contains(letter));
         line += rest[..rest.len() - start.len()].matches('\n').count();
         let next_line = || start.split_once('\n').unwrap_or((start, ""));
         let mut literal = Literal::new(start, collector.habits);
@@ -40,7 +44,8 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
                 || printed::is_rule(text)
                 || text == &CQLSH_HEADING[1..]
         };
-        if let Some(outcome) = outcome.or_else(|| (!is_furniture()).then(|| Err("It is not a JSON object.".to_owned())))
+        if let Some(outcome) = outcome
+            .or_else(|| (!is_furniture()).then(|| Err("It is not a JSON object.".to_owned())))
         {
             collector.end_row(line, outcome)?;
         }

@@ -27,7 +27,12 @@ impl Habits {
 }
 
 /// Encodes the whole text of a CSV field or a printed cell, in which a string has no quotes.
-pub fn encode_field(kind: &Type, text: &str, habits: Habits, out: &mut Vec<u8>) -> Result<(), Fault> {
+pub fn encode_field(
+    kind: &Type,
+    text: &str,
+    habits: Habits,
+    out: &mut Vec<u8>,
+) -> Result<(), Fault> {
     match kind {
         Type::Frozen(inner) => encode_field(inner, text, habits, out),
         Type::Native(native) => scalar::encode(*native, text, habits, out),
@@ -58,7 +63,10 @@ impl<'t> Literal<'t> {
     pub fn take_null(&mut self) -> bool {
         self.rest = self.rest.trim_ascii_start();
         let after = ["null", "None", "NULL"].iter().find_map(|word| self.rest.strip_prefix(word));
-        after.filter(|after| !after.starts_with(char::is_alphanumeric)).map(|after| self.rest = after).is_some()
+        after
+            .filter(|after| !after.starts_with(char::is_alphanumeric))
+            .map(|after| self.rest = after)
+            .is_some()
     }
 
     pub fn take_empty(&mut self) -> bool {
@@ -72,7 +80,8 @@ impl<'t> Literal<'t> {
         let quote = *bytes.first().filter(|first| matches!(first, b'\'' | b'"'))?;
         let (mut end, mut is_escaped) = (1, false);
         loop {
-            let stops = |byte: &u8| *byte == quote || (quote == b'"' && matches!(byte, b'\\' | b'\n'));
+            let stops =
+                |byte: &u8| *byte == quote || (quote == b'"' && matches!(byte, b'\\' | b'\n'));
             end += bytes.get(end..)?.iter().position(stops)?;
             match (bytes[end], bytes.get(end + 1)) {
                 (b'\n', _) => return None,
@@ -88,7 +97,8 @@ impl<'t> Literal<'t> {
         })
     }
 
-    /// Unquoted text up to the next divider. A colon followed by a digit is inside a time or an address.
+    /// Unquoted text up to the next divider. A colon followed by a digit is inside a time or an
+    /// address.
     fn bare(&mut self, is_key: bool) -> &'t str {
         let bytes = self.rest.as_bytes();
         let is_clock = |at: usize| {
@@ -96,7 +106,9 @@ impl<'t> Literal<'t> {
                 && bytes[..at].last().is_some_and(u8::is_ascii_digit)
                 && at > 10
         };
-        let ends = |at: &usize| b",]})\n".contains(&bytes[*at]) || (is_key && bytes[*at] == b':' && !is_clock(*at));
+        let ends = |at: &usize| {
+            b",]})\n".contains(&bytes[*at]) || (is_key && bytes[*at] == b':' && !is_clock(*at))
+        };
         let (word, rest) = self.rest.split_at((0..bytes.len()).find(ends).unwrap_or(bytes.len()));
         self.rest = rest;
         word.trim()
@@ -120,7 +132,9 @@ impl<'t> Literal<'t> {
     }
 
     fn composite(&mut self, kind: &Type, out: &mut Vec<u8>) -> Result<(), Fault> {
-        let closing = [('[', ']'), ('{', '}'), ('(', ')')].into_iter().find(|(opening, _)| self.take(*opening));
+        let closing = [('[', ']'), ('{', '}'), ('(', ')')]
+            .into_iter()
+            .find(|(opening, _)| self.take(*opening));
         let (_, closing) = closing.filter(|_| out.len() < HEAVIEST_BUFFER).ok_or(Fault::Invalid)?;
         let mut value = Value::new(kind, out);
         while !self.take(closing) {
@@ -133,7 +147,9 @@ impl<'t> Literal<'t> {
                     self.expect(':')?;
                     value.push(|out| self.value(mapped, out))?;
                 }
-                Type::Tuple(parts) => self.nullable(parts.get(value.parts).ok_or(Fault::Invalid)?, &mut value)?,
+                Type::Tuple(parts) => {
+                    self.nullable(parts.get(value.parts).ok_or(Fault::Invalid)?, &mut value)?
+                }
                 Type::User(user) => {
                     self.fields(user, closing, &mut value)?;
                     continue;
@@ -155,16 +171,18 @@ impl<'t> Literal<'t> {
         let mut written = vec![None; user.fields.len()];
         while !self.rest.trim_ascii_start().starts_with(closing) {
             let name = self.quoted().unwrap_or_else(|| self.bare(true).into());
-            let field = user.fields.iter().position(|(known, _)| known.eq_ignore_ascii_case(name.trim_matches('"')));
+            let field = user
+                .fields
+                .iter()
+                .position(|(known, _)| known.eq_ignore_ascii_case(name.trim_matches('"')));
             self.expect(':')?;
             written[field.ok_or(Fault::Invalid)?] = Some(self.rest);
             self.skip_value().ok_or(Fault::Invalid)?;
             self.take(',');
         }
-        user.fields
-            .iter()
-            .zip(written)
-            .try_for_each(|((_, kind), text)| Literal::new(text.unwrap_or("null"), self.habits).nullable(kind, value))
+        user.fields.iter().zip(written).try_for_each(|((_, kind), text)| {
+            Literal::new(text.unwrap_or("null"), self.habits).nullable(kind, value)
+        })
     }
 
     fn nullable(&mut self, kind: &Type, value: &mut Value) -> Result<(), Fault> {
@@ -180,7 +198,8 @@ impl<'t> Literal<'t> {
     pub fn skip_value(&mut self) -> Option<()> {
         let mut depth = 0usize;
         loop {
-            self.rest = &self.rest[self.rest.find(['\'', '"', ',', '[', ']', '{', '}', '(', ')'])?..];
+            self.rest =
+                &self.rest[self.rest.find(['\'', '"', ',', '[', ']', '{', '}', '(', ')'])?..];
             match self.rest.as_bytes()[0] {
                 b'\'' | b'"' => {
                     self.quoted()?;

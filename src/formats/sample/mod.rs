@@ -1,4 +1,5 @@
-//! Reads pasted rows: `COPY TO` CSV, a spreadsheet's CSV or TSV, cqlsh's printed table, or `SELECT JSON` lines.
+//! Reads pasted rows: `COPY TO` CSV, a spreadsheet's CSV or TSV, cqlsh's printed table, or `SELECT
+//! JSON` lines.
 
 mod collector;
 mod cqlsh;
@@ -42,14 +43,18 @@ pub enum SampleError {
     TooLarge,
     #[error("These rows hold more than 150 MB of values. A few megabytes are enough.")]
     TooHeavy,
-    #[error("No rows were found. Expected CSV, TSV, a table printed by cqlsh, or SELECT JSON lines.")]
+    #[error(
+        "No rows were found. Expected CSV, TSV, a table printed by cqlsh, or SELECT JSON lines."
+    )]
     NoRows,
     #[error(
-        "No header names this table’s columns, and the rows have {found} fields where COPY TO would write {expected}. \
-         Is the right table chosen?"
+        "No header names this table’s columns, and the rows have {found} fields where COPY TO \
+         would write {expected}. Is the right table chosen?"
     )]
     Shape { found: usize, expected: usize },
-    #[error("The header has no “{0}”. Rows need their whole primary key to be grouped into partitions.")]
+    #[error(
+        "The header has no “{0}”. Rows need their whole primary key to be grouped into partitions."
+    )]
     MissingKey(String),
     #[error("This is cqlsh’s expanded output. Run EXPAND OFF and select the rows again.")]
     Expanded,
@@ -67,7 +72,8 @@ pub fn read(text: &str, table: &Table) -> Result<Sample, SampleError> {
     let unified = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = unified.as_deref().unwrap_or(text);
     let mut collector = Collector::new(table, Habits::of(text));
-    let opening = || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LONGEST_PREAMBLE);
+    let opening =
+        || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LONGEST_PREAMBLE);
     let read = match () {
         () if opening().any(|line| line == "@ Row 1") => return Err(SampleError::Expanded),
         () if delimited::has_a_header(text, &collector) => delimited::read,

@@ -5,7 +5,9 @@ use super::{Collector, SampleError};
 
 /// The line under the headings: `----+-----`.
 pub fn is_rule(line: &str) -> bool {
-    line.contains("---") && line.contains(['+', '|']) && line.bytes().all(|byte| b"-+|: ".contains(&byte))
+    line.contains("---")
+        && line.contains(['+', '|'])
+        && line.bytes().all(|byte| b"-+|: ".contains(&byte))
         || (line.len() > 2 && line.bytes().all(|byte| byte == b'-'))
 }
 
@@ -24,7 +26,9 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
         } else if !columns.is_empty() && !is_rule(line.trim()) {
             let outcome = match cells(unboxed(line, is_boxed), columns.len(), &bars) {
                 Some(cells) => columns.iter().zip(cells).try_for_each(|(column, cell)| {
-                    column.map_or(Ok(()), |column| collector.field(column, &without_cqlsh_escapes(cell.trim())))
+                    column.map_or(Ok(()), |column| {
+                        collector.field(column, &without_cqlsh_escapes(cell.trim()))
+                    })
                 }),
                 None => Err(format!("It does not have {} columns.", columns.len())),
             };
@@ -37,7 +41,8 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
 /// A terminal's colour codes run from an escape to an `m`.
 fn without_colours(text: &str) -> String {
     let plain = |(index, piece): (usize, &'_ str)| {
-        if index == 0 { piece } else { piece.split_once('m').map_or(piece, |(_, rest)| rest) }.to_owned()
+        if index == 0 { piece } else { piece.split_once('m').map_or(piece, |(_, rest)| rest) }
+            .to_owned()
     };
     text.split("\x1b[").enumerate().map(plain).collect()
 }
@@ -47,7 +52,8 @@ fn unboxed(line: &str, is_boxed: bool) -> &str {
     inner.filter(|_| is_boxed).unwrap_or(line)
 }
 
-/// Splits at bars. Where values hold bars of their own, the ones under the rule's crosses are the dividers.
+/// Splits at bars. Where values hold bars of their own, the ones under the rule's crosses are the
+/// dividers.
 fn cells<'l>(line: &'l str, count: usize, crosses: &[usize]) -> Option<Vec<&'l str>> {
     let cells: Vec<&str> = line.splitn(count + 1, '|').collect();
     if cells.len() <= count {

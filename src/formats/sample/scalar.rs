@@ -25,7 +25,9 @@ pub fn encode(native: Native, text: &str, habits: Habits, out: &mut Vec<u8>) -> 
     match native {
         Native::Text | Native::Ascii => out.extend(text.as_bytes()),
         Native::Timestamp => out.extend(moment::milliseconds(bare, habits.dates)?.to_be_bytes()),
-        Native::Date => out.extend((moment::days(bare, habits.dates)? as u32 ^ 1 << 31).to_be_bytes()),
+        Native::Date => {
+            out.extend((moment::days(bare, habits.dates)? as u32 ^ 1 << 31).to_be_bytes())
+        }
         _ => encode_plain(native, bare, habits, out).ok_or(Fault::Invalid)?,
     }
     Ok(())
@@ -35,13 +37,18 @@ fn encode_plain(native: Native, text: &str, habits: Habits, out: &mut Vec<u8>) -
     let float = || text.parse::<f64>().ok().or_else(|| plain_number(text, habits)?.parse().ok());
     let whole = || {
         // A spreadsheet shows a long whole number as 1.23457E+15.
-        let rounded = || plain_number(text, Habits { has_decimal_commas: false, ..habits })?.parse::<f64>().ok();
-        let regrouped =
-            || text.replace('.', "").parse().ok().filter(|_| text.split('.').skip(1).all(|group| group.len() == 3));
-        text.parse::<i64>()
-            .ok()
-            .or_else(regrouped)
-            .or_else(|| rounded().filter(|number| number.fract() == 0.0).map(|number| number as i64))
+        let rounded = || {
+            plain_number(text, Habits { has_decimal_commas: false, ..habits })?.parse::<f64>().ok()
+        };
+        let regrouped = || {
+            text.replace('.', "")
+                .parse()
+                .ok()
+                .filter(|_| text.split('.').skip(1).all(|group| group.len() == 3))
+        };
+        text.parse::<i64>().ok().or_else(regrouped).or_else(|| {
+            rounded().filter(|number| number.fract() == 0.0).map(|number| number as i64)
+        })
     };
     match native {
         Native::Boolean => out.push(boolean(text)?.into()),
@@ -51,13 +58,15 @@ fn encode_plain(native: Native, text: &str, habits: Habits, out: &mut Vec<u8>) -
         Native::Bigint | Native::Counter => out.extend(whole()?.to_be_bytes()),
         Native::Float => out.extend((float()? as f32).to_be_bytes()),
         Native::Double => out.extend(float()?.to_be_bytes()),
-        Native::Varint => out.extend(big(text).or_else(|| whole().map(BigInt::from))?.to_signed_bytes_be()),
+        Native::Varint => {
+            out.extend(big(text).or_else(|| whole().map(BigInt::from))?.to_signed_bytes_be())
+        }
         Native::Decimal => decimal(&plain_number(text, habits)?, out)?,
         Native::Uuid | Native::Timeuuid => out.extend(Uuid::try_parse(text).ok()?.as_bytes()),
         Native::Time => out.extend(moment::nanoseconds_of_day(text)?.to_be_bytes()),
-        Native::Duration => {
-            moment::duration(text)?.into_iter().for_each(|part| crate::formats::sstable::signed_vint(part, out))
-        }
+        Native::Duration => moment::duration(text)?
+            .into_iter()
+            .for_each(|part| crate::formats::sstable::signed_vint(part, out)),
         Native::Inet => match text.parse().ok()? {
             IpAddr::V4(address) => out.extend(address.octets()),
             IpAddr::V6(address) => out.extend(address.octets()),
@@ -103,9 +112,12 @@ fn plain_number(text: &str, habits: Habits) -> Option<Cow<'_, str>> {
     let is_negative = text.contains(['−', '('])
         || text.trim_start_matches(['$', '€', '£', ' ']).starts_with('-')
         || text.ends_with('-');
-    let digits = text.trim_matches(|letter: char| "$€£¥%+-−()".contains(letter) || letter.is_whitespace());
-    let digits: String = digits.chars().take(LONGEST_NUMBER).map(crate::base::units::plain).collect();
-    let (number, rest) = take_number(&digits).filter(|_| digits.starts_with(|first: char| first.is_ascii_digit()))?;
+    let digits =
+        text.trim_matches(|letter: char| "$€£¥%+-−()".contains(letter) || letter.is_whitespace());
+    let digits: String =
+        digits.chars().take(LONGEST_NUMBER).map(crate::base::units::plain).collect();
+    let (number, rest) = take_number(&digits)
+        .filter(|_| digits.starts_with(|first: char| first.is_ascii_digit()))?;
     let is_decimal_comma = habits.has_decimal_commas && number.doubt.is_some();
     let plain = if is_decimal_comma { digits.replace(',', ".") } else { number.plain };
     rest.is_empty().then(|| if is_negative { format!("-{plain}").into() } else { plain.into() })

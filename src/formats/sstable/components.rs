@@ -1,4 +1,5 @@
-//! The files beside a Data.db. They are never compressed, and outweigh it where partitions are tiny.
+//! The files beside a Data.db. They are never compressed, and outweigh it where partitions are
+//! tiny.
 
 use super::encoding::vint_length;
 use super::{DataFile, Format};
@@ -13,8 +14,8 @@ const TRIE_BYTES_PER_BLOCK: usize = 12;
 const PARTITIONS_PER_SUMMARY_ENTRY: f64 = 128.0;
 /// The false-positive chance that each whole number of bits per partition reaches, from 2 bits up.
 const FILTER_CHANCES: [f64; 19] = [
-    0.393, 0.237, 0.147, 0.092, 0.0561, 0.0347, 0.0216, 0.0133, 0.00819, 0.00509, 0.00314, 0.00194, 0.0012, 0.000744,
-    0.000459, 0.000284, 0.000176, 0.000109, 0.0000671,
+    0.393, 0.237, 0.147, 0.092, 0.0561, 0.0347, 0.0216, 0.0133, 0.00819, 0.00509, 0.00314, 0.00194,
+    0.0012, 0.000744, 0.000459, 0.000284, 0.000176, 0.000109, 0.0000671,
 ];
 
 /// One partition's entry in the index.
@@ -45,7 +46,10 @@ impl PartitionIndex {
     pub fn length(&self, format: Format) -> usize {
         let if_long = |length| if self.blocks > 1 { length } else { 0 };
         match format {
-            Format::Da => TRIE_BYTES_PER_PARTITION + if_long(self.key_length + 10 + self.blocks * TRIE_BYTES_PER_BLOCK),
+            Format::Da => {
+                TRIE_BYTES_PER_PARTITION
+                    + if_long(self.key_length + 10 + self.blocks * TRIE_BYTES_PER_BLOCK)
+            }
             // A block gives its first and last clustering, its offset and its width.
             _ => {
                 3 + self.key_length
@@ -56,7 +60,8 @@ impl PartitionIndex {
     }
 }
 
-/// In bytes. Statistics and the other small files are left out: about 10 KB a file, whatever its size.
+/// In bytes. Statistics and the other small files are left out: about 10 KB a file, whatever its
+/// size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Components {
     pub index: f64,
@@ -74,8 +79,9 @@ impl Components {
         } else {
             2 + FILTER_CHANCES.iter().take(18).take_while(|reached| **reached > chance).count()
         };
-        let chunks =
-            file.bytes.len() as f64 / 1_024.0 / f64::from(options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB));
+        let chunks = file.bytes.len() as f64
+            / 1_024.0
+            / f64::from(options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB));
         Self {
             index: file.index_bytes as f64,
             summary: if format == Format::Da {

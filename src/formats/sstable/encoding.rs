@@ -14,7 +14,8 @@ pub enum Part {
 }
 
 impl Part {
-    pub const ALL: [Self; 5] = [Self::Values, Self::Clustering, Self::PartitionKey, Self::Time, Self::Framing];
+    pub const ALL: [Self; 5] =
+        [Self::Values, Self::Clustering, Self::PartitionKey, Self::Time, Self::Framing];
 }
 
 /// Seven bits a byte, up to eight bytes; anything larger takes nine.
@@ -73,7 +74,8 @@ impl<'o> Value<'o> {
         }
         self.parts += 1;
         if let Some((at, parts_in_one)) = self.count {
-            self.out[at..at + 4].copy_from_slice(&((self.parts / parts_in_one) as u32).to_be_bytes());
+            self.out[at..at + 4]
+                .copy_from_slice(&((self.parts / parts_in_one) as u32).to_be_bytes());
         }
         Ok(())
     }
@@ -85,11 +87,19 @@ impl<'o> Value<'o> {
 }
 
 /// The parts of a frozen collection or user type. A null field is `None`.
-pub fn parts_of<'v>(kind: &Type, frozen: &'v [u8]) -> impl Iterator<Item = Option<&'v [u8]>> + Clone {
-    let mut rest = if matches!(kind, Type::User(_)) { frozen } else { frozen.get(4..).unwrap_or_default() };
+pub fn parts_of<'v>(
+    kind: &Type,
+    frozen: &'v [u8],
+) -> impl Iterator<Item = Option<&'v [u8]>> + Clone {
+    let mut rest =
+        if matches!(kind, Type::User(_)) { frozen } else { frozen.get(4..).unwrap_or_default() };
     std::iter::from_fn(move || {
         let (length, after) = rest.split_first_chunk()?;
         rest = after;
-        Some(usize::try_from(i32::from_be_bytes(*length)).ok().and_then(|length| rest.split_off(..length)))
+        Some(
+            usize::try_from(i32::from_be_bytes(*length))
+                .ok()
+                .and_then(|length| rest.split_off(..length)),
+        )
     })
 }

@@ -22,7 +22,8 @@ pub enum Ask {
     Set,
 }
 
-/// Something that a schema cannot tell. The path is a column, or a part of one such as `address.street`.
+/// Something that a schema cannot tell. The path is a column, or a part of one such as
+/// `address.street`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Question {
     pub path: String,
@@ -45,7 +46,8 @@ struct Recipe<'t> {
     parts: Vec<Recipe<'t>>,
 }
 
-/// Whole numbers that scatter by half on either side of a mean, and add up to it however few are drawn.
+/// Whole numbers that scatter by half on either side of a mean, and add up to it however few are
+/// drawn.
 struct Spread {
     mean: f64,
     owed: f64,
@@ -59,7 +61,11 @@ impl Spread {
 
     fn draw(&mut self, least: f64) -> usize {
         // Phases come in opposite pairs.
-        self.phase = if self.phase > 0.0 { -self.phase } else { (0.618_033_988_749_895 - self.phase).fract() };
+        self.phase = if self.phase > 0.0 {
+            -self.phase
+        } else {
+            (0.618_033_988_749_895 - self.phase).fract()
+        };
         let scatter = (self.mean / 2.0).min(self.mean - least).max(0.0);
         self.owed += self.mean + self.phase * scatter;
         let drawn = self.owed.round().max(least);
@@ -84,15 +90,31 @@ fn recipe<'t>(kind: &'t Type, path: &str, answer: &mut dyn FnMut(Question) -> f6
         Type::Tuple(parts) => (None, (1..=parts.len()).map(|place| place.to_string()).collect()),
         Type::User(user) => (None, user.fields.iter().map(|(name, _)| name.clone()).collect()),
     };
-    let mean = asked
-        .map_or(0.0, |(ask, default)| answer(Question { path: path.to_owned(), kind: kind.to_string(), ask, default }));
-    let parts = kind.parts().into_iter().zip(names).map(|(part, name)| recipe(part, &format!("{path}.{name}"), answer));
+    let mean = asked.map_or(0.0, |(ask, default)| {
+        answer(Question { path: path.to_owned(), kind: kind.to_string(), ask, default })
+    });
+    let parts = kind
+        .parts()
+        .into_iter()
+        .zip(names)
+        .map(|(part, name)| recipe(part, &format!("{path}.{name}"), answer));
     Recipe { kind, mean: Spread::new(mean), parts: parts.collect() }
 }
 
-fn column_recipe<'t>(column: &'t Column, answer: &mut dyn FnMut(Question) -> f64) -> (f64, Recipe<'t>) {
-    let how_often = Question { path: column.name.clone(), kind: column.kind.to_string(), ask: Ask::Set, default: 1.0 };
-    (if column.role.is_key() { 1.0 } else { answer(how_often) }, recipe(&column.kind, &column.name, answer))
+fn column_recipe<'t>(
+    column: &'t Column,
+    answer: &mut dyn FnMut(Question) -> f64,
+) -> (f64, Recipe<'t>) {
+    let how_often = Question {
+        path: column.name.clone(),
+        kind: column.kind.to_string(),
+        ask: Ask::Set,
+        default: 1.0,
+    };
+    (
+        if column.role.is_key() { 1.0 } else { answer(how_often) },
+        recipe(&column.kind, &column.name, answer),
+    )
 }
 
 pub fn questions(table: &Table) -> Vec<Question> {
@@ -104,19 +126,26 @@ pub fn questions(table: &Table) -> Vec<Question> {
 }
 
 pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Rows, TooLarge> {
-    let mut answer =
-        |question: Question| means.get(&(question.path, question.ask)).copied().unwrap_or(question.default);
-    let mut recipes: Vec<_> = table.columns.iter().map(|column| column_recipe(column, &mut answer)).collect();
-    let mut lengths = Spread::new(if table.clustering().next().is_some() { rows_per_partition } else { 1.0 });
+    let mut answer = |question: Question| {
+        means.get(&(question.path, question.ask)).copied().unwrap_or(question.default)
+    };
+    let mut recipes: Vec<_> =
+        table.columns.iter().map(|column| column_recipe(column, &mut answer)).collect();
+    let mut lengths =
+        Spread::new(if table.clustering().next().is_some() { rows_per_partition } else { 1.0 });
     let mut rows = Rows::default();
     let mut shared: Vec<Option<Vec<u8>>> = vec![None; table.columns.len()];
     // Each column starts at a different point, so that columns are not all unset in the same rows.
-    let mut owed: Vec<f64> = (0..table.columns.len()).map(|column| (column as f64 * 0.754_877_666).fract()).collect();
-    let is_enough =
-        |rows: &Rows| rows.len().is_multiple_of(2) && (rows.len() >= MOST_ROWS || rows.weight() >= SUFFICIENT);
+    let mut owed: Vec<f64> =
+        (0..table.columns.len()).map(|column| (column as f64 * 0.754_877_666).fract()).collect();
+    let is_enough = |rows: &Rows| {
+        rows.len().is_multiple_of(2) && (rows.len() >= MOST_ROWS || rows.weight() >= SUFFICIENT)
+    };
     for partition in 0u32.. {
         for place in 0..lengths.draw(1.0) as u32 {
-            for (index, (column, (share, recipe))) in table.columns.iter().zip(&mut recipes).enumerate() {
+            for (index, (column, (share, recipe))) in
+                table.columns.iter().zip(&mut recipes).enumerate()
+            {
                 if place == 0 || !matches!(column.role, Role::Partition | Role::Static) {
                     owed[index] += *share;
                     shared[index] = (owed[index] >= 1.0).then(Vec::new);
@@ -124,7 +153,9 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
                     let serial = if column.role == Role::Partition { partition } else { place };
                     shared[index].as_mut().map_or(Ok(()), |value| recipe.write(serial, value))?;
                 }
-                rows.set(index, |out| Ok(shared[index].as_ref().map(|value| out.extend(value)).is_some()))?;
+                rows.set(index, |out| {
+                    Ok(shared[index].as_ref().map(|value| out.extend(value)).is_some())
+                })?;
             }
             rows.finish_row();
             if rows.weight() / rows.len() > BUDGET {
@@ -147,11 +178,11 @@ impl Recipe<'_> {
     fn write(&mut self, serial: u32, out: &mut Vec<u8>) -> Result<(), TooLarge> {
         let repeats = match self.kind {
             Type::Native(_) | Type::Custom(_) => {
-                let width = self
-                    .kind
-                    .native()
-                    .and_then(|native| if native == Native::Counter { Some(8) } else { native.width() });
-                let length = width.unwrap_or_else(|| self.mean.draw(self.mean.mean.min(1.0).floor()));
+                let width = self.kind.native().and_then(|native| {
+                    if native == Native::Counter { Some(8) } else { native.width() }
+                });
+                let length =
+                    width.unwrap_or_else(|| self.mean.draw(self.mean.mean.min(1.0).floor()));
                 if out.len() + length > 2 * BUDGET {
                     return Err(TooLarge);
                 }
@@ -164,7 +195,8 @@ impl Recipe<'_> {
             _ => 1,
         };
         let mut value = Value::new(self.kind, out);
-        (0..repeats)
-            .try_for_each(|_| self.parts.iter_mut().try_for_each(|part| value.push(|out| part.write(serial, out))))
+        (0..repeats).try_for_each(|_| {
+            self.parts.iter_mut().try_for_each(|part| value.push(|out| part.write(serial, out)))
+        })
     }
 }

@@ -1,5 +1,5 @@
-//! Cassandra's storage format. Sample rows and rows made up from mean lengths are both written out by the one
-//! writer, byte for byte, and then measured.
+//! Cassandra's storage format. Sample rows and rows made up from mean lengths are both written out
+//! by the one writer, byte for byte, and then measured.
 
 mod clock;
 mod components;
@@ -82,8 +82,11 @@ impl DataFile {
     pub fn compressed_length(&self, chunk_kib: u32) -> usize {
         let chunk_length = chunk_kib as usize * 1_024;
         let mut block = vec![0; lz4_flex::block::get_maximum_output_size(chunk_length)];
-        let compress =
-            |chunk| lz4_flex::block::compress_into(chunk, &mut block).expect("the buffer is of the largest size") + 8;
+        let compress = |chunk| {
+            lz4_flex::block::compress_into(chunk, &mut block)
+                .expect("the buffer is of the largest size")
+                + 8
+        };
         self.bytes.chunks(chunk_length).map(compress).sum()
     }
 }

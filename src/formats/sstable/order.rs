@@ -1,4 +1,5 @@
-//! The order of rows in a file: partitions by a hash of their key, rows by their clustering columns.
+//! The order of rows in a file: partitions by a hash of their key, rows by their clustering
+//! columns.
 
 use std::cmp::Ordering;
 use std::hash::{DefaultHasher, Hasher};
@@ -10,7 +11,8 @@ use crate::formats::cql::types::Native;
 #[derive(Clone, Copy)]
 pub struct Placed {
     pub row: u32,
-    /// Stands for the partition key. Which partitions are neighbours does not affect a file's size.
+    /// Stands for the partition key. Which partitions are neighbours does not affect a file's
+    /// size.
     pub token: u64,
     pub window: u32,
     /// In microseconds since the start of its window.
@@ -23,8 +25,10 @@ pub struct Placed {
 pub fn sorted(table: &Table, rows: &Rows) -> Vec<Placed> {
     let key_columns = table.partition_key().count();
     let clustering = &table.columns[key_columns..key_columns + table.clustering().count()];
-    let is_descending = |index: usize| clustering[index].role == Role::Clustering { is_descending: true };
-    let value = |row: u32, index: usize| rows.get(row as usize, key_columns + index).unwrap_or_default();
+    let is_descending =
+        |index: usize| clustering[index].role == Role::Clustering { is_descending: true };
+    let value =
+        |row: u32, index: usize| rows.get(row as usize, key_columns + index).unwrap_or_default();
     let rank = |row: u32, index: usize| {
         let rank = rank_of(clustering[index].kind.native(), value(row, index));
         if is_descending(index) { !rank } else { rank }
@@ -52,7 +56,9 @@ pub fn sorted(table: &Table, rows: &Rows) -> Vec<Placed> {
                 bytes
             })
         };
-        let in_full = || (0..clustering.len()).map(column).find(|order| order.is_ne()).unwrap_or(Ordering::Equal);
+        let in_full = || {
+            (0..clustering.len()).map(column).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        };
         (left.token, left.rank).cmp(&(right.token, right.rank)).then_with(in_full)
     };
     let mut placed: Vec<Placed> = (0..rows.len() as u32).map(place).collect();
@@ -68,7 +74,9 @@ fn rank_of(native: Option<Native>, value: &[u8]) -> u64 {
     leading[..length].copy_from_slice(&value[..length]);
     let leading = u64::from_be_bytes(leading);
     match native {
-        Some(Native::Tinyint | Native::Smallint | Native::Int | Native::Bigint | Native::Timestamp) => leading ^ SIGN,
+        Some(
+            Native::Tinyint | Native::Smallint | Native::Int | Native::Bigint | Native::Timestamp,
+        ) => leading ^ SIGN,
         Some(Native::Float | Native::Double) if leading & SIGN != 0 => !leading,
         Some(Native::Float | Native::Double) => leading ^ SIGN,
         Some(Native::Timeuuid) => timeuuid_ticks(leading),

@@ -1,4 +1,5 @@
-//! Rows of encoded values, held in one buffer. An unset column takes no room, however wide the table.
+//! Rows of encoded values, held in one buffer. An unset column takes no room, however wide the
+//! table.
 
 use std::ops::Range;
 
@@ -24,8 +25,13 @@ impl Rows {
         self.bytes.len()
     }
 
-    /// Sets a column of the row under way to what `write` appends, if it says that there is a value.
-    pub fn set<E>(&mut self, column: usize, write: impl FnOnce(&mut Vec<u8>) -> Result<bool, E>) -> Result<(), E> {
+    /// Sets a column of the row under way to what `write` appends, if it says that there is a
+    /// value.
+    pub fn set<E>(
+        &mut self,
+        column: usize,
+        write: impl FnOnce(&mut Vec<u8>) -> Result<bool, E>,
+    ) -> Result<(), E> {
         let start = self.bytes.len();
         let outcome = write(&mut self.bytes);
         match outcome {
@@ -36,7 +42,9 @@ impl Rows {
     }
 
     pub fn is_set(&self, column: usize) -> bool {
-        self.cells[self.row_start(self.len())..].iter().any(|(known, _)| usize::from(*known) == column)
+        self.cells[self.row_start(self.len())..]
+            .iter()
+            .any(|(known, _)| usize::from(*known) == column)
     }
 
     pub fn finish_row(&mut self) {
@@ -58,7 +66,8 @@ impl Rows {
         let cells = self.row(row);
         // Key columns are always set, so they are where their number says.
         let direct = cells.get(column).filter(|(known, _)| usize::from(*known) == column);
-        let found = direct.or_else(|| cells.iter().find(|(known, _)| usize::from(*known) == column));
+        let found =
+            direct.or_else(|| cells.iter().find(|(known, _)| usize::from(*known) == column));
         found.map(|(_, range)| self.slice(range))
     }
 

@@ -1,5 +1,6 @@
 //! Writes partitions, rows and cells as Cassandra 3.0 and later lay them out in a Data.db.
-//! Times are stored as distances from the file's earliest, so they cost more the more time a file spans.
+//! Times are stored as distances from the file's earliest, so they cost more the more time a file
+//! spans.
 
 use super::clock::{
     MICROS, UUID_EPOCH, {self},
@@ -69,7 +70,8 @@ struct Writer<'w> {
     writing: Writing,
     /// Each column's place among the static or the regular columns of the header.
     places: Vec<usize>,
-    /// A tombstone pulls the file's earliest deletion time back from the first expiry to the first write.
+    /// A tombstone pulls the file's earliest deletion time back from the first expiry to the first
+    /// write.
     expiry_offset: u64,
     out: Tallied,
     body: Tallied,
@@ -81,12 +83,18 @@ pub fn write(table: &Table, rows: &Rows, mut writing: Writing) -> DataFile {
         (writing.statement, writing.ttl) = (Statement::Update, None);
     }
     let mut placed = order::sorted(table, rows);
-    let mut file = DataFile { overwritten: rows.len() - placed.len(), rows: placed.len(), ..DataFile::default() };
+    let mut file = DataFile {
+        overwritten: rows.len() - placed.len(),
+        rows: placed.len(),
+        ..DataFile::default()
+    };
     file.time_column = clock::assign(table, rows, &mut placed, writing.window);
     file.windows = placed.chunk_by(|left, right| left.window == right.window).count();
 
-    let sets_a_collection = |row| rows.cells(row).any(|(column, _)| table.columns[column].kind.is_multi_cell());
-    let has_tombstones = writing.statement != Statement::Append && (0..rows.len()).any(sets_a_collection);
+    let sets_a_collection =
+        |row| rows.cells(row).any(|(column, _)| table.columns[column].kind.is_multi_cell());
+    let has_tombstones =
+        writing.statement != Statement::Append && (0..rows.len()).any(sets_a_collection);
     let expiry_offset = writing.ttl.filter(|_| has_tombstones).map_or(0, |ttl| ttl.0 as u64);
     let places = header_places(table);
     let mut writer = Writer {
@@ -99,13 +107,16 @@ pub fn write(table: &Table, rows: &Rows, mut writing: Writing) -> DataFile {
         body: Tallied::default(),
         cells: 0,
     };
-    for partition in placed.chunk_by(|left, right| (left.window, left.token) == (right.window, right.token)) {
+    for partition in
+        placed.chunk_by(|left, right| (left.window, left.token) == (right.window, right.token))
+    {
         let index = writer.partition(partition);
         file.partitions += 1;
         file.key_bytes += index.key_length;
         file.index_bytes += index.length(writing.format);
     }
-    let parts = Part::ALL.map(|part| writer.out.parts[part as usize] + writer.body.parts[part as usize]);
+    let parts =
+        Part::ALL.map(|part| writer.out.parts[part as usize] + writer.body.parts[part as usize]);
     DataFile { bytes: writer.out.bytes, parts, cells: writer.cells, ..file }
 }
 
@@ -113,7 +124,8 @@ pub fn write(table: &Table, rows: &Rows, mut writing: Writing) -> DataFile {
 fn header_places(table: &Table) -> Vec<usize> {
     let mut places = vec![0; table.columns.len()];
     for role in [Role::Static, Role::Regular] {
-        let mut listed: Vec<_> = table.columns.iter().enumerate().filter(|(_, column)| column.role == role).collect();
+        let mut listed: Vec<_> =
+            table.columns.iter().enumerate().filter(|(_, column)| column.role == role).collect();
         listed.sort_by_key(|(_, column)| (column.kind.is_multi_cell(), &column.name));
         listed.iter().enumerate().for_each(|(place, (index, _))| places[*index] = place);
     }
@@ -130,7 +142,8 @@ impl<'w> Writer<'w> {
             .map(|(_, part)| part)
             .collect();
         let is_composite = key.len() > 1;
-        let key_length = key.iter().map(|part| part.len() + if is_composite { 3 } else { 0 }).sum::<usize>();
+        let key_length =
+            key.iter().map(|part| part.len() + if is_composite { 3 } else { 0 }).sum::<usize>();
         self.out.put(Part::PartitionKey, &(key_length as u16).to_be_bytes());
         for part in key {
             let (before, after): (&[u8], &[u8]) =
@@ -139,7 +152,11 @@ impl<'w> Writer<'w> {
         }
         self.out.put(
             Part::PartitionKey,
-            if self.writing.format == Format::Nb { &LIVE_PARTITION } else { &LIVE_PARTITION_SINCE_5 },
+            if self.writing.format == Format::Nb {
+                &LIVE_PARTITION
+            } else {
+                &LIVE_PARTITION_SINCE_5
+            },
         );
 
         let count = |role| self.table.columns.iter().filter(|column| column.role == role).count();
@@ -155,10 +172,9 @@ impl<'w> Writer<'w> {
         let mut previous = start;
         let first_clustering = self.table.partition_key().count();
         // A row with no clustering values is only there to carry its partition's statics.
-        for row in partition
-            .iter()
-            .filter(|row| clustering == 0 || self.rows.get(row.row as usize, first_clustering).is_some())
-        {
+        for row in partition.iter().filter(|row| {
+            clustering == 0 || self.rows.get(row.row as usize, first_clustering).is_some()
+        }) {
             let row_start = self.out.bytes.len();
             self.gather(row, Role::Regular, &mut cells);
             let clustering_length = self.row(row, &cells, regulars, Some(row_start - previous));
@@ -170,17 +186,31 @@ impl<'w> Writer<'w> {
     }
 
     fn gather(&self, row: &Placed, role: Role, cells: &mut Vec<Cell<'w>>) {
-        let wanted = self.rows.cells(row.row as usize).filter(|(column, _)| self.table.columns[*column].role == role);
+        let wanted = self
+            .rows
+            .cells(row.row as usize)
+            .filter(|(column, _)| self.table.columns[*column].role == role);
         cells.clear();
-        cells.extend(wanted.map(|(column, value)| (self.places[column], &self.table.columns[column].kind, value)));
+        cells.extend(
+            wanted.map(|(column, value)| {
+                (self.places[column], &self.table.columns[column].kind, value)
+            }),
+        );
         cells.sort_unstable_by_key(|(place, ..)| *place);
     }
 
-    /// `previous` is the size of the row before, which a static row has none of. Returns the clustering's length.
-    fn row(&mut self, row: &Placed, cells: &[Cell], columns: usize, previous: Option<usize>) -> usize {
+    /// `previous` is the size of the row before, which a static row has none of. Returns the
+    /// clustering's length.
+    fn row(
+        &mut self,
+        row: &Placed,
+        cells: &[Cell],
+        columns: usize,
+        previous: Option<usize>,
+    ) -> usize {
         let has_timestamp = previous.is_some() && self.writing.statement == Statement::Insert;
-        let replaces =
-            self.writing.statement != Statement::Append && cells.iter().any(|(_, kind, _)| kind.is_multi_cell());
+        let replaces = self.writing.statement != Statement::Append
+            && cells.iter().any(|(_, kind, _)| kind.is_multi_cell());
         let flags = flag(has_timestamp, flags::HAS_TIMESTAMP)
             | flag(has_timestamp && self.writing.ttl.is_some(), flags::HAS_TTL)
             | flag(cells.len() == columns, flags::HAS_ALL_COLUMNS)
@@ -188,7 +218,9 @@ impl<'w> Writer<'w> {
         let clustering_start = self.out.bytes.len() + 1;
         match previous {
             Some(_) => self.clustering(flags, row),
-            None => self.out.put(Part::Framing, &[flags | flags::STATIC_ROW[0], flags::STATIC_ROW[1]]),
+            None => {
+                self.out.put(Part::Framing, &[flags | flags::STATIC_ROW[0], flags::STATIC_ROW[1]])
+            }
         }
         let clustering_length = self.out.bytes.len() - clustering_start;
 
@@ -206,8 +238,12 @@ impl<'w> Writer<'w> {
         }
         for (_, kind, value) in cells {
             match kind {
-                _ if kind.is_multi_cell() => self.collection(row, has_timestamp, replaces, kind, value),
-                Type::Native(Native::Counter) => self.cell(row, false, None, false, &self.counter(row, value)),
+                _ if kind.is_multi_cell() => {
+                    self.collection(row, has_timestamp, replaces, kind, value)
+                }
+                Type::Native(Native::Counter) => {
+                    self.cell(row, false, None, false, &self.counter(row, value))
+                }
                 _ => self.cell(row, has_timestamp, None, kind.is_fixed_length(), value),
             }
         }
@@ -219,8 +255,13 @@ impl<'w> Writer<'w> {
     fn clustering(&mut self, flags: u8, row: &Placed) {
         self.out.put(Part::Framing, &[flags]);
         let values = || {
-            let cells = self.rows.cells(row.row as usize).map(|(column, value)| (&self.table.columns[column], value));
-            cells.take_while(|(column, _)| column.role.is_key()).filter(|(column, _)| column.role.is_clustering())
+            let cells = self
+                .rows
+                .cells(row.row as usize)
+                .map(|(column, value)| (&self.table.columns[column], value));
+            cells
+                .take_while(|(column, _)| column.role.is_key())
+                .filter(|(column, _)| column.role.is_clustering())
         };
         // Two bits for each value, of which the lower marks an empty one.
         let header = values()
@@ -233,32 +274,49 @@ impl<'w> Writer<'w> {
         }
     }
 
-    /// A bitmap for fewer than 64 columns; otherwise a count, and a list of the set or the unset, whichever is shorter.
+    /// A bitmap for fewer than 64 columns; otherwise a count, and a list of the set or the unset,
+    /// whichever is shorter.
     fn unset_columns(&mut self, cells: &[Cell], columns: usize) {
         let set = cells.iter().map(|(place, ..)| *place);
         if columns < 64 {
-            return self.body.vint(Part::Framing, set.fold((1 << columns) - 1, |unset, place| unset & !(1 << place)));
+            return self.body.vint(
+                Part::Framing,
+                set.fold((1 << columns) - 1, |unset, place| unset & !(1 << place)),
+            );
         }
         self.body.vint(Part::Framing, (columns - cells.len()) as u64);
-        let unset = (0..columns).filter(|column| cells.binary_search_by_key(column, |(place, ..)| *place).is_err());
+        let unset = (0..columns)
+            .filter(|column| cells.binary_search_by_key(column, |(place, ..)| *place).is_err());
         let mut list = |place: usize| self.body.vint(Part::Framing, place as u64);
         if cells.len() < columns / 2 { set.for_each(&mut list) } else { unset.for_each(&mut list) }
     }
 
-    /// Replacing a collection first deletes it, a microsecond earlier. Each element is then a cell with a path.
-    fn collection(&mut self, row: &Placed, shares_time: bool, replaces: bool, kind: &Type, frozen: &[u8]) {
+    /// Replacing a collection first deletes it, a microsecond earlier. Each element is then a cell
+    /// with a path.
+    fn collection(
+        &mut self,
+        row: &Placed,
+        shares_time: bool,
+        replaces: bool,
+        kind: &Type,
+        frozen: &[u8],
+    ) {
         if replaces {
             self.body.vint(Part::Time, row.written);
             self.body.vint(Part::Time, row.written / MICROS);
         }
-        let mut parts = parts_of(kind, frozen).enumerate().filter_map(|(index, part)| Some((index, part?)));
+        let mut parts =
+            parts_of(kind, frozen).enumerate().filter_map(|(index, part)| Some((index, part?)));
         let count = parts.clone().count() / if matches!(kind, Type::Map(..)) { 2 } else { 1 };
         self.body.vint(Part::Framing, count as u64);
         while let Some((index, part)) = parts.next() {
-            let mut cell = |path: (Part, &[u8]), value| self.cell(row, shares_time, Some(path), false, value);
+            let mut cell =
+                |path: (Part, &[u8]), value| self.cell(row, shares_time, Some(path), false, value);
             match kind {
                 Type::Set(_) => cell((Part::Values, part), &[]),
-                Type::Map(..) => cell((Part::Values, part), parts.next().map_or(&[], |(_, value)| value)),
+                Type::Map(..) => {
+                    cell((Part::Values, part), parts.next().map_or(&[], |(_, value)| value))
+                }
                 Type::List(_) => cell((Part::Framing, &list_path(row, index)), part),
                 _ => cell((Part::Framing, &(index as u16).to_be_bytes()), part),
             }
@@ -303,10 +361,14 @@ impl<'w> Writer<'w> {
     fn counter(&self, row: &Placed, total: &[u8]) -> Vec<u8> {
         let shards = self.writing.counter_shards as u16;
         let total = total.first_chunk().map_or(0, |total| i64::from_be_bytes(*total));
-        let header = [shards].into_iter().chain((0..shards).map(|shard| shard | 0x8000)).flat_map(u16::to_be_bytes);
+        let header = [shards]
+            .into_iter()
+            .chain((0..shards).map(|shard| shard | 0x8000))
+            .flat_map(u16::to_be_bytes);
         let shard = |shard: u16| {
             let clock = (START_MICROS + row.written) / 1_000 * 1_000 - u64::from(shard) * 7_919_000;
-            let (node, count) = (NODE_ID.wrapping_mul(u128::from(shard) * 2 + 1), total / i64::from(shards));
+            let (node, count) =
+                (NODE_ID.wrapping_mul(u128::from(shard) * 2 + 1), total / i64::from(shards));
             node.to_be_bytes().into_iter().chain(clock.to_be_bytes()).chain(count.to_be_bytes())
         };
         header.chain((0..shards).flat_map(shard)).collect()

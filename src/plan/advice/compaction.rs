@@ -3,7 +3,9 @@
 use super::{Case, Finding, Severity};
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{DAY, Seconds, exceeds, round_down};
-use crate::plan::limits::{HINT_WINDOW, LAST_EXPIRY, LONGEST_TTL, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL};
+use crate::plan::limits::{
+    HINT_WINDOW, LAST_EXPIRY, LONGEST_TTL, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL,
+};
 use crate::plan::plan;
 use crate::plan::scenario::{Change, Key, Scenario};
 
@@ -14,10 +16,14 @@ pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
     let safe = Seconds(round_down((usable - horizon).0.min(LONGEST_TTL.0) / DAY) * DAY);
     let fix = (safe.0 > 0.0).then(|| Change::new(format!("Keep {safe}")).set(Key::Ttl, safe.0));
     if exceeds(ttl.0, LONGEST_TTL.0) {
-        let detail =
-            format!("The TTL is {ttl}, and Cassandra refuses more than {LONGEST_TTL}. Shorten it, or use none.");
+        let detail = format!(
+            "The TTL is {ttl}, and Cassandra refuses more than {LONGEST_TTL}. Shorten it, or use \
+             none."
+        );
         return Some(
-            Severity::Critical.finding("ttl-limit", "The TTL is longer than Cassandra allows", detail).fixed_by(fix),
+            Severity::Critical
+                .finding("ttl-limit", "The TTL is longer than Cassandra allows", detail)
+                .fixed_by(fix),
         );
     }
     let until_refused = usable - ttl;
@@ -27,8 +33,9 @@ pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
             false => "every insert fails today".to_owned(),
         };
         let detail = format!(
-            "Cassandra 4, and 5.0 as shipped, refuse a row that expires after 19 January 2038. With a TTL of {ttl}, \
-             {when}. On 5.0, storage_compatibility_mode: NONE moves the limit to 2106."
+            "Cassandra 4, and 5.0 as shipped, refuse a row that expires after 19 January 2038. \
+             With a TTL of {ttl}, {when}. On 5.0, storage_compatibility_mode: NONE moves the \
+             limit to 2106."
         );
         Severity::critical_if(until_refused.0 <= 0.0)
             .finding("ttl-2038", "Rows would expire after 2038", detail)
@@ -52,17 +59,21 @@ pub fn window_count(case: Case) -> Option<Finding> {
     let finding = if exceeds(expiry.windows_per_ttl, most) && expiry.window < window {
         let is_refused = round_down(expiry.windows_per_ttl) > MOST_WINDOWS_PER_TTL;
         let limit = count(MOST_WINDOWS_PER_TTL);
-        let detail =
-            format!("{figures} A read may touch a file in each, and ScyllaDB refuses more than {limit} per TTL.");
-        (if is_refused { Severity::critical_if(case.scenario.is_scylladb()) } else { Severity::Note }).finding(
-            "many-windows",
-            "Too many windows",
-            detail,
-        )
+        let detail = format!(
+            "{figures} A read may touch a file in each, and ScyllaDB refuses more than {limit} \
+             per TTL."
+        );
+        (if is_refused {
+            Severity::critical_if(case.scenario.is_scylladb())
+        } else {
+            Severity::Note
+        })
+        .finding("many-windows", "Too many windows", detail)
     } else if exceeds(fewest, expiry.windows_per_ttl) && expiry.window > window {
         let (needed, advised) = (case.plan.nodes.demand.count, advised.nodes.demand.count);
         let detail = format!(
-            "{figures} Expired rows wait up to two windows to be dropped: {} against {} with windows of {window}.",
+            "{figures} Expired rows wait up to two windows to be dropped: {} against {} with \
+             windows of {window}.",
             counted(needed, "node"),
             count(advised)
         );
@@ -105,11 +116,13 @@ pub fn grace_below_hint_window(case: Case) -> Option<Finding> {
     let grace = case.plan.compaction.grace;
     exceeds(HINT_WINDOW.0, grace.0).then(|| {
         let detail = format!(
-            "Hints expire with grace, which is {grace}, so they cannot cover the hint window of {HINT_WINDOW}. \
-             A node that is down longer misses writes until it is repaired."
+            "Hints expire with grace, which is {grace}, so they cannot cover the hint window of \
+             {HINT_WINDOW}. A node that is down longer misses writes until it is repaired."
         );
         let fix = Change::new(format!("Use {HINT_WINDOW}")).set(Key::Grace, HINT_WINDOW.0);
-        Severity::Warning.finding("short-grace", "Grace is shorter than the hint window", detail).fixed_by(fix)
+        Severity::Warning
+            .finding("short-grace", "Grace is shorter than the hint window", detail)
+            .fixed_by(fix)
     })
 }
 
@@ -123,9 +136,13 @@ pub fn strategy_without_a_ttl(scenario: &Scenario) -> &'static str {
 
 pub fn nothing_expires(case: Case) -> Option<Finding> {
     let detail = format!(
-        "With no TTL, TWCS has nothing to drop. {} The data never stops growing: each year after the horizon adds {} per DC.",
+        "With no TTL, TWCS has nothing to drop. {} The data never stops growing: each year after \
+         the horizon adds {} per DC.",
         strategy_without_a_ttl(case.scenario),
-        counted(case.plan.nodes.added_yearly.filter(|_| case.plan.compaction.expiry.is_none())?, "node")
+        counted(
+            case.plan.nodes.added_yearly.filter(|_| case.plan.compaction.expiry.is_none())?,
+            "node"
+        )
     );
     Some(Severity::Note.finding("no-ttl", "Nothing expires", detail))
 }

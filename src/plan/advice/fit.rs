@@ -20,8 +20,8 @@ pub fn misfit(case: Case) -> Option<Finding> {
 fn a_queue(case: Case) -> Option<Finding> {
     let deleted = case.plan.rates.deleted_share.filter(|deleted| *deleted >= MOSTLY)?;
     let detail = format!(
-        "{} of rows are deleted, and each leaves a tombstone that the next reader must pass. A message broker or a \
-         Postgres table does this far better.",
+        "{} of rows are deleted, and each leaves a tombstone that the next reader must pass. A \
+         message broker or a Postgres table does this far better.",
         share(deleted)
     );
     Some(Severity::Warning.finding("queue", "This is a queue", detail))
@@ -29,8 +29,9 @@ fn a_queue(case: Case) -> Option<Finding> {
 
 fn transactional(case: Case) -> Option<Finding> {
     (case.number(Key::LwtRows) >= 1.0).then(|| {
-        let detail = "Every event needs a lightweight transaction, which takes four round trips, contends on a busy key and \
-                      cannot span two partitions. Rules across rows belong in a relational or distributed SQL database.";
+        let detail = "Every event needs a lightweight transaction, which takes four round trips, \
+                      contends on a busy key and cannot span two partitions. Rules across rows \
+                      belong in a relational or distributed SQL database.";
         Severity::Warning.finding("transactions", "This needs transactions", detail.to_owned())
     })
 }
@@ -41,8 +42,9 @@ fn small_enough_for_postgres(case: Case) -> Option<Finding> {
     let peak = case.plan.rates.peak;
     (data < most_data && peak < highest_peak).then(|| {
         let detail = format!(
-            "This is {data} of live data at a peak of {peak}. Below about {most_data} and {highest_peak}, one Postgres \
-             server with a standby copes, and gives joins and transactions. Cassandra needs {} and repairs.",
+            "This is {data} of live data at a peak of {peak}. Below about {most_data} and \
+             {highest_peak}, one Postgres server with a standby copes, and gives joins and \
+             transactions. Cassandra needs {} and repairs.",
             counted(case.plan.nodes.total, "node")
         );
         Severity::Warning.finding("postgres", "Postgres would do", detail)
@@ -63,13 +65,15 @@ pub fn tiering(scenario: &Scenario) -> Option<Change> {
 
 pub fn history_in_object_storage(case: Case) -> Option<Finding> {
     let is_long = case.plan.compaction.expiry.is_none_or(|expiry| expiry.ttl >= HISTORY_STARTS);
-    let (fix, hot_tier) = (tiering(case.scenario).filter(|_| is_long)?, Seconds(case.number(Key::HotTier)));
+    let (fix, hot_tier) =
+        (tiering(case.scenario).filter(|_| is_long)?, Seconds(case.number(Key::HotTier)));
     let needed = case.plan.nodes.demand.count;
-    let hot = plan(&case.scenario.with(Key::Ttl, hot_tier.0).without(Key::Window)).nodes.demand.count;
+    let hot =
+        plan(&case.scenario.with(Key::Ttl, hot_tier.0).without(Key::Window)).nodes.demand.count;
     (hot <= needed / 2.0 && needed - hot >= WORTHWHILE_NODES).then(|| {
         let detail = format!(
-            "Most of these {} hold old rows. If queries seldom reach back, keep {hot_tier} here on {}, and write \
-             the history to object storage, which needs no replicas or headroom.",
+            "Most of these {} hold old rows. If queries seldom reach back, keep {hot_tier} here \
+             on {}, and write the history to object storage, which needs no replicas or headroom.",
             counted(needed, "node"),
             counted(hot, "node")
         );

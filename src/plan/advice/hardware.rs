@@ -22,12 +22,19 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
         };
         let (used, limit) = (share(planned * shortfall), share(planned));
         let consequence = match binding {
-            Constraint::Disk => format!("the data takes {used} of each disk, against a limit of {limit}"),
+            Constraint::Disk => {
+                format!("the data takes {used} of each disk, against a limit of {limit}")
+            }
             Constraint::Replicas => "there are fewer nodes than replicas".to_owned(),
-            _ => format!("the peak takes {used} of what a node sustains, against a limit of {limit}"),
+            _ => {
+                format!("the peak takes {used} of what a node sustains, against a limit of {limit}")
+            }
         };
-        let detail =
-            format!("With {} per DC, {consequence}. The plan needs {}.", counted(pinned, "node"), count(demand.count));
+        let detail = format!(
+            "With {} per DC, {consequence}. The plan needs {}.",
+            counted(pinned, "node"),
+            count(demand.count)
+        );
         let fix = Change::new(format!("Use {}", counted(demand.count, "node"))).clear(Key::Nodes);
         Severity::critical_if(planned * shortfall >= 1.0)
             .finding("few-nodes", "There are too few nodes", detail)
@@ -38,11 +45,12 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
 pub fn too_dense(case: Case) -> Option<Finding> {
     let data = case.plan.nodes.data_per_node;
     (exceeds(data.0, DENSEST_NODE.0) && !case.scenario.is_scylladb()).then(|| {
-        let disk = Bytes((DENSEST_NODE.0 / (1.0 - case.number(Key::Headroom)) / 1e11).floor() * 1e11);
+        let disk =
+            Bytes((DENSEST_NODE.0 / (1.0 - case.number(Key::Headroom)) / 1e11).floor() * 1e11);
         let disk = Bytes(disk.0.min(case.number(Key::Disk)));
         let detail = format!(
-            "Each node holds {data}, and above {DENSEST_NODE} (a rule of thumb) repair and replacement take too long. \
-             Disks of {disk} need {}.",
+            "Each node holds {data}, and above {DENSEST_NODE} (a rule of thumb) repair and \
+             replacement take too long. Disks of {disk} need {}.",
             counted(case.nodes_with(Key::Disk, disk.0), "node")
         );
         let fix = Change::new(format!("Use {disk} disks")).set(Key::Disk, disk.0).clear(Key::Nodes);
@@ -55,10 +63,15 @@ pub fn row_near_mutation_limit(case: Case) -> Option<Finding> {
     (row >= LARGEST_MUTATION / 2.0).then(|| {
         let is_over = row >= LARGEST_MUTATION;
         let detail = format!(
-            "The mean row is {row}, and Cassandra refuses a write above 16 MiB ({LARGEST_MUTATION}). Keep the bodies in \
-             object storage, and a reference to each in the row."
+            "The mean row is {row}, and Cassandra refuses a write above 16 MiB \
+             ({LARGEST_MUTATION}). Keep the bodies in object storage, and a reference to each in \
+             the row."
         );
-        let title = if is_over { "Rows are over the mutation limit" } else { "Rows are near the mutation limit" };
+        let title = if is_over {
+            "Rows are over the mutation limit"
+        } else {
+            "Rows are near the mutation limit"
+        };
         let fix = Change::new("Store 1 KB references").set(Key::Row, 1e3);
         Severity::critical_if(is_over).finding("large-row", title, detail).fixed_by(fix)
     })
@@ -66,13 +79,16 @@ pub fn row_near_mutation_limit(case: Case) -> Option<Finding> {
 
 pub fn compression_unknown(case: Case) -> Option<Finding> {
     let compressed = case.nodes_with(Key::Compression, GOOD_COMPRESSION);
-    (!case.scenario.is_typed(Key::Compression) && compressed < case.plan.nodes.demand.count).then(|| {
-        let detail = format!(
-            "At 2.5x, which repetitive text can reach, this is {} instead of {}. Random data does not compress at all.",
-            counted(compressed, "node"),
-            count(case.plan.nodes.demand.count)
-        );
-        let fix = Change::new("Measure it").text(Key::Tab, "schema");
-        Severity::Note.finding("compression", "No compression is assumed", detail).fixed_by(fix)
-    })
+    (!case.scenario.is_typed(Key::Compression) && compressed < case.plan.nodes.demand.count).then(
+        || {
+            let detail = format!(
+                "At 2.5x, which repetitive text can reach, this is {} instead of {}. Random data \
+                 does not compress at all.",
+                counted(compressed, "node"),
+                count(case.plan.nodes.demand.count)
+            );
+            let fix = Change::new("Measure it").text(Key::Tab, "schema");
+            Severity::Note.finding("compression", "No compression is assumed", detail).fixed_by(fix)
+        },
+    )
 }

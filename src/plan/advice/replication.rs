@@ -9,14 +9,19 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
     let rf = f64::from(case.scenario.rfs().min()?);
     (rf < 3.0).then(|| {
         let (title, consequence) = match rf < 2.0 {
-            true => ("RF 1 keeps a single copy", "A lost disk loses its data in that DC, and a restart is an outage."),
+            true => (
+                "RF 1 keeps a single copy",
+                "A lost disk loses its data in that DC, and a restart is an outage.",
+            ),
             false => (
                 "RF 2 survives no failure at quorum",
                 "A quorum of 2 replicas is both, so one node down fails requests.",
             ),
         };
-        let (first, others) =
-            (case.number(Key::Rf).max(3.0), case.scenario.rfs().skip(1).map(|rf| rf.max(3).to_string()));
+        let (first, others) = (
+            case.number(Key::Rf).max(3.0),
+            case.scenario.rfs().skip(1).map(|rf| rf.max(3).to_string()),
+        );
         let others = if case.scenario.is_typed(Key::OtherRf) {
             others.take(MOST_LISTED).collect::<Vec<_>>().join(",")
         } else {
@@ -36,7 +41,10 @@ pub fn racks_against_rf(case: Case) -> Option<Finding> {
     (racks < rf).then(|| {
         let consequence = match racks < 2.0 {
             true => "Losing it loses the DC.",
-            false => "Losing that rack can lose quorum, and Cassandra’s token allocator refuses the layout.",
+            false => {
+                "Losing that rack can lose quorum, and Cassandra’s token allocator refuses the \
+                 layout."
+            }
         };
         let detail = format!(
             "With {} for {}, one rack holds {} copies of a row. {consequence}",
@@ -45,7 +53,9 @@ pub fn racks_against_rf(case: Case) -> Option<Finding> {
             count(round_up(rf / racks))
         );
         let fix = Change::new(format!("Use {}", counted(rf, "rack"))).clear(Key::Racks);
-        Severity::Warning.finding("few-racks", "There are fewer racks than replicas", detail).fixed_by(fix)
+        Severity::Warning
+            .finding("few-racks", "There are fewer racks than replicas", detail)
+            .fixed_by(fix)
     })
 }
 
@@ -55,8 +65,8 @@ pub fn uneven_racks(case: Case) -> Option<Finding> {
     (smallest * racks < nodes && smallest > 0.0).then(|| {
         let even = (smallest + 1.0) * racks;
         let detail = format!(
-            "{} do not divide among {}. Each rack takes its full share, so the nodes of the smallest carry up to {} \
-             more than the mean.",
+            "{} do not divide among {}. Each rack takes its full share, so the nodes of the \
+             smallest carry up to {} more than the mean.",
             counted(nodes, "node"),
             counted(racks, "rack"),
             share(nodes / racks / smallest - 1.0)

@@ -48,7 +48,8 @@ pub struct Shape {
     pub prepaid_date: String,
 }
 
-pub static LIST_PRICES: LazyLock<Vec<ListPrice>> = LazyLock::new(|| read(include_str!("prices.csv")));
+pub static LIST_PRICES: LazyLock<Vec<ListPrice>> =
+    LazyLock::new(|| read(include_str!("prices.csv")));
 pub static SHAPES: LazyLock<Vec<Shape>> = LazyLock::new(|| read(include_str!("shapes.csv")));
 
 fn read<T: DeserializeOwned>(file: &str) -> Vec<T> {
@@ -63,7 +64,8 @@ impl Shape {
 }
 
 impl ListPrice {
-    const FIELD: Field = Field::new("price", "Price", Kind::Plain(Unit::Dollars)).bounds(0.0, 1e8).or_absent("");
+    const FIELD: Field =
+        Field::new("price", "Price", Kind::Plain(Unit::Dollars)).bounds(0.0, 1e8).or_absent("");
 
     pub fn key(&self) -> String {
         format!("{PRICE_PREFIX}{}", self.id)
@@ -86,7 +88,8 @@ pub struct Prices {
 impl Prices {
     pub fn of(draft: &Draft) -> Self {
         let typed = |price: &ListPrice| price.typed(draft).ok().flatten();
-        let dollars = LIST_PRICES.iter().map(|price| typed(price).unwrap_or(price.dollars)).collect();
+        let dollars =
+            LIST_PRICES.iter().map(|price| typed(price).unwrap_or(price.dollars)).collect();
         Self { dollars, has_own_node_price: typed(&LIST_PRICES[Price::Node as usize]).is_some() }
     }
 

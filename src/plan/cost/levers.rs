@@ -35,17 +35,29 @@ pub fn levers(draft: &Draft, scenario: &Scenario) -> Vec<Lever> {
             saving,
         })
     };
-    let mut levers: Vec<Lever> =
-        candidates(draft, scenario, &plan, &market).into_iter().flatten().filter_map(price).collect();
+    let mut levers: Vec<Lever> = candidates(draft, scenario, &plan, &market)
+        .into_iter()
+        .flatten()
+        .filter_map(price)
+        .collect();
     levers.sort_by(|left, right| right.saving.0.total_cmp(&left.saving.0));
     levers
 }
 
-fn candidates(draft: &Draft, scenario: &Scenario, plan: &Plan, market: &Market) -> [Option<(Change, &'static str)>; 9] {
+fn candidates(
+    draft: &Draft,
+    scenario: &Scenario,
+    plan: &Plan,
+    market: &Market,
+) -> [Option<(Change, &'static str)>; 9] {
     let number = |key| scenario.number(key).unwrap_or_default();
     let expiry = plan.compaction.expiry;
     let ttl = Seconds(expiry.map_or(YEAR, |expiry| {
-        if expiry.ttl.0 >= 2.0 * DAY { (expiry.ttl.0 / 2.0 / DAY).floor() * DAY } else { (expiry.ttl.0 / 2.0).ceil() }
+        if expiry.ttl.0 >= 2.0 * DAY {
+            (expiry.ttl.0 / 2.0 / DAY).floor() * DAY
+        } else {
+            (expiry.ttl.0 / 2.0).ceil()
+        }
     }));
     let grace = if plan.compaction.grace.0 > DAY { Seconds(DAY) } else { HINT_WINDOW };
     let disk = Bytes((DENSEST_NODE.0 / (1.0 - number(Key::Headroom)) / 1e11).floor() * 1e11);
@@ -63,14 +75,21 @@ fn candidates(draft: &Draft, scenario: &Scenario, plan: &Plan, market: &Market) 
                 "Safe only if no row is deleted, or repair runs that often.",
             )
         }),
-        scenario
-            .is_typed(Key::Window)
-            .then(|| (Change::new("Use the planner’s window").clear(Key::Window), "A read may touch more files.")),
+        scenario.is_typed(Key::Window).then(|| {
+            (
+                Change::new("Use the planner’s window").clear(Key::Window),
+                "A read may touch more files.",
+            )
+        }),
         (number(Key::Compression) < 2.0).then(|| {
             let change = Change::new("Compress 2x")
                 .set(Key::Compression, 2.0)
                 .text(Key::Assumed, as_assumed.trim_start_matches(','));
-            (change, "A guess until it is measured. Larger chunks compress better, and make each read dearer.")
+            (
+                change,
+                "A guess until it is measured. Larger chunks compress better, and make each read \
+                 dearer.",
+            )
         }),
         (disk.0 > number(Key::Disk)).then(|| {
             (
@@ -86,12 +105,20 @@ fn candidates(draft: &Draft, scenario: &Scenario, plan: &Plan, market: &Market) 
             };
             (Change::new(format!("Use RF {rf}")).set(Key::Rf, rf), catch)
         }),
-        tiering(scenario).map(|change| (change, "A second store to write and to query. Old rows are slow to reach.")),
+        tiering(scenario).map(|change| {
+            (change, "A second store to write and to query. Old rows are slow to reach.")
+        }),
         cheapest.map(|fit| {
-            (shapes::adopt(scenario, fit.shape), "Node limits are scaled by vCPUs: benchmark before buying.")
+            (
+                shapes::adopt(scenario, fit.shape),
+                "Node limits are scaled by vCPUs: benchmark before buying.",
+            )
         }),
         (market.shape.is_some() && !is_prepaid(scenario)).then(|| {
-            (Change::new("Prepay three years").text(Key::Pricing, "prepaid"), "Paid up front, and tied to the shape.")
+            (
+                Change::new("Prepay three years").text(Key::Pricing, "prepaid"),
+                "Paid up front, and tied to the shape.",
+            )
         }),
     ]
 }

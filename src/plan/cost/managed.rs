@@ -1,4 +1,5 @@
-//! The main table on Amazon Keyspaces and on DynamoDB. Each region is billed for every write and a whole copy.
+//! The main table on Amazon Keyspaces and on DynamoDB. Each region is billed for every write and a
+//! whole copy.
 
 use super::HOURS_A_MONTH;
 use super::catalogue::{Price, Prices};
@@ -37,7 +38,8 @@ pub fn bill(service: Service, scenario: &Scenario, plan: &Plan, prices: &Prices)
     let writes = plan.rates.average.0 * units_a_write;
     // Queries are given at the peak, and are taken to rise and fall with writes.
     let reads = plan.reads.query.map_or(0.0, |query| {
-        let units = query.partitions * round_up(query.rows / query.partitions * row / READ_UNIT).max(1.0);
+        let units =
+            query.partitions * round_up(query.rows / query.partitions * row / READ_UNIT).max(1.0);
         query.peak.0 * (plan.rates.average / plan.rates.peak) * units
     });
     let millions_a_month = |units: f64| units * HOURS_A_MONTH * HOUR / 1e6;
@@ -47,20 +49,27 @@ pub fn bill(service: Service, scenario: &Scenario, plan: &Plan, prices: &Prices)
     let backup = prices.get(Price::ManagedBackup) * live * number(Key::Backups).min(1.0);
     let expiry = match (plan.compaction.expiry, service) {
         (None, _) => Dollars(0.0),
-        (_, Service::Keyspaces) => prices.get(Price::KeyspacesExpiry) * millions_a_month(writes) * regions,
+        (_, Service::Keyspaces) => {
+            prices.get(Price::KeyspacesExpiry) * millions_a_month(writes) * regions
+        }
         // Free where the row expires, and a replicated write elsewhere.
-        (_, Service::DynamoDb) => prices.get(Price::ManagedWrite) * millions_a_month(writes) * (regions - 1.0),
+        (_, Service::DynamoDb) => {
+            prices.get(Price::ManagedWrite) * millions_a_month(writes) * (regions - 1.0)
+        }
     };
     let by_request = prices.get(Price::ManagedWrite) * millions_a_month(writes * regions)
         + prices.get(Price::ManagedRead) * millions_a_month(reads);
-    let by_hour = (prices.get(Price::ManagedWriteHour) * writes * regions + prices.get(Price::ManagedReadHour) * reads)
+    let by_hour = (prices.get(Price::ManagedWriteHour) * writes * regions
+        + prices.get(Price::ManagedReadHour) * reads)
         * HOURS_A_MONTH
         / UTILISATION;
 
     let largest_row = Bytes(if service == Service::Keyspaces { 1e6 } else { 400e3 });
     let shards = plan.partition.shards;
-    let needed =
-        plan.partition.writes.map(|each| round_up(each.0 * shards * units_a_write / WRITE_UNITS_PER_PARTITION));
+    let needed = plan
+        .partition
+        .writes
+        .map(|each| round_up(each.0 * shards * units_a_write / WRITE_UNITS_PER_PARTITION));
     Bill {
         on_demand: by_request + storage + expiry + backup,
         provisioned: by_hour + storage + expiry + backup,

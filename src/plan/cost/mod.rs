@@ -54,7 +54,8 @@ impl Market {
         let price = |name, price| sheet.fact(name, self.prices.get(price));
         let gib = |bytes| bytes / sheet.constant(Bytes(GIB));
         let nodes = sheet.fact("nodes in all", plan.nodes.total);
-        let for_nodes = (nodes * sheet.fact("price of a node", self.node_price(given.scenario))).named("nodes");
+        let for_nodes =
+            (nodes * sheet.fact("price of a node", self.node_price(given.scenario))).named("nodes");
 
         let local = match self.shape {
             Some(shape) => sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9)),
@@ -75,15 +76,25 @@ impl Market {
 
         let for_transfer = self.transfer(given, plan);
         let one_copy = sheet.fact("one copy of the data", plan.nodes.demand.stored);
-        let in_object_storage = |bytes| gib(bytes) * price("price of a GiB in object storage", Price::Object);
-        let for_backup = (in_object_storage(one_copy) * given.input::<f64>(Key::Backups)).named("backup");
-        let for_history = archived(given, plan).map(|bytes| in_object_storage(bytes).named("history"));
-        let for_people = (given.input::<f64>(Key::Engineers) * price("an engineer’s year", Price::Engineer)
+        let in_object_storage =
+            |bytes| gib(bytes) * price("price of a GiB in object storage", Price::Object);
+        let for_backup =
+            (in_object_storage(one_copy) * given.input::<f64>(Key::Backups)).named("backup");
+        let for_history =
+            archived(given, plan).map(|bytes| in_object_storage(bytes).named("history"));
+        let for_people = (given.input::<f64>(Key::Engineers)
+            * price("an engineer’s year", Price::Engineer)
             / given.number(12.0))
         .named("people");
 
-        let others = [for_volumes, Some(for_transfer), Some(for_backup), for_history, Some(for_people)];
-        let total = others.into_iter().flatten().fold(for_nodes, |sum, line| sum + line).named("monthly cost").value;
+        let others =
+            [for_volumes, Some(for_transfer), Some(for_backup), for_history, Some(for_people)];
+        let total = others
+            .into_iter()
+            .flatten()
+            .fold(for_nodes, |sum, line| sum + line)
+            .named("monthly cost")
+            .value;
         let [volumes, transfer, backup, history, people] =
             others.map(|line| line.map_or(Dollars(0.0), |line| line.value));
         Cost { nodes: for_nodes.value, volumes, transfer, backup, history, people, total }
@@ -92,24 +103,32 @@ impl Market {
     /// A month of one node. A shape with no prepaid price is charged by the hour.
     pub fn node_price(&self, scenario: &Scenario) -> Dollars {
         match self.shape.filter(|_| !self.prices.has_own_node_price) {
-            Some(Shape { prepaid_yearly: Some(yearly), .. }) if is_prepaid(scenario) => Dollars(yearly / 12.0),
+            Some(Shape { prepaid_yearly: Some(yearly), .. }) if is_prepaid(scenario) => {
+                Dollars(yearly / 12.0)
+            }
             Some(shape) => Dollars(shape.hourly * HOURS_A_MONTH),
             None => self.prices.get(Price::Node),
         }
     }
 
-    /// A write crosses once to each other DC, and within each DC to the replicas in other racks than its sender's.
+    /// A write crosses once to each other DC, and within each DC to the replicas in other racks
+    /// than its sender's.
     fn transfer<'s>(&self, given: Given<'s>, plan: &Plan) -> Term<'s, Dollars> {
         let sheet = given.sheet;
         let month = sheet.fact("a month", Seconds(HOURS_A_MONTH * HOUR));
-        let written = (sheet.fact("ingest", plan.rates.average) * on_the_wire(given) * month).named("sent in a month");
-        let typed_racks = given.scenario.number(Key::Racks).filter(|_| given.scenario.is_typed(Key::Racks));
-        let in_other_racks = |rf: u32| f64::from(rf) * (1.0 - 1.0 / typed_racks.unwrap_or(rf.into()));
-        let across_zones = sheet.fact("copies across zones", given.scenario.rfs().map(in_other_racks).sum::<f64>());
+        let written = (sheet.fact("ingest", plan.rates.average) * on_the_wire(given) * month)
+            .named("sent in a month");
+        let typed_racks =
+            given.scenario.number(Key::Racks).filter(|_| given.scenario.is_typed(Key::Racks));
+        let in_other_racks =
+            |rf: u32| f64::from(rf) * (1.0 - 1.0 / typed_racks.unwrap_or(rf.into()));
+        let across_zones = sheet
+            .fact("copies across zones", given.scenario.rfs().map(in_other_racks).sum::<f64>());
         let across_regions = given.input::<f64>(Key::Dcs) - given.number(1.0);
         let price = across_regions
             * sheet.fact("price of a GB between regions", self.prices.get(Price::RegionTransfer))
-            + across_zones * sheet.fact("price of a GB between zones", self.prices.get(Price::ZoneTransfer));
+            + across_zones
+                * sheet.fact("price of a GB between zones", self.prices.get(Price::ZoneTransfer));
         (written / sheet.constant(Bytes(1e9)) * price).named("transfer")
     }
 }
@@ -124,12 +143,15 @@ pub fn on_the_wire(given: Given<'_>) -> Term<'_, Bytes> {
         .named("a write on the wire")
 }
 
-/// One compressed copy of the rows that are past their TTL and within `history`. With no end, that is up to the horizon.
+/// One compressed copy of the rows that are past their TTL and within `history`. With no end, that
+/// is up to the horizon.
 fn archived<'s>(given: Given<'s>, plan: &Plan) -> Option<Term<'s, Bytes>> {
-    let ttl = given.optional::<Seconds>(Key::Ttl).filter(|_| given.scenario.is_typed(Key::History))?;
+    let ttl =
+        given.optional::<Seconds>(Key::Ttl).filter(|_| given.scenario.is_typed(Key::History))?;
     let kept = given.optional(Key::History).unwrap_or_else(|| given.input::<Seconds>(Key::Horizon));
     let compressed = given.input::<Bytes>(Key::Row) / given.input::<f64>(Key::Compression);
     (kept.value > ttl.value).then(|| {
-        (given.sheet.fact("ingest", plan.rates.average) * compressed * (kept - ttl)).named("history in object storage")
+        (given.sheet.fact("ingest", plan.rates.average) * compressed * (kept - ttl))
+            .named("history in object storage")
     })
 }

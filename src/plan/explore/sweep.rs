@@ -21,7 +21,9 @@ pub fn range(scenario: &Scenario, key: Key) -> (f64, f64) {
 pub fn demand_at(scenario: &Scenario, key: Key, value: f64) -> Demand {
     let mut varied = scenario.with(key, value);
     // A peak typed as a rate keeps its proportion to the average.
-    if let (Key::Rate, Some(rate), Some(peak)) = (key, scenario.number(Key::Rate), scenario.number(Key::Peak)) {
+    if let (Key::Rate, Some(rate), Some(peak)) =
+        (key, scenario.number(Key::Rate), scenario.number(Key::Peak))
+    {
         varied.set(Key::Peak, Some(Value::Relative(peak / rate)));
     }
     plan(&varied).nodes.demand
@@ -30,14 +32,20 @@ pub fn demand_at(scenario: &Scenario, key: Key, value: f64) -> Demand {
 pub fn sweep(scenario: &Scenario, key: Key) -> Sweep {
     let (least, most) = range(scenario, key);
     let at = |step| least * (most / least).powf(f64::from(step) / f64::from(POINTS));
-    let points: Vec<_> = (0..=POINTS).map(at).map(|value| (value, demand_at(scenario, key, value))).collect();
+    let points: Vec<_> =
+        (0..=POINTS).map(at).map(|value| (value, demand_at(scenario, key, value))).collect();
     let flip = |pair: &[(f64, Demand)]| {
         let (below, above) = (pair[0].1.binding(), pair[1].1.binding());
         let halve = |(low, high): (f64, f64), _| {
             let middle = (low * high).sqrt();
-            if demand_at(scenario, key, middle).binding() == below { (middle, high) } else { (low, middle) }
+            if demand_at(scenario, key, middle).binding() == below {
+                (middle, high)
+            } else {
+                (low, middle)
+            }
         };
-        (below != above).then(|| ((0..10).fold((pair[0].0, pair[1].0), halve).1, pair[0].1, pair[1].1))
+        (below != above)
+            .then(|| ((0..10).fold((pair[0].0, pair[1].0), halve).1, pair[0].1, pair[1].1))
     };
     Sweep { flips: points.windows(2).filter_map(flip).collect(), points }
 }

@@ -17,7 +17,8 @@ pub const SHAPE_SAMPLES: usize = 1_000;
 pub const NEAR_CHEAPEST: f64 = 1.1;
 
 pub struct Uncertainty {
-    /// With the bucket and shards pinned as planned: they are chosen once, before the truth is known.
+    /// With the bucket and shards pinned as planned: they are chosen once, before the truth is
+    /// known.
     scenario: Scenario,
     market: Market,
     pub ranges: Vec<(Key, Range)>,
@@ -29,7 +30,8 @@ pub struct Spread(Vec<f64>);
 pub struct Outcomes {
     pub nodes: Spread,
     pub cost: Spread,
-    /// The share of cases in which the busiest key's partition passes the ceiling, where that key is known.
+    /// The share of cases in which the busiest key's partition passes the ceiling, where that key
+    /// is known.
     pub over_ceiling: Option<f64>,
 }
 
@@ -68,7 +70,9 @@ impl Uncertainty {
         let range = |key: Key| Some((key, Range::read(key.field(), draft.get(key).trim())?.ok()?));
         let partition = plan(scenario).partition;
         Self {
-            scenario: scenario.with(Key::Bucket, partition.bucket.value).with(Key::Shards, partition.shards),
+            scenario: scenario
+                .with(Key::Bucket, partition.bucket.value)
+                .with(Key::Shards, partition.shards),
             market: Market::of(draft),
             ranges: Key::ALL
                 .into_iter()
@@ -78,11 +82,16 @@ impl Uncertainty {
         }
     }
 
-    /// Each field has a stream of its own, seeded by its name, so that one more range leaves the others' draws alone.
+    /// Each field has a stream of its own, seeded by its name, so that one more range leaves the
+    /// others' draws alone.
     fn sample(&self, samples: usize, mut visit: impl FnMut(&Scenario)) {
-        let seed =
-            |key: Key| key.name().bytes().fold(0u64, |seed, byte| seed.wrapping_mul(257).wrapping_add(byte.into()));
-        let mut streams: Vec<Pcg64> = self.ranges.iter().map(|(key, _)| Pcg64::seed_from_u64(seed(*key))).collect();
+        let seed = |key: Key| {
+            key.name()
+                .bytes()
+                .fold(0u64, |seed, byte| seed.wrapping_mul(257).wrapping_add(byte.into()))
+        };
+        let mut streams: Vec<Pcg64> =
+            self.ranges.iter().map(|(key, _)| Pcg64::seed_from_u64(seed(*key))).collect();
         let mut scenario = self.scenario.clone();
         for _ in 0..samples {
             for ((key, range), stream) in self.ranges.iter().zip(&mut streams) {
@@ -99,7 +108,8 @@ impl Uncertainty {
             nodes.push(plan.nodes.demand.count);
             cost.push(bill.total.0);
             if let Some(fullest) = plan.partition.fullest {
-                *over_ceiling.get_or_insert(0) += u32::from(exceeds(fullest.bytes.0, PARTITION_CEILING.0));
+                *over_ceiling.get_or_insert(0) +=
+                    u32::from(exceeds(fullest.bytes.0, PARTITION_CEILING.0));
             }
         });
         let over_ceiling = over_ceiling.map(|cases| f64::from(cases) / SAMPLES as f64);
@@ -122,7 +132,8 @@ impl Uncertainty {
         swings
     }
 
-    /// The shapes that are fit in at least 95% of cases, the one that is most often near the cheapest first.
+    /// The shapes that are fit in at least 95% of cases, the one that is most often near the
+    /// cheapest first.
     pub fn resilience(&self) -> Vec<Resilience> {
         let mut market = self.market.clone();
         let mut tallies = vec![(Vec::new(), Vec::new(), 0, 0); SHAPES.len()];
@@ -136,12 +147,14 @@ impl Uncertainty {
                 usable.push(if fit.rejection.is_none() { fit.cost.total.0 } else { f64::INFINITY });
             }
             let cheapest = usable.iter().copied().fold(f64::MAX / 2.0, f64::min);
-            tallies
-                .iter_mut()
-                .zip(usable)
-                .for_each(|((_, _, near, _), cost)| *near += u32::from(cost <= cheapest * NEAR_CHEAPEST));
+            tallies.iter_mut().zip(usable).for_each(|((_, _, near, _), cost)| {
+                *near += u32::from(cost <= cheapest * NEAR_CHEAPEST)
+            });
         });
-        let fit = SHAPES.iter().zip(tallies).filter(|(_, (.., rejections))| *rejections * 20 <= SHAPE_SAMPLES);
+        let fit = SHAPES
+            .iter()
+            .zip(tallies)
+            .filter(|(_, (.., rejections))| *rejections * 20 <= SHAPE_SAMPLES);
         let resilience = |(shape, (nodes, cost, near, _))| Resilience {
             shape,
             nodes: Spread::new(nodes),

@@ -1,7 +1,7 @@
 //! Whether requests succeed in an outage, and whether reads see the latest write.
 //!
-//! With vnodes, every order of nodes occurs somewhere on the ring, so the worst placement that the rack rule
-//! allows is one that some key really has.
+//! With vnodes, every order of nodes occurs somewhere on the ring, so the worst placement that the
+//! rack rule allows is one that some key really has.
 
 use super::outage::Dc;
 use crate::plan::Plan;
@@ -16,15 +16,16 @@ pub enum Outcome {
 }
 
 impl Dc {
-    /// The fewest and the most live replicas that a key can have here. Each rack takes one replica before any
-    /// takes a second, and the repeats can fall anywhere.
+    /// The fewest and the most live replicas that a key can have here. Each rack takes one replica
+    /// before any takes a second, and the repeats can fall anywhere.
     pub fn live_replicas(&self) -> (u32, u32) {
         let placed = f64::from(self.rf).min(self.nodes());
         let repeats = (placed - self.racks.len() as f64).max(0.0);
         let most_on = |nodes_in: &dyn Fn(f64, f64) -> f64| {
             let counts = self.racks.iter().map(|rack| nodes_in(rack.nodes, rack.down));
-            let (racks, nodes) =
-                counts.fold((0.0, 0.0), |(racks, nodes), here: f64| (racks + here.min(1.0), nodes + here));
+            let (racks, nodes) = counts.fold((0.0, 0.0), |(racks, nodes), here: f64| {
+                (racks + here.min(1.0), nodes + here)
+            });
             (racks + repeats.min(nodes - racks)).min(placed)
         };
         ((placed - most_on(&|_, down| down)) as u32, most_on(&|nodes, down| nodes - down) as u32)
@@ -53,7 +54,8 @@ pub fn outcome(level: Level, dcs: &[Dc], client: usize) -> Outcome {
     }
 }
 
-/// Whether every set of replicas that can answer the read shares one with every set that can take the write.
+/// Whether every set of replicas that can answer the read shares one with every set that can take
+/// the write.
 pub fn sees_latest(dcs: &[Dc], write: (Level, usize), read: (Level, usize)) -> bool {
     let from = |(level, client): (Level, usize), dc: usize| match need(level, dcs, client) {
         Need::Local(replies) if dc == client => replies,
@@ -65,15 +67,18 @@ pub fn sees_latest(dcs: &[Dc], write: (Level, usize), read: (Level, usize)) -> b
         _ => level.replies(dcs[client].rf, dcs.iter().map(|dc| dc.rf)),
     };
     let crowds_a_dc = (0..dcs.len()).any(|dc| from(write, dc) + from(read, dc) > dcs[dc].rf);
-    in_all(write) > 0 && (crowds_a_dc || in_all(write) + in_all(read) > dcs.iter().map(|dc| dc.rf).sum())
+    in_all(write) > 0
+        && (crowds_a_dc || in_all(write) + in_all(read) > dcs.iter().map(|dc| dc.rf).sum())
 }
 
-/// The share of its limit at which a surviving node runs at the peak, where `load` is the share that was planned.
-/// Its writes do not rise, since ownership stays put. Reads move to the nodes and the DCs that are left.
+/// The share of its limit at which a surviving node runs at the peak, where `load` is the share
+/// that was planned. Its writes do not rise, since ownership stays put. Reads move to the nodes and
+/// the DCs that are left.
 pub fn survivor_load(plan: &Plan, load: f64, dcs: &[Dc], dc: usize) -> Option<f64> {
     let (here, racks) = (&dcs[dc], dcs[dc].racks.len() as f64);
     let (nodes, demand) = plan.nodes.at(here.rf);
-    let with_all_racks = if racks > 1.0 { demand.for_reads * (racks - 1.0) / racks } else { demand.for_reads };
+    let with_all_racks =
+        if racks > 1.0 { demand.for_reads * (racks - 1.0) / racks } else { demand.for_reads };
     let live_dcs = dcs.iter().filter(|dc| dc.up() > 0.0).count() as f64;
     let for_reads = with_all_racks * dcs.len() as f64 / live_dcs * nodes / here.up();
     let for_requests = demand.need(Constraint::Writes) - demand.for_reads + for_reads;

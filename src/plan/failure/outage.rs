@@ -40,8 +40,12 @@ impl Outage {
                 .map(|number| number.parse().ok().filter(|number| *number > 0))
                 .collect::<Option<Place>>()
         };
-        let mut places: Vec<Place> =
-            text.split(',').take(1_000).filter_map(place).filter(|place| place.len() <= 3).collect();
+        let mut places: Vec<Place> = text
+            .split(',')
+            .take(1_000)
+            .filter_map(place)
+            .filter(|place| place.len() <= 3)
+            .collect();
         places.sort();
         places.dedup();
         Self(places)
@@ -55,26 +59,41 @@ impl Outage {
         self.0.iter().any(|down| place.starts_with(down))
     }
 
-    /// The text of this outage with `place` taken out, or brought back along with whatever holds it.
+    /// The text of this outage with `place` taken out, or brought back along with whatever holds
+    /// it.
     pub fn toggled(&self, place: &[u32]) -> String {
-        let unrelated =
-            self.0.iter().map(Vec::as_slice).filter(|down| !place.starts_with(down) && !down.starts_with(place));
+        let unrelated = self
+            .0
+            .iter()
+            .map(Vec::as_slice)
+            .filter(|down| !place.starts_with(down) && !down.starts_with(place));
         let write = |place: &[u32]| place.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
-        unrelated.chain((!self.covers(place)).then_some(place)).map(write).collect::<Vec<_>>().join(",")
+        unrelated
+            .chain((!self.covers(place)).then_some(place))
+            .map(write)
+            .collect::<Vec<_>>()
+            .join(",")
     }
 
     /// The plan's cluster in this outage. Nodes that do not divide evenly go to the first racks.
     pub fn dcs(&self, scenario: &Scenario, plan: &Plan) -> Vec<Dc> {
         let dc = |(rf, dc): (u32, u32)| {
             let (nodes, _) = plan.nodes.at(rf);
-            let racks =
-                scenario.number(Key::Racks).filter(|_| scenario.is_typed(Key::Racks)).unwrap_or(rf.into()).min(nodes);
+            let racks = scenario
+                .number(Key::Racks)
+                .filter(|_| scenario.is_typed(Key::Racks))
+                .unwrap_or(rf.into())
+                .min(nodes);
             let rack = |rack: u32| {
                 let nodes = ((nodes - f64::from(rack - 1)) / racks).ceil();
                 let is_inside = |place: &&Place| matches!(place[..], [in_dc, in_rack, node] if [in_dc, in_rack] == [dc, rack] && f64::from(node) <= nodes);
                 Rack {
                     nodes,
-                    down: if self.covers(&[dc, rack]) { nodes } else { self.0.iter().filter(is_inside).count() as f64 },
+                    down: if self.covers(&[dc, rack]) {
+                        nodes
+                    } else {
+                        self.0.iter().filter(is_inside).count() as f64
+                    },
                 }
             };
             Dc { rf, racks: (1..=racks as u32).map(rack).collect() }

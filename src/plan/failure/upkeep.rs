@@ -29,14 +29,18 @@ pub struct Upkeep {
 pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
     let sheet = given.sheet;
     sheet.turn_to(Topic::Upkeep);
-    let (nodes, rf, one) =
-        (sheet.fact("nodes per DC", plan.nodes.per_dc), given.input::<f64>(Key::Rf), given.number(1.0));
+    let (nodes, rf, one) = (
+        sheet.fact("nodes per DC", plan.nodes.per_dc),
+        given.input::<f64>(Key::Rf),
+        given.number(1.0),
+    );
     let data = sheet.fact("data on each node", plan.nodes.data_per_node);
     let (peak, row) = (sheet.fact("peak", plan.rates.peak), given.input::<Bytes>(Key::Row));
 
     let neighbours = neighbours(given, nodes);
     let senders = neighbours.max(one) * given.input::<Bandwidth>(Key::StreamOut);
-    let replacement = (data / senders.min(given.input(Key::StreamIn))).named("time to replace a node");
+    let replacement =
+        (data / senders.min(given.input(Key::StreamIn))).named("time to replace a node");
     let failures = given.input::<f64>(Key::Failures);
     let first_failures = nodes * failures * sheet.fact("years in a century", 100.0);
     let outages = match rf.value < 3.0 {
@@ -45,12 +49,16 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
         false => {
             first_failures
                 * (one
-                    - (given.number(-1.0) * (replacement / sheet.constant(Seconds(YEAR))) * neighbours * failures)
+                    - (given.number(-1.0)
+                        * (replacement / sheet.constant(Seconds(YEAR)))
+                        * neighbours
+                        * failures)
                         .exp())
         }
     };
 
-    let kept = sheet.fact("hint window", HINT_WINDOW).min(sheet.fact("grace", plan.compaction.grace));
+    let kept =
+        sheet.fact("hint window", HINT_WINDOW).min(sheet.fact("grace", plan.compaction.grace));
     let hints = (peak * row * kept * rf.min(nodes) / nodes).named("hints for a node");
     let remote_dcs = given.input::<f64>(Key::Dcs) - one;
     Upkeep {
@@ -58,7 +66,9 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
         replacement: replacement.value,
         outages_a_century: outages.named("quorum outages a century").value,
         hints: hints.value,
-        hint_replay: (hints / sheet.fact("hint throttle", HINT_REPLAY)).named("time to replay them").value,
+        hint_replay: (hints / sheet.fact("hint throttle", HINT_REPLAY))
+            .named("time to replay them")
+            .value,
         repair: (data / given.input::<Bandwidth>(Key::RepairSpeed)).named("time to repair").value,
         // A coordinator sends one copy to each other DC, whatever the RF there.
         between_dcs: (peak * on_the_wire(given) * remote_dcs).named("traffic between DCs").value,
@@ -71,16 +81,20 @@ fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
     let (racks, one) = (given.input::<f64>(Key::Racks), given.number(1.0));
     let elsewhere = if racks.value > 1.0 { nodes - nodes / racks } else { nodes - one };
     let elsewhere = elsewhere.max(one).named("nodes in other racks");
-    let picks = (given.number(2.0) * given.input::<f64>(Key::Vnodes) * (given.input::<f64>(Key::Rf) - one))
-        .named("picks of a neighbour");
+    let picks =
+        (given.number(2.0) * given.input::<f64>(Key::Vnodes) * (given.input::<f64>(Key::Rf) - one))
+            .named("picks of a neighbour");
     (elsewhere * (one - (one - one / elsewhere).to_the_power(picks))).named("neighbours")
 }
 
-/// A read passes over deleted rows until its page is full or its range ends, and each is a tombstone until grace is over.
+/// A read passes over deleted rows until its page is full or its range ends, and each is a
+/// tombstone until grace is over.
 fn tombstones(given: Given, plan: &Plan) -> Option<f64> {
     let sheet = given.sheet;
-    let deleted = sheet.constant(plan.rates.deleted_share?).named_as("share of rows deleted", Unit::Share);
-    let key: Term<Rate> = sheet.fact("busiest key", plan.rates.hot.unwrap_or(plan.partition.holds_up_to));
+    let deleted =
+        sheet.constant(plan.rates.deleted_share?).named_as("share of rows deleted", Unit::Share);
+    let key: Term<Rate> =
+        sheet.fact("busiest key", plan.rates.hot.unwrap_or(plan.partition.holds_up_to));
     let life = plan.compaction.expiry.map_or(plan.compaction.grace, |expiry| expiry.time_on_disk);
     let on_disk = key * sheet.fact("a tombstone’s life", life) * deleted;
     let passed = match given.optional::<Seconds>(Key::Span) {
@@ -91,7 +105,9 @@ fn tombstones(given: Given, plan: &Plan) -> Option<f64> {
         None => on_disk,
     };
     // The thresholds apply to one partition at a time.
-    let in_a_partition = sheet
-        .fact("rows in a partition", plan.partition.fullest.map_or(plan.partition.row_limit, |fullest| fullest.rows));
+    let in_a_partition = sheet.fact(
+        "rows in a partition",
+        plan.partition.fullest.map_or(plan.partition.row_limit, |fullest| fullest.rows),
+    );
     Some(passed.min(in_a_partition * deleted).named("tombstones in a read").value)
 }

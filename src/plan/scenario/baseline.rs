@@ -25,9 +25,9 @@ pub fn release(draft: &Draft) -> Change {
 }
 
 pub fn hold(draft: &Draft, label: &str) -> Change {
-    let values = draft
-        .shared()
-        .filter(|(name, _)| Key::named(name).is_some_and(Key::is_planned) || name.starts_with(PRICE_PREFIX));
+    let values = draft.shared().filter(|(name, _)| {
+        Key::named(name).is_some_and(Key::is_planned) || name.starts_with(PRICE_PREFIX)
+    });
     let start = Change { label: label.to_owned(), ..release(draft) };
     values.fold(start, |change, (name, text)| change.edit(&format!("{PREFIX}{name}"), text))
 }

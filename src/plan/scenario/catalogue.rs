@@ -1,6 +1,9 @@
-//! Every field, declared once. Names and defaults belong to version 1 of the link format, and are frozen.
+//! Every field, declared once. Names and defaults belong to version 1 of the link format, and are
+//! frozen.
 
-use super::field::Kind::{Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Wholes, Window};
+use super::field::Kind::{
+    Bucket, Choice, Identifier, KeyRate, Peak, Plain, Retention, Text, Whole, Wholes, Window,
+};
 use super::{Field, Kind, Scenario, Value};
 use crate::base::units::Unit::{Bandwidth, Bytes, Count, DailyBytes, Factor, Rate, Seconds, Share};
 use crate::base::units::{DAY, HOUR, MIB, MINUTE, YEAR};
@@ -240,7 +243,13 @@ fn by_engine(scenario: &Scenario, cassandra: f64, scylladb: f64) -> Option<Value
     Some(Value::Number(if scenario.is_scylladb() { scylladb } else { cassandra }))
 }
 
-const fn measured(name: &'static str, label: &'static str, kind: Kind, least: f64, most: f64) -> Field {
+const fn measured(
+    name: &'static str,
+    label: &'static str,
+    kind: Kind,
+    least: f64,
+    most: f64,
+) -> Field {
     Field::new(name, label, kind).bounds(least, most).or_absent("unknown")
 }
 
@@ -256,7 +265,9 @@ const fn companion_row(name: &'static str, label: &'static str, bytes: f64) -> F
 }
 
 const fn companion_ttl(name: &'static str, label: &'static str) -> Field {
-    Field::new(name, label, Retention).bounds(1.0, 1_000.0 * YEAR).or_derive(|scenario| scenario.value(Key::Ttl))
+    Field::new(name, label, Retention)
+        .bounds(1.0, 1_000.0 * YEAR)
+        .or_derive(|scenario| scenario.value(Key::Ttl))
 }
 
 impl Key {

@@ -63,11 +63,16 @@ impl Draft {
     pub fn shared(&self) -> impl Iterator<Item = (&str, &str)> {
         let fields = Key::ALL.into_iter().filter(|key| *key != Key::Data);
         let open_ended = self.entries().filter(|(name, _)| Self::is_open_ended(name));
-        fields.map(|key| (key.name(), self.get(key))).chain(open_ended).filter(|(_, text)| !text.trim().is_empty())
+        fields
+            .map(|key| (key.name(), self.get(key)))
+            .chain(open_ended)
+            .filter(|(_, text)| !text.trim().is_empty())
     }
 
     pub fn is_open_ended(name: &str) -> bool {
-        [COLUMN_PREFIX, PRICE_PREFIX, super::baseline::PREFIX].iter().any(|prefix| name.starts_with(prefix))
+        [COLUMN_PREFIX, PRICE_PREFIX, super::baseline::PREFIX]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
     }
 
     pub fn is_shared(name: &str) -> bool {
@@ -82,7 +87,8 @@ impl Draft {
     /// Sets a value that the user stands behind.
     pub fn give(&mut self, name: &str, text: &str) {
         self.set(name, text);
-        let assumed: Vec<&str> = self.get(Key::Assumed).split(',').filter(|other| other.trim() != name).collect();
+        let assumed: Vec<&str> =
+            self.get(Key::Assumed).split(',').filter(|other| other.trim() != name).collect();
         self.set(Key::Assumed.name(), &assumed.join(","));
     }
 }
@@ -105,7 +111,8 @@ impl Change {
         self.amount(key, key.field().unit().of(number))
     }
 
-    /// A measured figure, to four digits and within the field's bounds. Counts and times are kept whole.
+    /// A measured figure, to four digits and within the field's bounds. Counts and times are kept
+    /// whole.
     pub fn rounded(self, key: Key, number: f64) -> Self {
         let field = key.field();
         let per = if field.unit() == Unit::DailyBytes { DAY } else { 1.0 };
@@ -113,7 +120,10 @@ impl Change {
             Unit::Count | Unit::Seconds => 1.0,
             _ => 10f64.powf((number * per).max(1e-9).log10().floor() - 3.0),
         };
-        self.set(key, ((number * per / step).round() * step / per).clamp(field.bounds.0, field.bounds.1))
+        self.set(
+            key,
+            ((number * per / step).round() * step / per).clamp(field.bounds.0, field.bounds.1),
+        )
     }
 
     pub fn amount(self, key: Key, amount: Amount) -> Self {
@@ -126,6 +136,8 @@ impl Change {
 
     /// Whether it alters what a link would plan, and so is worth a step of undo.
     pub fn alters_scenario(&self) -> bool {
-        self.edits.iter().any(|(name, _)| Draft::is_shared(name) && !Key::named(name).is_some_and(Key::is_navigation))
+        self.edits.iter().any(|(name, _)| {
+            Draft::is_shared(name) && !Key::named(name).is_some_and(Key::is_navigation)
+        })
     }
 }

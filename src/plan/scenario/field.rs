@@ -108,9 +108,12 @@ impl Field {
     pub fn print(&self, value: Value) -> String {
         match (value, self.kind) {
             (Value::Forever, _) => "forever".to_owned(),
-            (Value::Wholes(list), _) => {
-                list.iter().filter(|number| **number > 0).map(u8::to_string).collect::<Vec<_>>().join(", ")
-            }
+            (Value::Wholes(list), _) => list
+                .iter()
+                .filter(|number| **number > 0)
+                .map(u8::to_string)
+                .collect::<Vec<_>>()
+                .join(", "),
             (Value::Choice(index), Kind::Choice(options)) => options[index].1.to_owned(),
             _ => self.amount(value).map(|amount| amount.to_string()).unwrap_or_default(),
         }

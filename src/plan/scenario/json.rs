@@ -1,4 +1,5 @@
-//! The JSON export. Its inputs are a link's; its answers are for other programs, and are not read back.
+//! The JSON export. Its inputs are a link's; its answers are for other programs, and are not read
+//! back.
 
 use serde_json::{Map, Value, json};
 
@@ -21,9 +22,14 @@ pub enum ImportError {
 }
 
 pub fn write(draft: &Draft, answers: &[(&str, f64)]) -> String {
-    let inputs: Map<String, Value> = draft.shared().map(|(name, text)| (name.to_owned(), text.into())).collect();
-    let answers: Map<String, Value> = answers.iter().map(|(id, value)| ((*id).to_owned(), (*value).into())).collect();
-    format!("{:#}\n", json!({ "format": FORMAT, "version": 1, "inputs": inputs, "answers": answers }))
+    let inputs: Map<String, Value> =
+        draft.shared().map(|(name, text)| (name.to_owned(), text.into())).collect();
+    let answers: Map<String, Value> =
+        answers.iter().map(|(id, value)| ((*id).to_owned(), (*value).into())).collect();
+    format!(
+        "{:#}\n",
+        json!({ "format": FORMAT, "version": 1, "inputs": inputs, "answers": answers })
+    )
 }
 
 pub fn read(text: &str) -> Result<Opened, ImportError> {
@@ -33,7 +39,11 @@ pub fn read(text: &str) -> Result<Opened, ImportError> {
     let export: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
     let inputs = export["inputs"].as_object().ok_or(ImportError::Foreign)?;
     let version = export.get("version").map(|version| ("v".to_owned(), as_text(version)));
-    Ok(link::open(version.into_iter().chain(inputs.iter().map(|(name, value)| (name.clone(), as_text(value))))))
+    Ok(link::open(
+        version
+            .into_iter()
+            .chain(inputs.iter().map(|(name, value)| (name.clone(), as_text(value)))),
+    ))
 }
 
 fn as_text(value: &Value) -> String {
@@ -41,7 +51,9 @@ fn as_text(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Null => String::new(),
         // The exponent tells that the point is no digit group.
-        Value::Number(number) if number.is_f64() && !number.to_string().contains('e') => format!("{number}e0"),
+        Value::Number(number) if number.is_f64() && !number.to_string().contains('e') => {
+            format!("{number}e0")
+        }
         other => other.to_string(),
     }
 }

@@ -16,9 +16,11 @@ const MOST_SETTINGS: usize = 1_000;
 const MOST_NAMED_STRANGERS: usize = 3;
 
 /// Everything that chat programs and Markdown might act on is escaped.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b',').remove(b'-').remove(b'_');
+const ESCAPED: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b',').remove(b'-').remove(b'_');
 
-/// A draft from outside, with whatever in it could not be used. Bad values stay in the draft, to be mended.
+/// A draft from outside, with whatever in it could not be used. Bad values stay in the draft, to be
+/// mended.
 pub struct Opened {
     pub draft: Draft,
     pub problems: Vec<String>,
@@ -27,9 +29,14 @@ pub struct Opened {
 pub fn write(draft: &Draft) -> String {
     let mut link = format!("v={VERSION}");
     for (name, text) in draft.shared() {
-        let is_default_place = |key: Key| key.is_navigation() && key.field().read(text) == Ok(Some(Value::Choice(0)));
+        let is_default_place =
+            |key: Key| key.is_navigation() && key.field().read(text) == Ok(Some(Value::Choice(0)));
         if !Key::named(name).is_some_and(is_default_place) {
-            link += &format!("&{}={}", utf8_percent_encode(name, ESCAPED), utf8_percent_encode(text, ESCAPED));
+            link += &format!(
+                "&{}={}",
+                utf8_percent_encode(name, ESCAPED),
+                utf8_percent_encode(text, ESCAPED)
+            );
         }
     }
     // Punctuation at the end of a link is taken for the sentence's.
@@ -42,12 +49,16 @@ pub fn write(draft: &Draft) -> String {
 
 pub fn read(fragment: &str) -> Opened {
     if fragment.len() > LONGEST_LINK {
-        let problems = vec![format!("It is longer than {} characters.", Unit::Count.of(LONGEST_LINK as f64))];
+        let problems =
+            vec![format!("It is longer than {} characters.", Unit::Count.of(LONGEST_LINK as f64))];
         return Opened { draft: presets::opening().draft(), problems };
     }
     // Mail programs and HTML sources hand over `&amp;`.
     let fragment = fragment.trim_start_matches('#').replace("&amp;", "&");
-    open(form_urlencoded::parse(fragment.as_bytes()).map(|(name, text)| (name.into_owned(), text.into_owned())))
+    open(
+        form_urlencoded::parse(fragment.as_bytes())
+            .map(|(name, text)| (name.into_owned(), text.into_owned())),
+    )
 }
 
 /// The one way in for stored scenarios, whether links or exports.
@@ -60,7 +71,10 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
         let lower = name.trim().to_ascii_lowercase();
         match lower.as_str() {
             "v" if text.trim() == VERSION => {}
-            "v" => problems.push(format!("It is of version “{}”, and is read as version {VERSION}.", excerpt(&text))),
+            "v" => problems.push(format!(
+                "It is of version “{}”, and is read as version {VERSION}.",
+                excerpt(&text)
+            )),
             "preset" => {
                 preset = presets::named(text.trim());
                 if preset.is_none() {
@@ -69,7 +83,9 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
             }
             _ if Key::named(&lower).is_some() => typed.set(&lower, &text),
             _ if Draft::is_open_ended(&name) => typed.set(&name, &text),
-            _ if strangers.len() < MOST_NAMED_STRANGERS => strangers.push(format!("“{}”", excerpt(&name))),
+            _ if strangers.len() < MOST_NAMED_STRANGERS => {
+                strangers.push(format!("“{}”", excerpt(&name)))
+            }
             _ => {}
         }
     }
@@ -79,7 +95,8 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
     if !strangers.is_empty() {
         problems.push(format!("Not a known setting, so ignored: {}.", strangers.join(", ")));
     }
-    let has_workload = Key::ALL.into_iter().any(|key| key.is_planned() && typed.typed(key.name()).is_some());
+    let has_workload =
+        Key::ALL.into_iter().any(|key| key.is_planned() && typed.typed(key.name()).is_some());
     let preset = preset.or((!has_workload).then(presets::opening));
     let mut draft = preset.map(presets::Preset::draft).unwrap_or_default();
     typed.entries().for_each(|(name, text)| draft.give(name, text));
@@ -94,7 +111,9 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
 
 /// Data per node is another way to type the disk.
 pub(super) fn size_disk_for_data(draft: &mut Draft, scenario: &Scenario) {
-    if let (Some(data), Some(headroom)) = (scenario.number(Key::Data), scenario.number(Key::Headroom)) {
+    if let (Some(data), Some(headroom)) =
+        (scenario.number(Key::Data), scenario.number(Key::Headroom))
+    {
         draft.give(Key::Disk.name(), &Unit::Bytes.of(data / (1.0 - headroom)).exact());
     }
 }

@@ -39,7 +39,8 @@ impl Scenario {
     pub fn read(draft: &Draft) -> Result<Self, ScenarioError> {
         let mut typed = [None; Key::ALL.len()];
         for key in Key::ALL {
-            typed[key as usize] = key.field().read(draft.get(key)).map_err(|cause| ScenarioError { key, cause })?;
+            typed[key as usize] =
+                key.field().read(draft.get(key)).map_err(|cause| ScenarioError { key, cause })?;
         }
         Ok(Self { typed })
     }
@@ -87,9 +88,14 @@ impl Scenario {
     /// Every DC's RF. The last one listed goes on to the remaining DCs.
     pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone + use<> {
         let first = self.number(Key::Rf).unwrap_or_default() as u32;
-        let others =
-            if let Some(Value::Wholes(others)) = self.value(Key::OtherRf) { others } else { Default::default() };
-        let rf_of = move |dc: usize| others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf));
+        let others = if let Some(Value::Wholes(others)) = self.value(Key::OtherRf) {
+            others
+        } else {
+            Default::default()
+        };
+        let rf_of = move |dc: usize| {
+            others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf))
+        };
         (0..self.number(Key::Dcs).unwrap_or_default() as usize).map(rf_of)
     }
 

@@ -1,4 +1,5 @@
-//! The boxes that take pasted text. The text stays out of the draft, which holds only a mark that there is one.
+//! The boxes that take pasted text. The text stays out of the draft, which holds only a mark that
+//! there is one.
 
 use serde::{Deserialize, Serialize};
 
@@ -18,9 +19,11 @@ impl Paste {
     /// The textarea's name, its label and what it shows while empty.
     pub fn describe(self) -> (&'static str, &'static str, &'static str) {
         match self {
-            Self::Schema => {
-                ("cql", "CQL schema", "Paste or drop CREATE TABLE, a whole .cql file, or the output of DESCRIBE.")
-            }
+            Self::Schema => (
+                "cql",
+                "CQL schema",
+                "Paste or drop CREATE TABLE, a whole .cql file, or the output of DESCRIBE.",
+            ),
             Self::Nodetool => (
                 "nodetool",
                 "nodetool output",
@@ -34,7 +37,8 @@ impl Paste {
             Self::Sample => (
                 "sample",
                 "Sample rows",
-                "Paste or drop rows: COPY TO CSV, a spreadsheet, a table printed by cqlsh, or SELECT JSON.",
+                "Paste or drop rows: COPY TO CSV, a spreadsheet, a table printed by cqlsh, or \
+                 SELECT JSON.",
             ),
         }
     }

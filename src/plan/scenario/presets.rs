@@ -21,14 +21,16 @@ pub static PRESETS: [Preset; 9] = [
     Preset {
         id: "chat",
         name: "Busy chat channel",
-        teaches: "A bucket narrow enough for the busiest channel is ruinous to read for a quiet one.",
+        teaches: "A bucket narrow enough for the busiest channel is ruinous to read for a quiet \
+                  one.",
         given: "row=1KB&hot=100/s&typical=2/day",
         assumed: "rate=1k/s&ttl=365d",
     },
     Preset {
         id: "cars",
         name: "Connected cars",
-        teaches: "Thirteen months of telemetry fill a thousand nodes. History belongs in object storage.",
+        teaches: "Thirteen months of telemetry fill a thousand nodes. History belongs in object \
+                  storage.",
         given: "peak=2M x 20% / 5s&row=300B&ttl=395d&hot=every 5s",
         assumed: "rate=40k/s",
     },
@@ -49,14 +51,16 @@ pub static PRESETS: [Preset; 9] = [
     Preset {
         id: "discord",
         name: "Discord in 2017",
-        teaches: "With no TTL, a node count lasts only until a date. Discord ran 12 nodes, on 10-day buckets.",
+        teaches: "With no TTL, a node count lasts only until a date. Discord ran 12 nodes, on \
+                  10-day buckets.",
         given: "rate=120M/day&ttl=forever&rf=3&bucket=10d&partition_size=100MB&nodes=12",
         assumed: "row=180B&hot=10k/day&compression=2x&horizon=1y",
     },
     Preset {
         id: "tracing",
         name: "Tracing, two-day TTL",
-        teaches: "On a short TTL, Cassandra’s default grace holds five times more dead data than live.",
+        teaches: "On a short TTL, Cassandra’s default grace holds five times more dead data than \
+                  live.",
         given: "rate=40k/s&row=500B&ttl=2d",
         assumed: "hot=20/s&grace=10d",
     },
@@ -86,10 +90,12 @@ pub fn named(id: &str) -> Option<&'static Preset> {
 
 /// The preset whose values the draft holds, unchanged.
 pub fn matching(draft: &Draft) -> Option<&'static Preset> {
-    let typed = Key::ALL.into_iter().filter(|key| key.is_planned() && !draft.get(*key).is_empty()).count();
-    PRESETS
-        .iter()
-        .find(|preset| preset.values().count() == typed && preset.values().all(|(name, text)| draft.text(name) == text))
+    let typed =
+        Key::ALL.into_iter().filter(|key| key.is_planned() && !draft.get(*key).is_empty()).count();
+    PRESETS.iter().find(|preset| {
+        preset.values().count() == typed
+            && preset.values().all(|(name, text)| draft.text(name) == text)
+    })
 }
 
 pub fn pairs(values: &str) -> impl Iterator<Item = (&str, &str)> {

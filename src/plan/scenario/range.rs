@@ -21,13 +21,22 @@ impl Range {
     pub fn read(field: &Field, text: &str) -> Option<Result<Self, FieldError>> {
         if !matches!(
             field.kind,
-            Kind::Plain(_) | Kind::Whole | Kind::Peak | Kind::KeyRate | Kind::Retention | Kind::Bucket | Kind::Window
+            Kind::Plain(_)
+                | Kind::Whole
+                | Kind::Peak
+                | Kind::KeyRate
+                | Kind::Retention
+                | Kind::Bucket
+                | Kind::Window
         ) {
             return None;
         }
         let lower = text.to_ascii_lowercase();
         let split = |separator: &str| {
-            lower.find(separator).filter(|at| *at > 0).map(|at| (&text[..at], &text[at + separator.len()..]))
+            lower
+                .find(separator)
+                .filter(|at| *at > 0)
+                .map(|at| (&text[..at], &text[at + separator.len()..]))
         };
         let between = lower.starts_with("between ").then_some(" and ");
         match between
@@ -50,7 +59,9 @@ impl Range {
         let (low, high) = (
             low.trim()
                 .split_once(' ')
-                .filter(|(first, _)| ["from", "between"].iter().any(|word| first.eq_ignore_ascii_case(word)))
+                .filter(|(first, _)| {
+                    ["from", "between"].iter().any(|word| first.eq_ignore_ascii_case(word))
+                })
                 .map_or(low.trim(), |(_, rest)| rest),
             high.trim(),
         );
@@ -60,31 +71,42 @@ impl Range {
             _ => Err(FieldError::NotARange),
         };
         let (top, is_relative) = number(field.read_one(high)?)?;
-        let unit = high.trim_start_matches(|letter: char| !letter.is_alphabetic() && !"/%".contains(letter));
-        // A scale is a word that leaves the number a plain one, as `k` does and `a` in `a day` does not.
+        let unit = high
+            .trim_start_matches(|letter: char| !letter.is_alphabetic() && !"/%".contains(letter));
+        // A scale is a word that leaves the number a plain one, as `k` does and `a` in `a day` does
+        // not.
         let after_word = unit.trim_start_matches(char::is_alphabetic);
         let word = &unit[..unit.len() - after_word.len()];
-        let is_scale = units::read(&format!("1 {word}"), field.unit()).is_ok_and(|reading| reading.value > 1.0);
+        let is_scale = units::read(&format!("1 {word}"), field.unit())
+            .is_ok_and(|reading| reading.value > 1.0);
         let unscaled = if is_scale { after_word } else { unit };
         let is_bare = low.ends_with(|last: char| last.is_ascii_digit());
-        let endings =
-            [is_bare.then_some(unit), (field.unit() != Unit::Seconds).then_some(unscaled), (!is_bare).then_some("")];
+        let endings = [
+            is_bare.then_some(unit),
+            (field.unit() != Unit::Seconds).then_some(unscaled),
+            (!is_bare).then_some(""),
+        ];
         let mut bottoms = endings
             .into_iter()
             .flatten()
             .filter_map(|ending| field.read_one(&format!("{low} {ending}")).and_then(number).ok());
         match bottoms.find(|(bottom, relative)| *bottom <= top && *relative == is_relative) {
             Some((low, _)) => Ok(Self { low, high: top, is_relative }),
-            None => Err(field.read_one(low).err().filter(|_| !is_bare).unwrap_or(FieldError::NotARange)),
+            None => {
+                Err(field.read_one(low).err().filter(|_| !is_bare).unwrap_or(FieldError::NotARange))
+            }
         }
     }
 
-    /// The value so many standard deviations from the median. Quantities are uncertain by factors, so the
-    /// distribution is log-normal, unless the range starts at zero.
+    /// The value so many standard deviations from the median. Quantities are uncertain by factors,
+    /// so the distribution is log-normal, unless the range starts at zero.
     pub fn at(self, field: &Field, deviations: f64) -> Value {
         let share = (1.0 + deviations / Z_95) / 2.0;
-        let number =
-            if self.low > 0.0 { self.low * (self.high / self.low).powf(share) } else { self.high * share.max(0.0) };
+        let number = if self.low > 0.0 {
+            self.low * (self.high / self.low).powf(share)
+        } else {
+            self.high * share.max(0.0)
+        };
         if self.is_relative {
             return Value::Relative(number);
         }

@@ -2,7 +2,8 @@
 
 use super::{Fallback, Field, Key, Kind, MOST_LISTED, Range, Value};
 use crate::base::units::{
-    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole, {self},
+    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
+    {self},
 };
 
 /// Far more than any quantity needs.
@@ -23,7 +24,9 @@ pub enum FieldError {
     NotWhole(&'static str),
     #[error("This is longer than {0} characters.")]
     TooLong(usize),
-    #[error("This is uncompressed ÷ compressed, the inverse of nodetool’s ratio. Did you mean {0}?")]
+    #[error(
+        "This is uncompressed ÷ compressed, the inverse of nodetool’s ratio. Did you mean {0}?"
+    )]
     Inverse(Amount),
     #[error("This needs a value of its own, not a share or a multiple.")]
     NotRelative,
@@ -43,20 +46,25 @@ impl Field {
     /// `None` means that the field is empty, and falls back.
     pub fn read(&self, text: &str) -> Result<Option<Value>, FieldError> {
         let text = text.trim();
-        let word = if text.len() <= LONGEST_TEXT { text.to_ascii_lowercase() } else { String::new() };
+        let word =
+            if text.len() <= LONGEST_TEXT { text.to_ascii_lowercase() } else { String::new() };
         match (self.fallback, self.kind) {
             (Fallback::Required, _) if text.is_empty() => Err(FieldError::Missing),
             _ if text.is_empty() => Ok(None),
-            (Fallback::Absent(absent), _) if !word.is_empty() && word.eq_ignore_ascii_case(absent) => Ok(None),
+            (Fallback::Absent(absent), _)
+                if !word.is_empty() && word.eq_ignore_ascii_case(absent) =>
+            {
+                Ok(None)
+            }
             (_, Kind::Text) => Ok(Some(Value::Text)),
             _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
             (_, Kind::Identifier) => read_identifier(text).map(Some),
             (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
             (_, Kind::Wholes) => read_wholes(text).map(Some),
             // A single plan takes the middle of a range.
-            _ => {
-                Range::read(self, text).map_or_else(|| self.read_one(text), |range| Ok(range?.at(self, 0.0))).map(Some)
-            }
+            _ => Range::read(self, text)
+                .map_or_else(|| self.read_one(text), |range| Ok(range?.at(self, 0.0)))
+                .map(Some),
         }
     }
 
@@ -80,7 +88,9 @@ impl Field {
             }
             Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
             Kind::Plain(Unit::Factor)
-                if number > 0.0 && number < self.bounds.0 && self.name.ends_with(Key::Compression.name()) =>
+                if number > 0.0
+                    && number < self.bounds.0
+                    && self.name.ends_with(Key::Compression.name()) =>
             {
                 Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
             }
@@ -89,17 +99,24 @@ impl Field {
             Kind::Whole => self.bounded(number.round()),
             _ if reading.is_relative => Err(FieldError::NotRelative),
             Kind::Plain(Unit::Bytes)
-                if reading.is_bare && number > 0.0 && number < self.bounds.0 && self.bounds.0 > 1.0 =>
+                if reading.is_bare
+                    && number > 0.0
+                    && number < self.bounds.0
+                    && self.bounds.0 > 1.0 =>
             {
                 Err(FieldError::NeedsUnit)
             }
             // As in Cassandra, where a TTL of 0 is none.
             Kind::Retention if number == 0.0 => Ok(Value::Forever),
-            Kind::Bucket if let Some(days) = calendar_days(number, word) => Ok(Value::Calendar(days * DAY)),
+            Kind::Bucket if let Some(days) = calendar_days(number, word) => {
+                Ok(Value::Calendar(days * DAY))
+            }
             Kind::Bucket | Kind::Retention if number >= 1.0 && !is_whole(number) => {
                 Err(FieldError::NotWhole(" of seconds"))
             }
-            Kind::Window if !is_whole(number / MINUTE) => Err(FieldError::NotWhole(" of minutes, hours or days")),
+            Kind::Window if !is_whole(number / MINUTE) => {
+                Err(FieldError::NotWhole(" of minutes, hours or days"))
+            }
             _ => self.bounded(number),
         }
     }
@@ -117,7 +134,8 @@ fn within(number: f64, (least, most): (f64, f64), unit: Unit) -> Result<f64, Fie
 }
 
 fn is_forever(word: &str) -> bool {
-    ["forever", "for ever", "never", "none", "no ttl", "infinite", "indefinitely", "unlimited", "∞"].contains(&word)
+    ["forever", "for ever", "never", "none", "no ttl", "infinite", "indefinitely", "unlimited", "∞"]
+        .contains(&word)
 }
 
 /// `40` and `0.4` are both 40%.
@@ -131,22 +149,29 @@ fn share_of(reading: Reading, word: &str) -> Result<f64, ReadError> {
     Ok(if is_bare && value >= 1.0 { value / 100.0 } else { value })
 }
 
-/// The most days in a bucket of up to twelve months, if it was written in months, quarters or a year.
+/// The most days in a bucket of up to twelve months, if it was written in months, quarters or a
+/// year.
 fn calendar_days(seconds: f64, word: &str) -> Option<f64> {
     let names = |stems: &[&str]| {
-        word.split(|letter: char| !letter.is_alphabetic()).any(|part| stems.iter().any(|stem| part.starts_with(stem)))
+        word.split(|letter: char| !letter.is_alphabetic())
+            .any(|part| stems.iter().any(|stem| part.starts_with(stem)))
     };
     let months = match () {
         () if names(&["mo", "mth", "quarter"]) => seconds / MONTH,
         () if names(&["y", "annu"]) => 12.0 * seconds / YEAR,
         () => return None,
     };
-    LONGEST_MONTHS.get((months.round() as usize).checked_sub(1)?).copied().filter(|_| is_whole(months))
+    LONGEST_MONTHS
+        .get((months.round() as usize).checked_sub(1)?)
+        .copied()
+        .filter(|_| is_whole(months))
 }
 
 fn read_wholes(text: &str) -> Result<Value, FieldError> {
     let mut list = [0; MOST_LISTED];
-    for (place, word) in text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty()).enumerate() {
+    for (place, word) in
+        text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty()).enumerate()
+    {
         let number = word.parse().ok().filter(|number| (1..=100).contains(number));
         *list.get_mut(place).ok_or(FieldError::NotAList)? = number.ok_or(FieldError::NotAList)?;
     }
@@ -161,7 +186,13 @@ fn read_identifier(text: &str) -> Result<Value, FieldError> {
 }
 
 fn read_choice(options: &[(&str, &str)], word: &str) -> Result<Value, FieldError> {
-    let matches = |(name, label): &(&str, &str)| name.eq_ignore_ascii_case(word) || label.eq_ignore_ascii_case(word);
+    let matches = |(name, label): &(&str, &str)| {
+        name.eq_ignore_ascii_case(word) || label.eq_ignore_ascii_case(word)
+    };
     let names = || options.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", ");
-    options.iter().position(matches).map(Value::Choice).ok_or_else(|| FieldError::NotAnOption(names()))
+    options
+        .iter()
+        .position(matches)
+        .map(Value::Choice)
+        .ok_or_else(|| FieldError::NotAnOption(names()))
 }

@@ -111,9 +111,14 @@ impl Session {
                 let mut draft = self.draft.clone();
                 draft.retain(|name| !Key::named(name).is_some_and(Key::is_planned));
                 preset.draft().entries().for_each(|(name, text)| draft.set(name, text));
-                self.replace_undoably(Opened { draft, problems: Vec::new() }, format!("Loaded: {}", preset.name));
+                self.replace_undoably(
+                    Opened { draft, problems: Vec::new() },
+                    format!("Loaded: {}", preset.name),
+                );
             }
-            Action::Import { draft, problems } => self.replace_undoably(Opened { draft, problems }, "Imported".into()),
+            Action::Import { draft, problems } => {
+                self.replace_undoably(Opened { draft, problems }, "Imported".into())
+            }
             Action::OpenLink(fragment) => {
                 let mut opened = link::read(&fragment);
                 self.keep_what_no_link_holds(&mut opened.draft);
@@ -140,7 +145,11 @@ impl Session {
 
     /// Whether the answers are for an earlier text than the one in the fields.
     pub fn is_stale(&self) -> bool {
-        let is_read = if self.scenario.choice(Key::View) == "cluster" { Key::is_of_cluster } else { Key::is_planned };
+        let is_read = if self.scenario.choice(Key::View) == "cluster" {
+            Key::is_of_cluster
+        } else {
+            Key::is_planned
+        };
         self.errors.iter().any(|(key, _)| is_read(*key))
     }
 
@@ -193,7 +202,11 @@ impl Session {
 
     fn travel(&mut self, is_back: bool) {
         let present = Rc::new(self.draft.clone());
-        let (from, to) = if is_back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
+        let (from, to) = if is_back {
+            (&mut self.undo, &mut self.redo)
+        } else {
+            (&mut self.redo, &mut self.undo)
+        };
         let Some(draft) = from.pop() else { return };
         to.push(present);
         self.replace(Rc::unwrap_or_clone(draft));
@@ -208,10 +221,13 @@ impl Session {
         self.milestone += 1;
     }
 
-    /// A bad value has no last good one here, so it falls back to its default, or to a stand-in if it has none.
+    /// A bad value has no last good one here, so it falls back to its default, or to a stand-in if
+    /// it has none.
     fn replace(&mut self, draft: Draft) {
         self.good = presets::opening().draft();
-        self.good.retain(|name| Key::named(name).is_some_and(|key| matches!(key.field().fallback, Fallback::Required)));
+        self.good.retain(|name| {
+            Key::named(name).is_some_and(|key| matches!(key.field().fallback, Fallback::Required))
+        });
         self.scenario = Scenario::read(&self.good).expect("presets are valid");
         self.draft = draft;
         self.generation += 1;
@@ -221,15 +237,20 @@ impl Session {
     fn load(&mut self, Opened { draft, mut problems }: Opened, source: &str) {
         self.replace(draft);
         for (key, error) in &self.errors {
-            let (name, text) = (key.name(), crate::base::units::print::excerpt(self.draft.get(*key)));
+            let (name, text) =
+                (key.name(), crate::base::units::print::excerpt(self.draft.get(*key)));
             let stand_in = match self.good.get(*key) {
                 "" => String::new(),
                 text => format!(" Until then, {text} stands in for it."),
             };
             problems.push(format!("{name}={text}: {error}{stand_in}"));
         }
-        self.notice = (!problems.is_empty())
-            .then(|| Notice::Problem(format!("Part of this {source} could not be used. {}", problems.join(" "))));
+        self.notice = (!problems.is_empty()).then(|| {
+            Notice::Problem(format!(
+                "Part of this {source} could not be used. {}",
+                problems.join(" ")
+            ))
+        });
     }
 }
 

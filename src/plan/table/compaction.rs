@@ -36,13 +36,24 @@ pub struct Retention<'s> {
     pub on_disk: Term<'s, Seconds>,
 }
 
-pub fn choose<'s>(given: Given<'s>, ttl: Option<Term<'s, Seconds>>) -> (Compaction, Option<Retention<'s>>) {
+pub fn choose<'s>(
+    given: Given<'s>,
+    ttl: Option<Term<'s, Seconds>>,
+) -> (Compaction, Option<Retention<'s>>) {
     given.sheet.turn_to(Topic::Window);
     let pinned_grace = given.optional::<Seconds>(Key::Grace);
     let Some(ttl) = ttl else {
-        return (Compaction { grace: pinned_grace.map_or(DEFAULT_GRACE, |grace| grace.value), expiry: None }, None);
+        return (
+            Compaction {
+                grace: pinned_grace.map_or(DEFAULT_GRACE, |grace| grace.value),
+                expiry: None,
+            },
+            None,
+        );
     };
-    let window = given.optional(Key::Window).map_or_else(|| window_for(given, ttl), |pinned| pinned.named(WINDOW));
+    let window = given
+        .optional(Key::Window)
+        .map_or_else(|| window_for(given, ttl), |pinned| pinned.named(WINDOW));
     let windows_per_ttl = (ttl / window).named("windows per TTL");
     let grace = pinned_grace.unwrap_or_else(|| grace_for(given, ttl).named("grace"));
     let mut retention = retention(given, ttl, grace, window);
@@ -63,8 +74,10 @@ pub fn unexplained<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> (Expiry, Ter
     let quiet = Given::new(&own_window, Recorder::OFF);
     let (compaction, _) = choose(quiet, Some(quiet.sheet.constant(ttl.value)));
     let expiry = compaction.expiry.expect("there is a TTL");
-    let (grace, window) =
-        (given.sheet.fact("its grace", compaction.grace), given.sheet.fact("its window", expiry.window));
+    let (grace, window) = (
+        given.sheet.fact("its grace", compaction.grace),
+        given.sheet.fact("its window", expiry.window),
+    );
     (expiry, retention(given, ttl, grace, window).on_disk)
 }
 
@@ -80,9 +93,11 @@ fn retention<'s>(
     Retention { ttl, with_grace, on_disk: with_grace + given.number(2.0) * window }
 }
 
-/// Where every row has this TTL, a deleted row expires before its tombstone goes, so nothing comes back.
+/// Where every row has this TTL, a deleted row expires before its tombstone goes, so nothing comes
+/// back.
 fn grace_for<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> Term<'s, Seconds> {
-    ttl.max(given.sheet.fact("hint window", HINT_WINDOW)).min(given.sheet.fact("Cassandra’s default", DEFAULT_GRACE))
+    ttl.max(given.sheet.fact("hint window", HINT_WINDOW))
+        .min(given.sheet.fact("Cassandra’s default", DEFAULT_GRACE))
 }
 
 /// The candidate windows, rising, by their position.
@@ -103,7 +118,11 @@ fn window_for<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> Term<'s, Seconds>
     };
     let miss = |position| (windows_at(position) / most).max(fewest / windows_at(position));
     let narrower = first_wide_enough.saturating_sub(1);
-    let chosen = if exceeds(miss(first_wide_enough).max(1.0), miss(narrower)) { narrower } else { first_wide_enough };
+    let chosen = if exceeds(miss(first_wide_enough).max(1.0), miss(narrower)) {
+        narrower
+    } else {
+        first_wide_enough
+    };
 
     let weigh = |position| {
         let windows = windows_at(position);
@@ -113,7 +132,11 @@ fn window_for<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> Term<'s, Seconds>
             () if exceeds(fewest, windows) => Some("too few"),
             () => Some("wider, so it holds expired rows longer"),
         };
-        Candidate { option: Seconds(candidate(position)).amount(), outcome: (windows.amount(), " windows"), rejection }
+        Candidate {
+            option: Seconds(candidate(position)).amount(),
+            outcome: (windows.amount(), " windows"),
+            rejection,
+        }
     };
     let rule = "The narrowest that gives 20 to 30 windows per TTL, or else the nearest to that";
     let neighbours = || (chosen.saturating_sub(2)..=chosen + 2).map(weigh).collect();

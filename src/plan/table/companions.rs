@@ -15,9 +15,14 @@ struct Kind {
     weight: Option<(&'static str, f64)>,
 }
 
-/// A counter's replica reads before it writes. A lightweight transaction takes four round trips under Paxos v1.
+/// A counter's replica reads before it writes. A lightweight transaction takes four round trips
+/// under Paxos v1.
 const KINDS: [Kind; 3] = [
-    Kind { keys: [Key::LookupRows, Key::LookupRow, Key::LookupTtl], stored: "the lookup table", weight: None },
+    Kind {
+        keys: [Key::LookupRows, Key::LookupRow, Key::LookupTtl],
+        stored: "the lookup table",
+        weight: None,
+    },
     Kind {
         keys: [Key::CounterRows, Key::CounterRow, Key::CounterTtl],
         stored: "the counter table",

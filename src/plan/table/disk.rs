@@ -20,13 +20,18 @@ pub struct DiskCurve<'p> {
 impl<'p> DiskCurve<'p> {
     pub fn new(scenario: &'p Scenario, plan: &Plan) -> Self {
         let given = Given::new(scenario, Recorder::OFF);
-        let mut curve =
-            Self { given, horizon: given.input(Key::Horizon).value, growth: plan.rates.growth, tables: Vec::new() };
+        let mut curve = Self {
+            given,
+            horizon: given.input(Key::Horizon).value,
+            growth: plan.rates.growth,
+            tables: Vec::new(),
+        };
         let share = plan.nodes.data_per_node / plan.nodes.demand.stored;
         for layer in plan.nodes.demand.layers.iter().flatten() {
-            let at_its_largest = layer
-                .expiry
-                .map_or_else(|| curve.written(curve.horizon), |expiry| expiry.time_on_disk.0 * curve.growth);
+            let at_its_largest = layer.expiry.map_or_else(
+                || curve.written(curve.horizon),
+                |expiry| expiry.time_on_disk.0 * curve.growth,
+            );
             curve.tables.push((layer.stored * share / at_its_largest, layer.expiry));
         }
         curve
@@ -35,7 +40,8 @@ impl<'p> DiskCurve<'p> {
     /// In seconds at today's rate. Rates compound until the horizon, and then stay flat.
     fn written(&self, time: Seconds) -> f64 {
         let growing = Seconds(time.0.clamp(0.0, self.horizon.0));
-        let while_growing = time_at_todays_rate(self.given, self.given.sheet.constant(growing)).value.0;
+        let while_growing =
+            time_at_todays_rate(self.given, self.given.sheet.constant(growing)).value.0;
         while_growing + (time.0 - self.horizon.0).max(0.0) * self.growth
     }
 
@@ -54,7 +60,9 @@ impl<'p> DiskCurve<'p> {
 
     /// Live and expired data together. It falls by a window each time that a file is dropped.
     pub fn on_disk(&self, time: Seconds) -> Bytes {
-        self.held(time, |expiry| expiry.window * (round_down((time - expiry.time_on_disk) / expiry.window) + 1.0))
+        self.held(time, |expiry| {
+            expiry.window * (round_down((time - expiry.time_on_disk) / expiry.window) + 1.0)
+        })
     }
 
     /// The line through the tops of the teeth of `on_disk`.

@@ -1,7 +1,9 @@
 //! Bucket width and hot shards, which are one decision: the fewest shards, then the widest bucket.
 
 use super::workload::Workload;
-use crate::base::units::{Amount, Bytes, DAY, HOUR, MINUTE, Quantity, Rate, Seconds, Unit, WEEK, exceeds};
+use crate::base::units::{
+    Amount, Bytes, DAY, HOUR, MINUTE, Quantity, Rate, Seconds, Unit, WEEK, exceeds,
+};
 use crate::base::working::{Candidate, Term, Topic};
 use crate::plan::Given;
 use crate::plan::scenario::{Key, Value};
@@ -74,7 +76,8 @@ pub struct Targets<'s> {
 
 impl<'s> Targets<'s> {
     fn new(given: Given<'s>, row: Term<'s, Bytes>) -> Self {
-        let mut rows = (given.input::<Bytes>(Key::PartitionSize) / row).min(given.input(Key::PartitionRows));
+        let mut rows =
+            (given.input::<Bytes>(Key::PartitionSize) / row).min(given.input(Key::PartitionRows));
         if rows.value < 1.0 {
             rows = rows.max(given.number(1.0));
         }
@@ -93,28 +96,40 @@ impl<'s> Targets<'s> {
 
 /// The rungs that the planner may choose: none wider than the TTL, except the first.
 pub fn rungs_within(ttl: Option<Seconds>) -> &'static [Amount] {
-    let allowed = LADDER.iter().filter(|rung| ttl.is_none_or(|ttl| !exceeds(rung.value, ttl.0))).count();
+    let allowed =
+        LADDER.iter().filter(|rung| ttl.is_none_or(|ttl| !exceeds(rung.value, ttl.0))).count();
     &LADDER[..allowed.max(1)]
 }
 
-pub fn rows_in<'s>(rate: Term<'s, Rate>, bucket: Term<'s, Seconds>, shards: Term<'s, f64>) -> Term<'s, f64> {
+pub fn rows_in<'s>(
+    rate: Term<'s, Rate>,
+    bucket: Term<'s, Seconds>,
+    shards: Term<'s, f64>,
+) -> Term<'s, f64> {
     rate * bucket / shards
 }
 
 pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
     given.sheet.turn_to(Topic::Shards);
     let targets = Targets::new(given, workload.row);
-    let pinned = given.scenario.value(Key::Bucket).and_then(|value: Value| Key::Bucket.field().amount(value));
-    let pinned_bucket = pinned.map(|width| given.sheet.input::<Seconds>(Key::Bucket.field().as_input(), width));
+    let pinned = given
+        .scenario
+        .value(Key::Bucket)
+        .and_then(|value: Value| Key::Bucket.field().amount(value));
+    let pinned_bucket =
+        pinned.map(|width| given.sheet.input::<Seconds>(Key::Bucket.field().as_input(), width));
     let fastest = match (workload.hot, workload.burst) {
         (Some(hot), Some(burst)) => Some(hot.max(burst)),
         (hot, burst) => hot.or(burst),
     };
-    let for_rate = fastest.map(|fastest| (fastest / targets.writes).round_up().named("shards for rate"));
-    let shards = given.optional(Key::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
-        let narrowest = pinned_bucket.unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
-        fewest_shards(given, targets, workload.hot, for_rate, narrowest)
-    });
+    let for_rate =
+        fastest.map(|fastest| (fastest / targets.writes).round_up().named("shards for rate"));
+    let shards =
+        given.optional(Key::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
+            let narrowest = pinned_bucket
+                .unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
+            fewest_shards(given, targets, workload.hot, for_rate, narrowest)
+        });
 
     given.sheet.turn_to(Topic::Bucket);
     let (width, bucket) = match pinned.zip(pinned_bucket) {
@@ -147,7 +162,13 @@ fn fewest_shards<'s>(
     let for_size = hot.map(|hot| (hot * bucket / targets.rows).round_up().named("shards for size"));
     match [for_size, for_rate].into_iter().flatten().reduce(Term::max) {
         Some(shards) => shards.named(SHARDS),
-        None => given.sheet.choice(SHARDS, 1.0.amount(), "One, while the busiest key is unknown", &[], Vec::new),
+        None => given.sheet.choice(
+            SHARDS,
+            1.0.amount(),
+            "One, while the busiest key is unknown",
+            &[],
+            Vec::new,
+        ),
     }
 }
 
@@ -171,12 +192,17 @@ fn widest_rung<'s>(
             () if *rung == chosen => None,
             () if rung.value < chosen.value => Some("narrower than it need be, so more reads"),
             () if !rungs.contains(rung) => Some("wider than the TTL"),
-            () if exceeds(rows.value, given.input::<f64>(Key::PartitionRows).value) => Some("too many rows"),
+            () if exceeds(rows.value, given.input::<f64>(Key::PartitionRows).value) => {
+                Some("too many rows")
+            }
             () => Some("too large"),
         };
         Candidate { option: *rung, outcome: ((rows * workload.row).value.amount(), ""), rejection }
     };
     let rule = "The widest rung whose partition meets the targets";
     let basis = [hot.id(), targets.rows.id()];
-    (chosen, given.sheet.choice(BUCKET, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()))
+    (
+        chosen,
+        given.sheet.choice(BUCKET, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()),
+    )
 }

@@ -22,7 +22,10 @@ impl Placement {
             let reach = 8.0 * deviation + 8.0;
             let first = (mean - reach).floor().max(0.0);
             let (mut weight, mut total) = (1.0, 0.0);
-            for count in (0..=(2.0 * reach) as u32).map(|step| first + f64::from(step)).take_while(|k| *k <= shards) {
+            for count in (0..=(2.0 * reach) as u32)
+                .map(|step| first + f64::from(step))
+                .take_while(|k| *k <= shards)
+            {
                 total += weight;
                 cumulative.push((count, total));
                 weight *= (shards - count) / (count + 1.0) * chance / (1.0 - chance);
@@ -43,7 +46,9 @@ impl Placement {
         match self.cumulative.iter().find(|(_, at_most)| *at_most >= quantile) {
             Some((count, _)) => *count,
             // Tukey's approximation to the normal quantile.
-            None => (self.mean + self.deviation * 4.91 * (quantile.powf(0.14) - (1.0 - quantile).powf(0.14))).round(),
+            None => (self.mean
+                + self.deviation * 4.91 * (quantile.powf(0.14) - (1.0 - quantile).powf(0.14)))
+            .round(),
         }
     }
 }

@@ -38,14 +38,22 @@ pub struct OrdinaryScheme {
 type BucketAndReads<'s> = (Term<'s, Seconds>, Term<'s, f64>);
 
 /// Also returns the partitions read a second at the peak.
-pub fn cost<'s>(given: Given<'s>, workload: &Workload<'s>, layout: &Layout<'s>) -> (ReadCost, Option<Term<'s, Rate>>) {
+pub fn cost<'s>(
+    given: Given<'s>,
+    workload: &Workload<'s>,
+    layout: &Layout<'s>,
+) -> (ReadCost, Option<Term<'s, Rate>>) {
     given.sheet.turn_to(Topic::Bucket);
     let buckets = |rate| buckets_per_page(given, workload, rate, layout.bucket);
-    let busiest = workload.hot.map(|hot| (buckets(hot) * layout.shards).named("reads a page, busiest key"));
+    let busiest =
+        workload.hot.map(|hot| (buckets(hot) * layout.shards).named("reads a page, busiest key"));
     let walked = workload.typical.map(buckets);
     let typical = walked.map(|walked| (walked * layout.shards).named("reads a page, typical key"));
     let walks_far = walked.is_some_and(|walked| walked.value > MOST_BUCKETS_PER_PAGE);
-    let ordinary = workload.typical.filter(|_| walks_far).and_then(|rate| ordinary(given, workload, layout, rate));
+    let ordinary = workload
+        .typical
+        .filter(|_| walks_far)
+        .and_then(|rate| ordinary(given, workload, layout, rate));
     let (ordinary, ordinary_terms) = ordinary.unzip();
 
     given.sheet.turn_to(Topic::Nodes);
@@ -54,13 +62,20 @@ pub fn cost<'s>(given: Given<'s>, workload: &Workload<'s>, layout: &Layout<'s>) 
             Some((bucket, per_page)) => (bucket, given.number(1.0), per_page),
             None => (layout.bucket, layout.shards, typical.or(busiest).unwrap_or(layout.shards)),
         };
-        let span = given.optional::<Seconds>(Key::Span).map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
-        // A range that ends now starts part of the way through a bucket, so on average it touches one more.
-        let partitions =
-            span.map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards).named("partitions a query");
+        let span = given
+            .optional::<Seconds>(Key::Span)
+            .map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
+        // A range that ends now starts part of the way through a bucket, so on average it touches
+        // one more.
+        let partitions = span
+            .map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards)
+            .named("partitions a query");
         let key = workload.typical.or(workload.hot);
         let rows = span.zip(key).map_or(given.input(Key::Page), |(span, key)| key * span);
-        (Query { peak: reads.value, partitions: partitions.value, rows: rows.value }, reads * partitions)
+        (
+            Query { peak: reads.value, partitions: partitions.value, rows: rows.value },
+            reads * partitions,
+        )
     });
     let (query, partition_reads) = queries.unzip();
     let [busiest, typical] = [busiest, typical].map(|reads| reads.map(|reads| reads.value));
@@ -85,15 +100,26 @@ fn ordinary<'s>(
 ) -> Option<(OrdinaryScheme, BucketAndReads<'s>)> {
     let unsharded = given.number(1.0);
     let page = given.input::<f64>(Key::Page);
-    let rows_at = |rung: &Amount| rows_in(typical, given.sheet.constant(Seconds(rung.value)), unsharded);
+    let rows_at =
+        |rung: &Amount| rows_in(typical, given.sheet.constant(Seconds(rung.value)), unsharded);
     let rungs = rungs_within(workload.ttl.map(|ttl| ttl.value));
     let mut allowed = rungs.iter().filter(|rung| layout.targets.allow(rows_at(rung)));
     let holding_a_page = allowed.clone().find(|rung| !exceeds(page.value, rows_at(rung).value));
-    let width = *holding_a_page.or_else(|| allowed.next_back()).filter(|rung| rung.value > layout.bucket.value.0)?;
+    let width = *holding_a_page
+        .or_else(|| allowed.next_back())
+        .filter(|rung| rung.value > layout.bucket.value.0)?;
 
     let rule = "The narrowest rung that holds a typical key’s page, or else the widest allowed";
-    let bucket = given.sheet.choice("bucket for ordinary keys", width, rule, &[typical.id(), page.id()], Vec::new);
-    let holds_up_to = layout.targets.filled_by(bucket, unsharded).named("a key is ordinary up to").value;
-    let reads = buckets_per_page(given, workload, typical, bucket).named("reads a page, ordinary key");
+    let bucket = given.sheet.choice(
+        "bucket for ordinary keys",
+        width,
+        rule,
+        &[typical.id(), page.id()],
+        Vec::new,
+    );
+    let holds_up_to =
+        layout.targets.filled_by(bucket, unsharded).named("a key is ordinary up to").value;
+    let reads =
+        buckets_per_page(given, workload, typical, bucket).named("reads a page, ordinary key");
     Some((OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value }, (bucket, reads)))
 }

@@ -37,7 +37,9 @@ impl<'s> Layers<'s> {
             Some(time) if grows => workload.grown.average * bytes * time,
             None if grows => {
                 let time = time_at_todays_rate(given, given.input(Key::Horizon));
-                workload.today.average * bytes * time.named("data by the horizon, in time at today’s rate")
+                workload.today.average
+                    * bytes
+                    * time.named("data by the horizon, in time at today’s rate")
             }
             _ => workload.today.average * bytes * time.unwrap_or_else(|| given.input(Key::Horizon)),
         };
@@ -46,10 +48,11 @@ impl<'s> Layers<'s> {
             Allowance::Grace => retention.with_grace,
             _ => retention.on_disk,
         });
-        let mut total =
-            over(row_on_disk(given, workload, allowance >= Allowance::Indexes), time).named("one copy of the data");
+        let mut total = over(row_on_disk(given, workload, allowance >= Allowance::Indexes), time)
+            .named("one copy of the data");
         let mut layers = [None; TABLES];
-        layers[0] = Some(Layer { stored: total.value, expiry: self.main.map(|(expiry, _)| expiry) });
+        layers[0] =
+            Some(Layer { stored: total.value, expiry: self.main.map(|(expiry, _)| expiry) });
         if allowance < Allowance::Companions || self.companions.iter().all(Option::is_none) {
             return (total, layers);
         }
@@ -63,20 +66,30 @@ impl<'s> Layers<'s> {
     }
 
     /// What a year after the horizon adds to the tables that never expire, if there are any.
-    pub fn added_yearly(&self, given: Given<'s>, workload: &Workload<'s>) -> Option<Term<'s, Bytes>> {
+    pub fn added_yearly(
+        &self,
+        given: Given<'s>,
+        workload: &Workload<'s>,
+    ) -> Option<Term<'s, Bytes>> {
         let main = self.main.is_none().then(|| row_on_disk(given, workload, true));
         let companions = self
             .companions
             .iter()
             .flatten()
             .filter(|companion| companion.expiry.is_none() && companion.bytes.value.0 > 0.0);
-        let bytes =
-            main.into_iter().chain(companions.map(|companion| companion.bytes)).reduce(|sum, more| sum + more)?;
+        let bytes = main
+            .into_iter()
+            .chain(companions.map(|companion| companion.bytes))
+            .reduce(|sum, more| sum + more)?;
         Some(workload.grown.average * bytes * given.sheet.constant(Seconds(YEAR)))
     }
 }
 
-pub fn row_on_disk<'s>(given: Given<'s>, workload: &Workload<'s>, counts_indexes: bool) -> Term<'s, Bytes> {
+pub fn row_on_disk<'s>(
+    given: Given<'s>,
+    workload: &Workload<'s>,
+    counts_indexes: bool,
+) -> Term<'s, Bytes> {
     let compressed = workload.row / given.input::<f64>(Key::Compression);
     let overhead = given.nonzero::<Bytes>(Key::Overhead).filter(|_| counts_indexes);
     overhead.map_or(compressed, |overhead| compressed + overhead)

@@ -53,26 +53,40 @@ impl<'s> Workload<'s> {
         given.sheet.turn_to(Topic::Workload);
         let average = given.input::<Rate>(Key::Rate);
         let as_peak = |value: Option<Value>| {
-            let peak =
-                given.part_of(Key::Peak, value?, average).filter(|peak| !exceeds(average.value.0, peak.value.0))?;
-            Some(if matches!(value, Some(Value::Relative(_))) { peak.named("peak rate") } else { peak })
+            let peak = given
+                .part_of(Key::Peak, value?, average)
+                .filter(|peak| !exceeds(average.value.0, peak.value.0))?;
+            Some(if matches!(value, Some(Value::Relative(_))) {
+                peak.named("peak rate")
+            } else {
+                peak
+            })
         };
         let typed_peak = as_peak(given.scenario.value(Key::Peak));
-        let peak = typed_peak.or_else(|| as_peak(given.scenario.default_of(Key::Peak))).unwrap_or(average);
+        let peak =
+            typed_peak.or_else(|| as_peak(given.scenario.default_of(Key::Peak))).unwrap_or(average);
 
         let growth = growth_by_horizon(given);
-        let grow = |rate: Term<'s, Rate>, name| growth.map_or(rate, |growth| (rate * growth).named(name));
+        let grow =
+            |rate: Term<'s, Rate>, name| growth.map_or(rate, |growth| (rate * growth).named(name));
         let key_rate = |key| given.part_of(key, given.scenario.value(key)?, peak);
         let is_over_peak = |rate: &Term<Rate>| exceeds(rate.value.0, peak.value.0);
         let capped = |rate: Term<'s, Rate>| if is_over_peak(&rate) { rate.min(peak) } else { rate };
         let typical = key_rate(Key::Typical);
-        let busier = |hot: &Term<Rate>| typical.filter(|typical| exceeds(typical.value.0, hot.value.0));
+        let busier =
+            |hot: &Term<Rate>| typical.filter(|typical| exceeds(typical.value.0, hot.value.0));
         let typed_hot = key_rate(Key::Hot);
         let hot = typed_hot.map(|hot| busier(&hot).map_or(hot, |typical| hot.max(typical)));
-        let deletes = given.scenario.value(Key::Deletes).and_then(|value| given.part_of(Key::Deletes, value, average));
+        let deletes = given
+            .scenario
+            .value(Key::Deletes)
+            .and_then(|value| given.part_of(Key::Deletes, value, average));
         Self {
             today: Flow { average, peak },
-            grown: Flow { average: grow(average, "ingest at the horizon"), peak: grow(peak, "peak at the horizon") },
+            grown: Flow {
+                average: grow(average, "ingest at the horizon"),
+                peak: grow(peak, "peak at the horizon"),
+            },
             growth,
             row: given.input(Key::Row),
             ttl: given.optional(Key::Ttl),
@@ -106,14 +120,19 @@ impl<'s> Workload<'s> {
 
 fn growth_by_horizon(given: Given<'_>) -> Option<Term<'_, f64>> {
     let grows = given.scenario.number(Key::Growth).is_some_and(|yearly| exceeds(1.0 + yearly, 1.0));
-    grows.then(|| growth_after(given, given.input(Key::Horizon)).named_as("growth by the horizon", Unit::Factor))
+    grows.then(|| {
+        growth_after(given, given.input(Key::Horizon))
+            .named_as("growth by the horizon", Unit::Factor)
+    })
 }
 
 fn growth_after<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, f64> {
-    (given.number(1.0) + given.input::<f64>(Key::Growth)).to_the_power(time / given.sheet.constant(Seconds(YEAR)))
+    (given.number(1.0) + given.input::<f64>(Key::Growth))
+        .to_the_power(time / given.sheet.constant(Seconds(YEAR)))
 }
 
-/// How long today's rate would take to write what the compounding rate writes in `time`, up to the horizon.
+/// How long today's rate would take to write what the compounding rate writes in `time`, up to the
+/// horizon.
 pub fn time_at_todays_rate<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, Seconds> {
     let one = given.number(1.0);
     let yearly = one + given.input::<f64>(Key::Growth);

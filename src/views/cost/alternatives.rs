@@ -21,11 +21,12 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         ])
         .is_chosen = true;
 
-    if let Some(tiered) =
-        tiering(scenario).and_then(|change| Scenario::read(&draft.with(&change.clear(Key::Nodes))).ok())
+    if let Some(tiered) = tiering(scenario)
+        .and_then(|change| Scenario::read(&draft.with(&change.clear(Key::Nodes))).ok())
     {
         let (plan, cost) = market.quote(&tiered);
-        let remark = format!("{}, and {} for the history", counted(plan.nodes.total, "node"), cost.history);
+        let remark =
+            format!("{}, and {} for the history", counted(plan.nodes.total, "node"), cost.history);
         let name = format!(
             "{} here, the rest in object storage",
             Key::HotTier.field().unit().of(analysis.number(Key::HotTier))
@@ -35,7 +36,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     for (service, name) in [(Service::Keyspaces, "Keyspaces"), (Service::DynamoDb, "DynamoDB")] {
         let bill = managed::bill(service, scenario, plan, &market.prices);
         if let Some(largest) = bill.refuses_above {
-            table.row(vec![name.to_owned(), "–".to_owned(), format!("It refuses rows above {largest}")]);
+            table.row(vec![
+                name.to_owned(),
+                "–".to_owned(),
+                format!("It refuses rows above {largest}"),
+            ]);
             continue;
         }
         let shards = bill
@@ -53,8 +58,8 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             "Scaled to run at 70% on average".to_owned(),
         ]);
     }
-    let note = "Managed prices cover the main table, uncompressed, with a region for each DC, and no people. \
-                DynamoDB’s figures are from ScyllaDB’s calculator, not from AWS.";
+    let note = "Managed prices cover the main table, uncompressed, with a region for each DC, and \
+                no people. DynamoDB’s figures are from ScyllaDB’s calculator, not from AWS.";
     Block::section(
         "alternatives",
         "Other ways to carry it",

@@ -19,15 +19,20 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         controls::control(Key::Pricing, analysis, None),
         price(analysis, &LIST_PRICES[0]),
     ]));
-    if let Some(shape) = market.shape.filter(|shape| !shapes::is_sized_for(&analysis.scenario, shape)) {
+    if let Some(shape) =
+        market.shape.filter(|shape| !shapes::is_sized_for(&analysis.scenario, shape))
+    {
         let problem = format!(
-            "The plan’s nodes have other vCPUs or another disk than {}, so the count is not for that shape.",
+            "The plan’s nodes have other vCPUs or another disk than {}, so the count is not for \
+             that shape.",
             shape.name
         );
         blocks.push(Block::Offer(problem, vec![shapes::adopt(&analysis.scenario, shape)]));
     }
     if LIST_PRICES.iter().any(|price| price.typed(&analysis.draft).is_err()) {
-        blocks.push(Block::Problem("A price cannot be read, so its list price stands in.".to_owned()));
+        blocks.push(Block::Problem(
+            "A price cannot be read, so its list price stands in.".to_owned(),
+        ));
     }
     let others = LIST_PRICES[1..].iter().map(|listed| price(analysis, listed)).collect();
     blocks.push(Block::details("Working", vec![working::steps(&sheet, Topic::Cost)]));
@@ -68,10 +73,20 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
                 Span::figure(cost.total.to_string(), "monthly-cost", cost.total.0),
                 format!("For {}", counted(analysis.plan.nodes.total, "node")),
             ),
-            Tile::new("A year", Span::plain((cost.total * 12.0).to_string()), "Once the disks have filled"),
-            Tile::new("A node, a month", Span::plain(market.node_price(&analysis.scenario).to_string()), basis),
+            Tile::new(
+                "A year",
+                Span::plain((cost.total * 12.0).to_string()),
+                "Once the disks have filled",
+            ),
+            Tile::new(
+                "A node, a month",
+                Span::plain(market.node_price(&analysis.scenario).to_string()),
+                basis,
+            ),
         ]),
-        Block::Slices(lines.into_iter().filter(|(.., dollars)| dollars.0 > 0.0).map(slice).collect()),
+        Block::Slices(
+            lines.into_iter().filter(|(.., dollars)| dollars.0 > 0.0).map(slice).collect(),
+        ),
     ]
 }
 
@@ -79,10 +94,15 @@ fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
     let none = (String::new(), "None chosen".to_owned());
     let options = [none]
         .into_iter()
-        .chain(SHAPES.iter().map(|shape| (shape.name.clone(), format!("{} {}", shape.cloud, shape.name))))
+        .chain(
+            SHAPES
+                .iter()
+                .map(|shape| (shape.name.clone(), format!("{} {}", shape.cloud, shape.name))),
+        )
         .collect();
     let is_invalid = market.shape.is_none() && analysis.scenario.is_typed(Key::Shape);
-    let echo = if is_invalid { "The link names a shape that is not in the catalogue." } else { "" }.to_owned();
+    let echo = if is_invalid { "The link names a shape that is not in the catalogue." } else { "" }
+        .to_owned();
     let fallback = market.shape.map(|shape| shape.name.clone()).unwrap_or_default();
     Control {
         options,
@@ -96,8 +116,11 @@ fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
 
 fn price(analysis: &Analysis, listed: &ListPrice) -> Control {
     let typed = listed.typed(&analysis.draft);
-    let dated =
-        if listed.date.is_empty() { listed.source.clone() } else { format!("{}, {}", listed.date, listed.source) };
+    let dated = if listed.date.is_empty() {
+        listed.source.clone()
+    } else {
+        format!("{}, {}", listed.date, listed.source)
+    };
     Control {
         name: listed.key(),
         label: listed.label.clone(),

@@ -12,9 +12,14 @@ use crate::views::{Analysis, Block, Cell, Table};
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (_, cost) = market.quote(&analysis.scenario);
     let (_, needed) = market.quote(&analysis.scenario.without(Key::Nodes));
-    let mut table = Table::new("Levers", &["Lever", "Saves a month", "Of the cost", "Nodes", "In return"]);
+    let mut table =
+        Table::new("Levers", &["Lever", "Saves a month", "Of the cost", "Nodes", "In return"]);
     for lever in levers(&analysis.draft, &analysis.scenario) {
-        let nodes = format!("{}{}", if lever.nodes_saved < 0.0 { "+" } else { "−" }, count(lever.nodes_saved.abs()));
+        let nodes = format!(
+            "{}{}",
+            if lever.nodes_saved < 0.0 { "+" } else { "−" },
+            count(lever.nodes_saved.abs())
+        );
         let nodes = if lever.nodes_saved == 0.0 { "–".to_owned() } else { nodes };
         let row = table.row(vec![
             lever.saving.to_string(),
@@ -30,20 +35,28 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     }];
     if needed.total != cost.total {
         blocks.push(Block::Note(format!(
-            "Savings are against the nodes that the plan needs, at {} a month, not the pinned count.",
+            "Savings are against the nodes that the plan needs, at {} a month, not the pinned \
+             count.",
             needed.total
         )));
     }
     match baseline::draft(&analysis.draft) {
         None => {
-            let offer = "Hold this plan, and every answer shows its change from it. Both travel in one link.";
-            blocks.push(Block::Offer(offer.to_owned(), vec![baseline::hold(&analysis.draft, "Hold as baseline")]));
+            let offer = "Hold this plan, and every answer shows its change from it. Both travel \
+                         in one link.";
+            blocks.push(Block::Offer(
+                offer.to_owned(),
+                vec![baseline::hold(&analysis.draft, "Hold as baseline")],
+            ));
         }
         Some(held) => {
             blocks.push(comparison(analysis, &held, cost.total));
-            let changes =
-                vec![baseline::hold(&analysis.draft, "Hold this instead"), baseline::release(&analysis.draft)];
-            blocks.push(Block::Offer("Answers are compared with the baseline.".to_owned(), changes));
+            let changes = vec![
+                baseline::hold(&analysis.draft, "Hold this instead"),
+                baseline::release(&analysis.draft),
+            ];
+            blocks
+                .push(Block::Offer("Answers are compared with the baseline.".to_owned(), changes));
         }
     }
     Block::section("levers", "Levers", blocks)
@@ -52,24 +65,33 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
 fn comparison(analysis: &Analysis, held: &Draft, cost: Dollars) -> Block {
     let scenario = match Scenario::read(held) {
         Ok(scenario) => scenario,
-        Err(error) => return Block::Problem(format!("The baseline cannot be read. {}{error}", baseline::PREFIX)),
+        Err(error) => {
+            return Block::Problem(format!(
+                "The baseline cannot be read. {}{error}",
+                baseline::PREFIX
+            ));
+        }
     };
     let (before, cost_before) = Market::of(held).quote(&scenario);
-    let mut table = Table::new("Against the baseline", &["Against the baseline", "Baseline", "Now", "Change"]);
-    let printed =
-        |scenario: &Scenario, key: Key| scenario.value(key).map_or("–".to_owned(), |value| key.field().print(value));
-    for key in Key::ALL
-        .into_iter()
-        .filter(|key| key.is_planned() && *key != Key::Data && held.get(*key) != analysis.draft.get(*key))
-    {
+    let mut table =
+        Table::new("Against the baseline", &["Against the baseline", "Baseline", "Now", "Change"]);
+    let printed = |scenario: &Scenario, key: Key| {
+        scenario.value(key).map_or("–".to_owned(), |value| key.field().print(value))
+    };
+    for key in Key::ALL.into_iter().filter(|key| {
+        key.is_planned() && *key != Key::Data && held.get(*key) != analysis.draft.get(*key)
+    }) {
         let (was, is) = match key {
             Key::Shape => (held.get(key).to_owned(), analysis.draft.get(key).to_owned()),
             _ => (printed(&scenario, key), printed(&analysis.scenario, key)),
         };
         table.row(vec![key.field().label.to_owned(), was, is, String::new()]);
     }
-    for ((name, was), (_, is)) in answers(&before, cost_before.total).into_iter().zip(answers(&analysis.plan, cost)) {
-        let text = |amount: Option<Amount>| amount.map_or("–".to_owned(), |amount| amount.to_string());
+    for ((name, was), (_, is)) in
+        answers(&before, cost_before.total).into_iter().zip(answers(&analysis.plan, cost))
+    {
+        let text =
+            |amount: Option<Amount>| amount.map_or("–".to_owned(), |amount| amount.to_string());
         table
             .row(vec![
                 name.to_owned(),

@@ -15,20 +15,28 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let ranked = shapes::ranked(&analysis.scenario, market);
     let (usable, rejected) = ranked.split_at(ranked.partition_point(|fit| fit.rejection.is_none()));
     let (best, rest) = usable.split_at(usable.len().min(SHOWN));
-    let note = "Node limits are scaled by vCPUs. A shape with no disk gets a volume of the plan’s disk size. \
-                Volumes and transfer are at AWS prices on either cloud.";
-    let mut blocks =
-        vec![Block::Note(note.to_owned()), Block::Table(table(analysis, market, "The cheapest shapes", best))];
+    let note = "Node limits are scaled by vCPUs. A shape with no disk gets a volume of the plan’s \
+                disk size. Volumes and transfer are at AWS prices on either cloud.";
+    let mut blocks = vec![
+        Block::Note(note.to_owned()),
+        Block::Table(table(analysis, market, "The cheapest shapes", best)),
+    ];
     if !rest.is_empty() {
         let summary = format!("{} that cost more", counted(rest.len() as f64, "shape"));
-        blocks.push(Block::details(summary, vec![Block::Table(table(analysis, market, "Dearer shapes", rest))]));
+        blocks.push(Block::details(
+            summary,
+            vec![Block::Table(table(analysis, market, "Dearer shapes", rest))],
+        ));
     }
     if !rejected.is_empty() {
         let mut table = Table::new("Rejected shapes", &["Shape", "Would cost", "Why not"]);
         for fit in rejected {
             let why = match fit.rejection {
                 Some(Rejection::TooDense) => {
-                    format!("{} on each node, above the {DENSEST_NODE} rule of thumb", fit.plan.nodes.data_per_node)
+                    format!(
+                        "{} on each node, above the {DENSEST_NODE} rule of thumb",
+                        fit.plan.nodes.data_per_node
+                    )
                 }
                 _ => "The catalogue has no prepaid price for it".to_owned(),
             };
@@ -43,9 +51,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
 }
 
 fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> Table {
-    let mut table = Table::new(caption, &["Shape", "A month", "Nodes per DC", "Why that many", "Each has"]);
+    let mut table =
+        Table::new(caption, &["Shape", "A month", "Nodes per DC", "Why that many", "Each has"]);
     for Fit { shape, plan, cost, .. } in fits {
-        let disk = shape.disk_gb.map_or("a volume".to_owned(), |disk| Bytes(disk * 1e9).to_string());
+        let disk =
+            shape.disk_gb.map_or("a volume".to_owned(), |disk| Bytes(disk * 1e9).to_string());
         let has = format!("{} vCPUs, {} GiB, {disk}", shape.vcpus, shape.ram_gib);
         let row = table.row(vec![
             cost.total.to_string(),

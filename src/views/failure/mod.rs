@@ -10,8 +10,10 @@ use crate::plan::failure::findings::findings;
 
 pub fn failure(analysis: &Analysis) -> Vec<Block> {
     let sheet = Sheet::default();
-    let figures =
-        crate::plan::failure::upkeep::upkeep(Given::new(&analysis.scenario, sheet.recorder()), &analysis.plan);
+    let figures = crate::plan::failure::upkeep::upkeep(
+        Given::new(&analysis.scenario, sheet.recorder()),
+        &analysis.plan,
+    );
     vec![
         outage::section(analysis),
         Block::Findings(findings(analysis.case(), &figures)),

@@ -17,8 +17,16 @@ pub fn section(analysis: &Analysis) -> Block {
     let is_cut = dcs.len() > MOST_DCS || dcs.iter().any(|dc| dc.racks.len() > MOST_RACKS);
     let cut = if is_cut { " Only the first DCs and racks are drawn." } else { "" };
     let mut blocks = vec![
-        Block::Note(format!("Select a node, a rack or a DC to take it out, and again to bring it back.{cut}")),
-        Block::Switches(dcs.iter().zip(1..).take(MOST_DCS).map(|(dc, number)| picture(&outage, dc, number)).collect()),
+        Block::Note(format!(
+            "Select a node, a rack or a DC to take it out, and again to bring it back.{cut}"
+        )),
+        Block::Switches(
+            dcs.iter()
+                .zip(1..)
+                .take(MOST_DCS)
+                .map(|(dc, number)| picture(&outage, dc, number))
+                .collect(),
+        ),
         Block::fields(&[Key::WriteLevel, Key::ReadLevel]),
         Block::Table(by_dc(analysis, &dcs)),
         Block::details("Every consistency level", vec![Block::Table(by_level(&dcs))]),
@@ -52,10 +60,19 @@ fn picture(outage: &Outage, dc: &Dc, number: u32) -> Switch {
     let racks = dc.racks.iter().zip(1..).take(MOST_RACKS).map(|(rack, place)| {
         let nodes = (1..=rack.nodes.min(MOST_NODES) as u32)
             .map(|node| switch(&[number, place, node], String::new(), Vec::new(), String::new()));
-        let more = if rack.nodes > MOST_NODES { format!("+{}", count(rack.nodes - MOST_NODES)) } else { String::new() };
+        let more = if rack.nodes > MOST_NODES {
+            format!("+{}", count(rack.nodes - MOST_NODES))
+        } else {
+            String::new()
+        };
         switch(&[number, place], format!("Rack {place}"), nodes.collect(), more)
     });
-    switch(&[number], format!("DC {number}"), racks.collect(), format!("{}, RF {}", counted(dc.nodes(), "node"), dc.rf))
+    switch(
+        &[number],
+        format!("DC {number}"),
+        racks.collect(),
+        format!("{}, RF {}", counted(dc.nodes(), "node"), dc.rf),
+    )
 }
 
 fn verdict(outcome: Outcome) -> String {
@@ -68,7 +85,8 @@ fn verdict(outcome: Outcome) -> String {
 }
 
 fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
-    let [write, read] = [Key::WriteLevel, Key::ReadLevel].map(|key| Level::of(&analysis.scenario, key));
+    let [write, read] =
+        [Key::WriteLevel, Key::ReadLevel].map(|key| Level::of(&analysis.scenario, key));
     let mut table = Table::new(
         "Requests from each DC",
         &["Clients in", "Writes", "Reads", "Reads see the latest write", "Peak load on a survivor"],
@@ -77,7 +95,9 @@ fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
         let name = format!("DC {}", dc + 1);
         let Some(load) = survivor_load(&analysis.plan, analysis.number(Key::Load), dcs, dc) else {
             let fate = if dcs.iter().any(|dc| dc.up() > 0.0) { "Must fail over" } else { "Fail" };
-            table.row(vec![name, fate.to_owned(), fate.to_owned(), "–".to_owned(), "–".to_owned()]).is_failing = true;
+            table
+                .row(vec![name, fate.to_owned(), fate.to_owned(), "–".to_owned(), "–".to_owned()])
+                .is_failing = true;
             continue;
         };
         let sees = |writer| sees_latest(dcs, (write, writer), (read, dc));
@@ -87,7 +107,13 @@ fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
             _ => "Not always",
         };
         let outcomes = [write, read].map(|level| outcome(level, dcs, dc));
-        let cells = vec![name, verdict(outcomes[0]), verdict(outcomes[1]), freshness.to_owned(), share(load)];
+        let cells = vec![
+            name,
+            verdict(outcomes[0]),
+            verdict(outcomes[1]),
+            freshness.to_owned(),
+            share(load),
+        ];
         table.row(cells).is_failing = outcomes != [Outcome::AllSucceed; 2] || load > 1.0;
     }
     table

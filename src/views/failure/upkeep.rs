@@ -16,8 +16,12 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
     let time = |id, time: Seconds| Span::figure(time.to_string(), id, time.0);
     let grace = analysis.plan.compaction.grace;
     let repair = match () {
-        () if !repair_has_a_deadline(analysis.case()) => "No deadline: rows expire within grace".to_owned(),
-        () if figures.repair <= grace * SHARE_OF_GRACE_FOR_REPAIR => format!("Fits within {grace} of grace"),
+        () if !repair_has_a_deadline(analysis.case()) => {
+            "No deadline: rows expire within grace".to_owned()
+        }
+        () if figures.repair <= grace * SHARE_OF_GRACE_FOR_REPAIR => {
+            format!("Fits within {grace} of grace")
+        }
         () => format!("Does not fit within 70% of {grace}"),
     };
     let (warns_at, fails_at) = TOMBSTONES_PER_READ;
@@ -29,7 +33,8 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
         ),
         None => Tile::new("Tombstones in a read", Span::plain("None"), "No deletes are planned"),
     };
-    let outages = Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
+    let outages =
+        Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
     let blocks = vec![
         Block::Tiles(vec![
             Tile::new(
@@ -44,7 +49,11 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
             ),
             Tile::new("Repair", time("repair", figures.repair), repair),
             Tile::new("Quorum outages", outages, "A century, in each DC"),
-            Tile::new("Between DCs", Span::plain(figures.between_dcs.to_string()), "Writes, at the peak"),
+            Tile::new(
+                "Between DCs",
+                Span::plain(figures.between_dcs.to_string()),
+                "Writes, at the peak",
+            ),
             tombstones,
         ]),
         Block::Table(by_vnodes(analysis)),
@@ -59,8 +68,10 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
 }
 
 fn by_vnodes(analysis: &Analysis) -> Table {
-    let mut table =
-        Table::new("Risk by vnode count", &["Vnodes", "Neighbours", "Replacing a node", "Outages a century"]);
+    let mut table = Table::new(
+        "Risk by vnode count",
+        &["Vnodes", "Neighbours", "Replacing a node", "Outages a century"],
+    );
     for vnodes in VNODE_CHOICES {
         let scenario = analysis.scenario.with(Key::Vnodes, vnodes);
         let figures = upkeep(Given::new(&scenario, Recorder::OFF), &analysis.plan);

@@ -8,7 +8,10 @@ use crate::plan::scenario::{Change, Key, Range};
 
 pub fn first_screen(analysis: &Analysis) -> Vec<Block> {
     vec![
-        Block::Columns(vec![Block::chart(charts::buckets(analysis)), Block::chart(charts::disk(analysis))]),
+        Block::Columns(vec![
+            Block::chart(charts::buckets(analysis)),
+            Block::chart(charts::disk(analysis)),
+        ]),
         Block::Findings(findings(analysis.case()).into_iter().chain(ranges(analysis)).collect()),
     ]
 }
@@ -22,10 +25,12 @@ pub fn further_charts(analysis: &Analysis) -> Vec<Block> {
 }
 
 fn ranges(analysis: &Analysis) -> Option<Finding> {
-    let is_a_range = |key: Key| key.is_planned() && Range::read(key.field(), analysis.draft.get(key)).is_some();
+    let is_a_range =
+        |key: Key| key.is_planned() && Range::read(key.field(), analysis.draft.get(key)).is_some();
     Key::ALL.into_iter().any(is_a_range).then(|| {
-        let detail =
-            "The answers are for the middle of each range, so about half of all cases need more nodes.".to_owned();
+        let detail = "The answers are for the middle of each range, so about half of all cases \
+                      need more nodes."
+            .to_owned();
         Severity::Note
             .finding("ranges", "Some inputs are ranges", detail)
             .fixed_by(Change::new("See the spread").text(Key::Tab, "range"))

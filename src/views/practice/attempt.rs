@@ -17,7 +17,8 @@ const TIMER: &str = "timer";
 /// Asked for as a multiple alone, so that a bare 3 is not three rows a second.
 const PEAK: Field = Field::new("peak", "Peak", Kind::Plain(Unit::Factor)).bounds(1.0, 1_000.0);
 
-/// What has been typed and submitted for one deal of a drill. It stays in the page, and reaches no link.
+/// What has been typed and submitted for one deal of a drill. It stays in the page, and reaches no
+/// link.
 pub struct Answers<'d> {
     draft: &'d Draft,
     prefix: String,
@@ -25,21 +26,39 @@ pub struct Answers<'d> {
 
 impl Answers<'_> {
     /// The submitted value, or else the block that asks for it.
-    pub fn get(&self, id: &str, field: &Field, question: String, others: Vec<Change>) -> Result<Value, Box<Block>> {
+    pub fn get(
+        &self,
+        id: &str,
+        field: &Field,
+        question: String,
+        others: Vec<Change>,
+    ) -> Result<Value, Box<Block>> {
         let (typed, submitted) = (format!("guess_{id}{}", self.prefix), self.submitted(id));
         let read = |text: &str| field.read(text).and_then(|value| value.ok_or(FieldError::Missing));
         let refused = match self.draft.typed(&submitted).map(read) {
             Some(Ok(value)) => return Ok(value),
             refused => refused.and_then(Result::err),
         };
-        let (is_choice, reading) = (matches!(field.kind, Kind::Choice(_)), read(self.draft.text(&typed)));
+        let (is_choice, reading) =
+            (matches!(field.kind, Kind::Choice(_)), read(self.draft.text(&typed)));
         let error = refused.and(reading.clone().err());
         let echo = error.as_ref().map_or_else(
-            || reading.ok().filter(|_| !is_choice).map(|value| format!("= {}", field.print(value))).unwrap_or_default(),
+            || {
+                reading
+                    .ok()
+                    .filter(|_| !is_choice)
+                    .map(|value| format!("= {}", field.print(value)))
+                    .unwrap_or_default()
+            },
             ToString::to_string,
         );
-        let mut control =
-            Control { name: typed, label: question, echo, is_invalid: error.is_some(), ..Control::default() };
+        let mut control = Control {
+            name: typed,
+            label: question,
+            echo,
+            is_invalid: error.is_some(),
+            ..Control::default()
+        };
         if let Kind::Choice(options) = field.kind {
             control.options = [("", "Choose")]
                 .iter()
@@ -55,7 +74,11 @@ impl Answers<'_> {
     }
 }
 
-pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (Vec<Block>, Option<String>) {
+pub fn attempt(
+    analysis: &Analysis,
+    drill: &'static Drill,
+    progress: &str,
+) -> (Vec<Block>, Option<String>) {
     let seed = analysis.scenario.number(Key::Seed).unwrap_or_default() as u64;
     let answers = Answers { draft: &analysis.draft, prefix: format!("_{}_{seed}", drill.id) };
     let mut dealt = drill.deal(seed);
@@ -72,7 +95,9 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
             (marks, asking) = estimate(&own.scenario, &answers);
             work.push(Block::Marks(marks.iter().map(|mark| marked(mark, &own)).collect()));
             // By now the prompt has scrolled away.
-            work.extend((marks.len() > 1 && !asking.is_empty()).then(|| Block::Note(dealt.prompt.clone())));
+            work.extend(
+                (marks.len() > 1 && !asking.is_empty()).then(|| Block::Note(dealt.prompt.clone())),
+            );
             work.extend(asking);
         }
     }
@@ -82,8 +107,8 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
         .edit(TIMER, if has_timer { "" } else { "on" });
     let value = |key: Key| key.field().unit().of(own.number(key));
     let given = format!(
-        "Take RF {}, {} headroom, {} writes a node, and no compression. A partition may hold {} and {} rows, and take {} \
-         writes. No bucket is narrower than {}.",
+        "Take RF {}, {} headroom, {} writes a node, and no compression. A partition may hold {} \
+         and {} rows, and take {} writes. No bucket is narrower than {}.",
         value(Key::Rf),
         value(Key::Headroom),
         value(Key::NodeWrites),
@@ -106,27 +131,48 @@ pub fn attempt(analysis: &Analysis, drill: &'static Drill, progress: &str) -> (V
         return (blocks, None);
     }
 
-    let attempt =
-        Attempt { drill, seed, missed: marks.iter().filter(|mark| !mark.is_good).map(|mark| mark.step).collect() };
-    let score = Span::figure(format!("{} of {}", attempt.marks(), Step::ALL.len()), "marks", attempt.marks() as f64);
-    let tile = Tile::new("Steps that were good", score, "Follow-ups and the answer to say aloud are below.");
+    let attempt = Attempt {
+        drill,
+        seed,
+        missed: marks.iter().filter(|mark| !mark.is_good).map(|mark| mark.step).collect(),
+    };
+    let score = Span::figure(
+        format!("{} of {}", attempt.marks(), Step::ALL.len()),
+        "marks",
+        attempt.marks() as f64,
+    );
+    let tile = Tile::new(
+        "Steps that were good",
+        score,
+        "Follow-ups and the answer to say aloud are below.",
+    );
     blocks.push(Block::section("score", "Your marks", vec![Block::Tiles(vec![tile])]));
     blocks.push(follow_up_section::section(&own, &answers));
     blocks.extend(aloud::aloud(&own));
     let planned = Key::ALL
         .into_iter()
         .filter(|key| key.is_planned())
-        .fold(Change::new("Open in the planner"), |change, key| change.text(key, own.draft.get(key)));
+        .fold(Change::new("Open in the planner"), |change, key| {
+            change.text(key, own.draft.get(key))
+        });
     let planned = planned.clear(Key::Assumed).text(Key::View, "plan").text(Key::Tab, "working");
-    blocks.push(Block::Offer("See every step of the exact plan, or try another.".to_owned(), vec![planned, back()]));
+    blocks.push(Block::Offer(
+        "See every step of the exact plan, or try another.".to_owned(),
+        vec![planned, back()],
+    ));
     (blocks, attempt.added_to(progress))
 }
 
 /// Writes the candidate's assumptions into `draft`, up to the first that is still to be asked.
-fn assumptions(drill: &Drill, answers: &Answers, draft: &mut Draft) -> (Vec<Marked>, Option<Box<Block>>) {
+fn assumptions(
+    drill: &Drill,
+    answers: &Answers,
+    draft: &mut Draft,
+) -> (Vec<Marked>, Option<Box<Block>>) {
     let mut stated = Vec::new();
     for (key, _) in drill.open {
-        let (field, id) = (if *key == Key::Peak { &PEAK } else { key.field() }, format!("assume_{}", key.name()));
+        let (field, id) =
+            (if *key == Key::Peak { &PEAK } else { key.field() }, format!("assume_{}", key.name()));
         let usual = Scenario::read(draft)
             .ok()
             .and_then(|scenario| key.field().amount(scenario.value(*key)?))
@@ -138,18 +184,26 @@ fn assumptions(drill: &Drill, answers: &Answers, draft: &mut Draft) -> (Vec<Mark
             Key::Hot => "How fast does the busiest key write?",
             _ => "How large is a node’s disk?",
         };
-        let use_usual = Change::new("Use a usual value").edit(&answers.submitted(&id), &usual.compact());
-        let value =
-            match answers.get(&id, field, format!("The prompt does not say, so assume it. {what}"), vec![use_usual]) {
-                Ok(value) => value,
-                Err(ask) => return (stated, Some(ask)),
-            };
+        let use_usual =
+            Change::new("Use a usual value").edit(&answers.submitted(&id), &usual.compact());
+        let value = match answers.get(
+            &id,
+            field,
+            format!("The prompt does not say, so assume it. {what}"),
+            vec![use_usual],
+        ) {
+            Ok(value) => value,
+            Err(ask) => return (stated, Some(ask)),
+        };
         draft.set(key.name(), &field.amount(value).map(Amount::exact).unwrap_or_default());
-        let is_unusual = field
-            .amount(value)
-            .is_some_and(|own| own.unit == usual.unit && !(0.2..=5.0).contains(&(own.value / usual.value)));
-        let remark =
-            if is_unusual { format!("Unusual: {usual} is more common. Yours is used.") } else { String::new() };
+        let is_unusual = field.amount(value).is_some_and(|own| {
+            own.unit == usual.unit && !(0.2..=5.0).contains(&(own.value / usual.value))
+        });
+        let remark = if is_unusual {
+            format!("Unusual: {usual} is more common. Yours is used.")
+        } else {
+            String::new()
+        };
         stated.push(Marked {
             label: field.label.to_owned(),
             answer: field.print(value),
@@ -166,7 +220,8 @@ fn estimate(scenario: &Scenario, answers: &Answers) -> (Vec<Mark>, Vec<Block>) {
         let (field, hint) = (step.field(), format!("hint_{}{}", step.field().name, answers.prefix));
         let is_hinted = answers.draft.typed(&hint).is_some();
         let question = format!("Step {} of {}. {}", index + 1, Step::ALL.len(), step.question());
-        match answers.get(field.name, &field, question, vec![Change::new("Hint").edit(&hint, "on")]) {
+        match answers.get(field.name, &field, question, vec![Change::new("Hint").edit(&hint, "on")])
+        {
             Ok(Value::Choice(option)) => given.push((option as f64).amount()),
             Ok(value) => given.extend(field.amount(value)),
             Err(ask) => {
@@ -187,9 +242,14 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
             .map_or("It fits: large, append-only and read by key.".to_owned(), |finding| {
                 format!("It does not fit. {}", finding.detail)
             }),
-        Step::Bucket => format!("The planner takes {exact}, with {}.", counted(partition.shards, "shard")),
+        Step::Bucket => {
+            format!("The planner takes {exact}, with {}.", counted(partition.shards, "shard"))
+        }
         Step::Shards if follows => {
-            format!("Your bucket needs {expected}. The planner’s {} needs {exact}.", partition.bucket)
+            format!(
+                "Your bucket needs {expected}. The planner’s {} needs {exact}.",
+                partition.bucket
+            )
         }
         Step::Window => format!(
             "The planner takes {exact}. Yours makes {}.",
@@ -200,8 +260,12 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
             step.print(*expected).to_lowercase().replace("writes", "the write rate")
         ),
         Step::Nodes => {
-            let yours = if follows { format!("Your figures lead to {expected}. ") } else { String::new() };
-            format!("{yours}The napkin gives {exact}, and the full plan {}.", count(own.plan.nodes.per_dc))
+            let yours =
+                if follows { format!("Your figures lead to {expected}. ") } else { String::new() };
+            format!(
+                "{yours}The napkin gives {exact}, and the full plan {}.",
+                count(own.plan.nodes.per_dc)
+            )
         }
         _ if follows => format!(
             "Your earlier answers lead to {expected}. From the prompt it is {}.",

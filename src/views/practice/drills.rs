@@ -35,8 +35,9 @@ pub static DRILLS: [Drill; 14] = [
         id: "sensors",
         title: "Factory sensors",
         level: EASY,
-        prompt: "A manufacturer has {sensors} sensors, and each reports a reading every {period} seconds, day and night. \
-                 Engineers chart one sensor at a time, going back {days} days. Size the storage.",
+        prompt: "A manufacturer has {sensors} sensors, and each reports a reading every {period} \
+                 seconds, day and night. Engineers chart one sensor at a time, going back {days} \
+                 days. Size the storage.",
         scenario: "rate={sensors}/{period}s&peak=1x&hot=every {period}s&ttl={days}d",
         numbers: &[("sensors", 400e3, 4e6), ("period", 5.0, 30.0), ("days", 30.0, 200.0)],
         open: &[(Key::Row, "50 B"), DISK],
@@ -45,38 +46,56 @@ pub static DRILLS: [Drill; 14] = [
         id: "inbox",
         title: "Notification inbox",
         level: EASY,
-        prompt: "Design the inbox for an app with {users} users, who get {each} notifications a day on average and {most} \
-                 at most. Keep {days} days, in two regions. Users open their latest 50.",
+        prompt: "Design the inbox for an app with {users} users, who get {each} notifications a \
+                 day on average and {most} at most. Keep {days} days, in two regions. Users open \
+                 their latest 50.",
         scenario: "rate={users} x {each}/day&hot={most}/day&ttl={days}d&dcs=2",
-        numbers: &[("users", 50e6, 500e6), ("each", 4.0, 15.0), ("most", 100.0, 1e3), ("days", 30.0, 150.0)],
+        numbers: &[
+            ("users", 50e6, 500e6),
+            ("each", 4.0, 15.0),
+            ("most", 100.0, 1e3),
+            ("days", 30.0, 150.0),
+        ],
         open: &[(Key::Peak, "3x"), (Key::Row, "400 B"), DISK],
     },
     Drill {
         id: "bookings",
         title: "Clinic bookings",
         level: EASY,
-        prompt: "A chain of {clinics} clinics logs about {each} booking changes a day at each, and {most} at the largest. \
-                 Staff look up a clinic’s changes, and the log is kept for {years} years. The team would like to use Cassandra.",
+        prompt: "A chain of {clinics} clinics logs about {each} booking changes a day at each, \
+                 and {most} at the largest. Staff look up a clinic’s changes, and the log is kept \
+                 for {years} years. The team would like to use Cassandra.",
         scenario: "rate={clinics} x {each}/day&hot={most}/day&ttl={years}y",
-        numbers: &[("clinics", 50.0, 300.0), ("each", 100.0, 400.0), ("most", 600.0, 2e3), ("years", 2.0, 5.0)],
+        numbers: &[
+            ("clinics", 50.0, 300.0),
+            ("each", 100.0, 400.0),
+            ("most", 600.0, 2e3),
+            ("years", 2.0, 5.0),
+        ],
         open: &[(Key::Peak, "5x"), (Key::Row, "500 B"), DISK],
     },
     Drill {
         id: "audit",
         title: "Audit log",
         level: EASY,
-        prompt: "A SaaS product records {events} audit events a day, of {bytes} bytes each. Customers page through their \
-                 own, and the largest produces {most} a day. The law wants {years} years.",
+        prompt: "A SaaS product records {events} audit events a day, of {bytes} bytes each. \
+                 Customers page through their own, and the largest produces {most} a day. The law \
+                 wants {years} years.",
         scenario: "rate={events}/day&row={bytes}B&hot={most}/day&ttl={years}y",
-        numbers: &[("events", 30e6, 300e6), ("bytes", 400.0, 1e3), ("most", 100e3, 2e6), ("years", 2.0, 7.0)],
+        numbers: &[
+            ("events", 30e6, 300e6),
+            ("bytes", 400.0, 1e3),
+            ("most", 100e3, 2e6),
+            ("years", 2.0, 7.0),
+        ],
         open: &[(Key::Peak, "3x"), DISK],
     },
     Drill {
         id: "clickstream",
         title: "Clickstream",
         level: MEDIUM,
-        prompt: "A shop sees {visits} visits a day, with {clicks} events in each. Support replays a visitor’s recent \
-                 activity, up to {days} days back. Some visitors are crawlers.",
+        prompt: "A shop sees {visits} visits a day, with {clicks} events in each. Support replays \
+                 a visitor’s recent activity, up to {days} days back. Some visitors are crawlers.",
         scenario: "rate={visits} x {clicks}/day&ttl={days}d",
         numbers: &[("visits", 20e6, 200e6), ("clicks", 15.0, 60.0), ("days", 14.0, 60.0)],
         open: &[(Key::Peak, "3x"), (Key::Row, "500 B"), (Key::Hot, "1/s"), DISK],
@@ -85,8 +104,9 @@ pub static DRILLS: [Drill; 14] = [
         id: "chat",
         title: "Team chat",
         level: MEDIUM,
-        prompt: "Store the messages of a chat service: {messages} a day, kept for {years} years, in two regions. Most \
-                 channels are quiet, but the liveliest keeps up {most} messages a second. Readers open a channel at its latest page.",
+        prompt: "Store the messages of a chat service: {messages} a day, kept for {years} years, \
+                 in two regions. Most channels are quiet, but the liveliest keeps up {most} \
+                 messages a second. Readers open a channel at its latest page.",
         scenario: "rate={messages}/day&hot={most}/s&ttl={years}y&dcs=2",
         numbers: &[("messages", 100e6, 1e9), ("years", 2.0, 4.0), ("most", 10.0, 150.0)],
         open: &[(Key::Peak, "3x"), (Key::Row, "1 KB"), DISK],
@@ -95,9 +115,11 @@ pub static DRILLS: [Drill; 14] = [
         id: "cars",
         title: "Connected cars",
         level: MEDIUM,
-        prompt: "A car maker has {cars} vehicles, of which {driving}% are on the road at rush hour. A moving car sends \
-                 {bytes} bytes every {period} seconds. Owners see their trips of the past {days} days.",
-        scenario: "peak={cars} x {driving}% / {period}s&row={bytes}B&hot=every {period}s&ttl={days}d&rate={cars} x {driving}% / {period}s / 3",
+        prompt: "A car maker has {cars} vehicles, of which {driving}% are on the road at rush \
+                 hour. A moving car sends {bytes} bytes every {period} seconds. Owners see their \
+                 trips of the past {days} days.",
+        scenario: "peak={cars} x {driving}% / {period}s&row={bytes}B&hot=every \
+                   {period}s&ttl={days}d&rate={cars} x {driving}% / {period}s / 3",
         numbers: &[
             ("cars", 1e6, 8e6),
             ("driving", 10.0, 30.0),
@@ -111,8 +133,10 @@ pub static DRILLS: [Drill; 14] = [
         id: "jobs",
         title: "Job dispatch",
         level: MEDIUM,
-        prompt: "Services hand over {jobs} jobs a second, a tenth of them to the busiest queue. A worker takes the oldest \
-                 job of its queue and deletes it when done. Jobs that wait {days} days are dropped. Size it, and then judge whether it belongs in Cassandra.",
+        prompt: "Services hand over {jobs} jobs a second, a tenth of them to the busiest queue. A \
+                 worker takes the oldest job of its queue and deletes it when done. Jobs that \
+                 wait {days} days are dropped. Size it, and then judge whether it belongs in \
+                 Cassandra.",
         scenario: "rate={jobs}/s&hot={jobs}/s x 10%&ttl={days}d&deletes=100%",
         numbers: &[("jobs", 5e3, 40e3), ("days", 2.0, 7.0)],
         open: &[(Key::Peak, "2x"), (Key::Row, "1 KB"), DISK],
@@ -121,8 +145,9 @@ pub static DRILLS: [Drill; 14] = [
         id: "rides",
         title: "Driver locations",
         level: MEDIUM,
-        prompt: "On average {drivers} drivers are online, each sending a position every {period} seconds. Disputes need a \
-                 driver’s route for up to {days} days. The service runs in three regions, each with all of the data.",
+        prompt: "On average {drivers} drivers are online, each sending a position every {period} \
+                 seconds. Disputes need a driver’s route for up to {days} days. The service runs \
+                 in three regions, each with all of the data.",
         scenario: "rate={drivers}/{period}s&hot=every {period}s&ttl={days}d&dcs=3",
         numbers: &[("drivers", 200e3, 1.5e6), ("period", 3.0, 6.0), ("days", 7.0, 60.0)],
         open: &[(Key::Peak, "2.5x"), (Key::Row, "100 B"), DISK],
@@ -131,18 +156,26 @@ pub static DRILLS: [Drill; 14] = [
         id: "tracing",
         title: "Distributed tracing",
         level: HARD,
-        prompt: "A platform serves {requests} requests a second and traces {sampled}% of them, at {spans} spans a trace. \
-                 Spans are listed by service, where the busiest has a fifth of them, and are kept for {hours} hours.",
-        scenario: "rate={requests} x {sampled}% x {spans}/s&hot={requests} x {sampled}% x {spans}/s x 20%&ttl={hours}h",
-        numbers: &[("requests", 100e3, 600e3), ("sampled", 1.0, 5.0), ("spans", 10.0, 30.0), ("hours", 12.0, 60.0)],
+        prompt: "A platform serves {requests} requests a second and traces {sampled}% of them, at \
+                 {spans} spans a trace. Spans are listed by service, where the busiest has a \
+                 fifth of them, and are kept for {hours} hours.",
+        scenario: "rate={requests} x {sampled}% x {spans}/s&hot={requests} x {sampled}% x \
+                   {spans}/s x 20%&ttl={hours}h",
+        numbers: &[
+            ("requests", 100e3, 600e3),
+            ("sampled", 1.0, 5.0),
+            ("spans", 10.0, 30.0),
+            ("hours", 12.0, 60.0),
+        ],
         open: &[(Key::Peak, "2x"), (Key::Row, "500 B"), DISK],
     },
     Drill {
         id: "feed",
         title: "Global feed",
         level: HARD,
-        prompt: "Every public post goes into one worldwide feed, newest first: {posts} posts a day, with a peak of {surge} \
-                 times the average that can last for hours. Keep {days} days, in two regions.",
+        prompt: "Every public post goes into one worldwide feed, newest first: {posts} posts a \
+                 day, with a peak of {surge} times the average that can last for hours. Keep \
+                 {days} days, in two regions.",
         scenario: "rate={posts}/day&peak={surge}x&hot=100%&ttl={days}d&dcs=2",
         numbers: &[("posts", 400e6, 2e9), ("surge", 2.0, 5.0), ("days", 7.0, 60.0)],
         open: &[(Key::Row, "400 B"), DISK],
@@ -151,8 +184,10 @@ pub static DRILLS: [Drill; 14] = [
         id: "wallets",
         title: "Wallet balances",
         level: HARD,
-        prompt: "A payments app makes {payments} transfers a day. Each writes two entries, a debit and a credit, and no balance \
-                 may ever go below zero. The busiest merchant gets {most} entries a day. They are kept for {years} years. Size it, and then judge whether it belongs in Cassandra.",
+        prompt: "A payments app makes {payments} transfers a day. Each writes two entries, a \
+                 debit and a credit, and no balance may ever go below zero. The busiest merchant \
+                 gets {most} entries a day. They are kept for {years} years. Size it, and then \
+                 judge whether it belongs in Cassandra.",
         scenario: "rate={payments} x 2/day&hot={most}/day&ttl={years}y&lwt_rows=1&lwt_row=0",
         numbers: &[("payments", 10e6, 100e6), ("most", 50e3, 500e3), ("years", 5.0, 7.0)],
         open: &[(Key::Peak, "4x"), (Key::Row, "200 B"), DISK],
@@ -161,20 +196,32 @@ pub static DRILLS: [Drill; 14] = [
         id: "comments",
         title: "Live comments",
         level: HARD,
-        prompt: "A video site takes {comments} live comments a day. During a final, one stream keeps up {most} a second \
-                 and the whole site {peak}. Replays show the comments for {days} days.",
+        prompt: "A video site takes {comments} live comments a day. During a final, one stream \
+                 keeps up {most} a second and the whole site {peak}. Replays show the comments \
+                 for {days} days.",
         scenario: "rate={comments}/day&peak={peak}/s&hot={most}/s&ttl={days}d",
-        numbers: &[("comments", 100e6, 800e6), ("most", 5e3, 30e3), ("peak", 50e3, 150e3), ("days", 14.0, 100.0)],
+        numbers: &[
+            ("comments", 100e6, 800e6),
+            ("most", 5e3, 30e3),
+            ("peak", 50e3, 150e3),
+            ("days", 14.0, 100.0),
+        ],
         open: &[(Key::Row, "250 B"), DISK],
     },
     Drill {
         id: "metrics",
         title: "Fleet metrics",
         level: HARD,
-        prompt: "{hosts} hosts each export {series} series, scraped every {period} seconds. Dashboards read one series at \
-                 a time. Raw points are kept for {days} days, in two regions.",
+        prompt: "{hosts} hosts each export {series} series, scraped every {period} seconds. \
+                 Dashboards read one series at a time. Raw points are kept for {days} days, in \
+                 two regions.",
         scenario: "rate={hosts} x {series}/{period}s&peak=1x&hot=every {period}s&ttl={days}d&dcs=2",
-        numbers: &[("hosts", 5e3, 40e3), ("series", 200.0, 1e3), ("period", 10.0, 60.0), ("days", 7.0, 30.0)],
+        numbers: &[
+            ("hosts", 5e3, 40e3),
+            ("series", 200.0, 1e3),
+            ("period", 10.0, 60.0),
+            ("days", 7.0, 30.0),
+        ],
         open: &[(Key::Row, "30 B"), DISK],
     },
 ];
@@ -184,18 +231,26 @@ impl Drill {
         DRILLS.iter().find(|drill| drill.id.eq_ignore_ascii_case(id.trim()))
     }
 
-    /// The scenario comes with the usual values in it. An open value with none takes the scenario's own.
+    /// The scenario comes with the usual values in it. An open value with none takes the scenario's
+    /// own.
     pub fn deal(&self, seed: u64) -> Dealt {
         let mut random = Pcg32::seed_from_u64(seed);
         let (mut prompt, mut scenario) = (self.prompt.to_owned(), self.scenario.to_owned());
         for (name, least, most) in self.numbers {
             let choices = steps::round_values(Unit::Count, (*least, *most));
-            let (slot, number) = (format!("{{{name}}}"), choices[random.next_u32() as usize % choices.len()]);
-            (prompt, scenario) = (prompt.replace(&slot, &count(number)), scenario.replace(&slot, &number.to_string()));
+            let (slot, number) =
+                (format!("{{{name}}}"), choices[random.next_u32() as usize % choices.len()]);
+            (prompt, scenario) = (
+                prompt.replace(&slot, &count(number)),
+                scenario.replace(&slot, &number.to_string()),
+            );
         }
         let mut draft = Draft::default();
         presets::pairs(&scenario).for_each(|(name, text)| draft.set(name, text));
-        self.open.iter().filter(|(_, usual)| !usual.is_empty()).for_each(|(key, usual)| draft.set(key.name(), usual));
+        self.open
+            .iter()
+            .filter(|(_, usual)| !usual.is_empty())
+            .for_each(|(key, usual)| draft.set(key.name(), usual));
         Dealt { prompt, draft }
     }
 }

@@ -35,7 +35,10 @@ pub fn section(own: &Analysis, answers: &Answers) -> Block {
         } else {
             format!(
                 "What moves is {}. ",
-                MOVES[right].1.to_lowercase().replace("both of those", "both the layout and the nodes")
+                MOVES[right]
+                    .1
+                    .to_lowercase()
+                    .replace("both of those", "both the layout and the nodes")
             )
         };
         let verdict = if chosen == right { "Good" } else { "Missed" }.to_owned();
@@ -46,12 +49,20 @@ pub fn section(own: &Analysis, answers: &Answers) -> Block {
             verdict,
             remark,
         }]));
-        blocks.push(Block::Table(comparison(follow_up, (&own.scenario, &own.plan), (&scenario, &after))));
+        blocks.push(Block::Table(comparison(
+            follow_up,
+            (&own.scenario, &own.plan),
+            (&scenario, &after),
+        )));
     }
     Block::section("follow-ups", "Follow-ups", blocks)
 }
 
-fn comparison(follow_up: &FollowUp, before: (&Scenario, &Plan), after: (&Scenario, &Plan)) -> Table {
+fn comparison(
+    follow_up: &FollowUp,
+    before: (&Scenario, &Plan),
+    after: (&Scenario, &Plan),
+) -> Table {
     let figures = |(scenario, plan): (&Scenario, &Plan), down| {
         let dcs = Outage::read(down).dcs(scenario, plan);
         let expiry = plan.compaction.expiry;
@@ -64,13 +75,22 @@ fn comparison(follow_up: &FollowUp, before: (&Scenario, &Plan), after: (&Scenari
             ("Total nodes running", count(dcs.iter().map(|dc| dc.up()).sum())),
             (
                 "LOCAL_QUORUM",
-                if outcome(Level::LocalQuorum, &dcs, 0) == Outcome::AllSucceed { "Succeeds" } else { "Fails" }
-                    .to_owned(),
+                if outcome(Level::LocalQuorum, &dcs, 0) == Outcome::AllSucceed {
+                    "Succeeds"
+                } else {
+                    "Fails"
+                }
+                .to_owned(),
             ),
         ]
     };
-    let mut table = Table::new(&format!("{}: before and after", follow_up.title), &["Figure", "Before", "After"]);
-    for ((name, was), (_, is)) in figures(before, "").into_iter().zip(figures(after, follow_up.down)) {
+    let mut table = Table::new(
+        &format!("{}: before and after", follow_up.title),
+        &["Figure", "Before", "After"],
+    );
+    for ((name, was), (_, is)) in
+        figures(before, "").into_iter().zip(figures(after, follow_up.down))
+    {
         let has_moved = was != is;
         if has_moved
             || ["Bucket", "Nodes per DC"].contains(&name)

@@ -36,7 +36,8 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         id: "traffic",
         title: "Ten times the traffic",
         question: "Traffic grows tenfold, all from new keys.",
-        lesson: "Total ingest sets the nodes. Only the busiest key sets the bucket, so that moves only if the key takes a share of everything.",
+        lesson: "Total ingest sets the nodes. Only the busiest key sets the bucket, so that moves \
+                 only if the key takes a share of everything.",
         change: |scenario| times(&times(scenario, Key::Rate, 10.0), Key::Peak, 10.0),
         down: "",
     },
@@ -44,7 +45,8 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         id: "celebrity",
         title: "A celebrity key",
         question: "One key now takes half of the peak, and total traffic stays the same.",
-        lesson: "More nodes cannot help one key. A narrower bucket bounds its size, and only shards cut its write rate.",
+        lesson: "More nodes cannot help one key. A narrower bucket bounds its size, and only \
+                 shards cut its write rate.",
         change: |scenario| {
             let mut changed = scenario.clone();
             changed.set(Key::Hot, Some(Value::Relative(0.5)));
@@ -56,7 +58,8 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         id: "region",
         title: "Another region",
         question: "One more region must serve the same data.",
-        lesson: "A DC stores and applies every write, so it adds a whole set of nodes and takes none from the others.",
+        lesson: "A DC stores and applies every write, so it adds a whole set of nodes and takes \
+                 none from the others.",
         change: |scenario| scenario.with(Key::Dcs, scenario.number(Key::Dcs).unwrap_or(1.0) + 1.0),
         down: "",
     },
@@ -64,7 +67,8 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         id: "rack",
         title: "A rack down",
         question: "A rack goes dark for an hour.",
-        lesson: "With a replica in each rack, quorum holds. The survivors take no more writes, only its share of reads, and keep hints.",
+        lesson: "With a replica in each rack, quorum holds. The survivors take no more writes, \
+                 only its share of reads, and keep hints.",
         change: Scenario::clone,
         down: "1.1",
     },
@@ -72,18 +76,23 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         id: "history",
         title: "Longer history",
         question: "The business wants four times the history.",
-        lesson: "Disk and the window follow the TTL. A bucket moves only if the old TTL was holding it back. Old rows are cheaper in object storage.",
+        lesson: "Disk and the window follow the TTL. A bucket moves only if the old TTL was \
+                 holding it back. Old rows are cheaper in object storage.",
         change: |scenario| times(scenario, Key::Ttl, 4.0),
         down: "",
     },
     FollowUp {
         id: "erasure",
         title: "Erasure on request",
-        question: "Any key must be erased on request, which comes to one delete in a thousand rows.",
-        lesson: "Erasing a key is a delete for every bucket and shard, so keep Cassandra’s 10 days of grace and repair within them. Under TWCS the bytes stay until their own window expires.",
+        question: "Any key must be erased on request, which comes to one delete in a thousand \
+                   rows.",
+        lesson: "Erasing a key is a delete for every bucket and shard, so keep Cassandra’s 10 \
+                 days of grace and repair within them. Under TWCS the bytes stay until their own \
+                 window expires.",
         change: |scenario| {
             let mut changed = scenario.with(Key::Grace, crate::plan::limits::DEFAULT_GRACE.0);
-            changed.set(Key::Deletes, scenario.value(Key::Deletes).or(Some(Value::Relative(0.001))));
+            changed
+                .set(Key::Deletes, scenario.value(Key::Deletes).or(Some(Value::Relative(0.001))));
             changed
         },
         down: "",
@@ -92,5 +101,7 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
 
 /// A field that holds a multiple of another follows by itself.
 fn times(scenario: &Scenario, key: Key, factor: f64) -> Scenario {
-    scenario.number(key).map_or_else(|| scenario.clone(), |number| scenario.with(key, number * factor))
+    scenario
+        .number(key)
+        .map_or_else(|| scenario.clone(), |number| scenario.with(key, number * factor))
 }

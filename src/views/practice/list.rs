@@ -11,11 +11,14 @@ use crate::views::{Analysis, Block, Command, Entry};
 pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
     let progress = Progress::read(stored);
     let mut about = vec![Block::Text(
-        "Size a system as you would at a whiteboard: state your assumptions, then estimate step by step. Each step is \
-         marked on your own earlier answers, and within 2x is good."
+        "Size a system as you would at a whiteboard: state your assumptions, then estimate step \
+         by step. Each step is marked on your own earlier answers, and within 2x is good."
             .to_owned(),
     )];
-    about.extend(is_unknown.then(|| Block::Problem("The link names a drill that does not exist.".to_owned())));
+    about.extend(
+        is_unknown
+            .then(|| Block::Problem("The link names a drill that does not exist.".to_owned())),
+    );
     let sheet = Change::new("One-page sheet").text(Key::Drill, SHEET);
     about.push(Block::Offer(
         format!("Next: {}.", progress.next().title),
@@ -33,8 +36,10 @@ pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
             change: start(analysis, drill, drill.title),
         }
     };
-    let mut blocks =
-        vec![Block::section("about", "Interview practice", about), Block::Entries(DRILLS.iter().map(entry).collect())];
+    let mut blocks = vec![
+        Block::section("about", "Interview practice", about),
+        Block::Entries(DRILLS.iter().map(entry).collect()),
+    ];
     if !progress.0.is_empty() {
         let missed: Vec<String> = progress
             .most_missed()

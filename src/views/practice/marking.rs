@@ -1,5 +1,6 @@
-//! Marks each step on the candidate's own assumptions and earlier answers, so that one slip costs one mark.
-//! Both an earlier answer and a slip are expressed as a change to the scenario, which is then planned again.
+//! Marks each step on the candidate's own assumptions and earlier answers, so that one slip costs
+//! one mark. Both an earlier answer and a slip are expressed as a change to the scenario, which is
+//! then planned again.
 
 use super::questions::Step;
 use crate::base::units::{Amount, exceeds};
@@ -49,7 +50,9 @@ impl Slip {
         let (rates, free) = (|| plan(scenario).rates, number(Key::Headroom));
         let slipped = match (self, step) {
             (_, Step::Binds | Step::Store) => Vec::new(),
-            (Self::Thousandfold, _) => return [1e3, 1e-3].map(|factor| step.figure(scenario).value * factor).into(),
+            (Self::Thousandfold, _) => {
+                return [1e3, 1e-3].map(|factor| step.figure(scenario).value * factor).into();
+            }
             (Self::RfForgotten, Step::Kept | Step::Nodes) => vec![scenario.with(Key::Rf, 1.0)],
             (Self::DividedAmongDcs, Step::Daily | Step::Kept | Step::Nodes) => {
                 vec![scaled(scenario, Key::Compression, number(Key::Dcs))]
@@ -60,9 +63,9 @@ impl Slip {
             (Self::IngestForOnePartition, Step::Partition | Step::Bucket | Step::Shards) => {
                 [rates().average, rates().peak].map(|rate| scenario.with(Key::Hot, rate.0)).into()
             }
-            (Self::HeadroomMultiplied, Step::Nodes) => {
-                [1.0 - free, 1.0 + free].map(|factor| scaled(scenario, Key::Disk, 1.0 / factor / (1.0 - free))).into()
-            }
+            (Self::HeadroomMultiplied, Step::Nodes) => [1.0 - free, 1.0 + free]
+                .map(|factor| scaled(scenario, Key::Disk, 1.0 / factor / (1.0 - free)))
+                .into(),
             _ => Vec::new(),
         };
         slipped.iter().map(|slipped| step.figure(slipped).value).collect()
@@ -85,20 +88,31 @@ pub fn mark(scenario: &Scenario, answers: &[Amount]) -> Vec<Mark> {
         let (expected, exact) = (step.figure(&own), step.figure(scenario));
         // Someone who has seen the right figure may go on from that instead.
         let bases = [(&own, expected.value), (scenario, exact.value)];
-        let nearest = bases.iter().map(|(_, right)| apart(answer.value, *right)).fold(f64::MAX, f64::min);
+        let nearest =
+            bases.iter().map(|(_, right)| apart(answer.value, *right)).fold(f64::MAX, f64::min);
         let fits = |slipped: &f64| {
-            apart(answer.value, *slipped) <= ROUNDING && exceeds(nearest, apart(answer.value, *slipped))
+            apart(answer.value, *slipped) <= ROUNDING
+                && exceeds(nearest, apart(answer.value, *slipped))
         };
-        let slipped =
-            |slip: &Slip| bases.iter().flat_map(|(base, _)| slip.figures(step, base)).any(|figure| fits(&figure));
+        let slipped = |slip: &Slip| {
+            bases.iter().flat_map(|(base, _)| slip.figures(step, base)).any(|figure| fits(&figure))
+        };
         let slips: Vec<Slip> = Slip::ALL.into_iter().filter(slipped).collect();
         let is_good = match step {
-            Step::Binds => bases.iter().any(|(base, right)| answer.value == *right || binds_nearly(base, answer.value)),
+            Step::Binds => bases
+                .iter()
+                .any(|(base, right)| answer.value == *right || binds_nearly(base, answer.value)),
             Step::Store => answer.value == exact.value,
-            Step::Bucket => bases.iter().any(|(base, _)| bucket_meets_the_rules(base, answer.value)),
+            Step::Bucket => {
+                bases.iter().any(|(base, _)| bucket_meets_the_rules(base, answer.value))
+            }
             Step::Window => window_meets_the_rules(scenario, answer.value, exact.value),
             // The plan's own count, with grace and racks, is as right as the napkin's.
-            Step::Nodes if bases.iter().any(|(base, _)| apart(answer.value, plan(base).nodes.per_dc) <= ROUNDING) => {
+            Step::Nodes
+                if bases
+                    .iter()
+                    .any(|(base, _)| apart(answer.value, plan(base).nodes.per_dc) <= ROUNDING) =>
+            {
                 true
             }
             _ => nearest <= ROUNDING || (!exceeds(nearest, GOOD) && slips.is_empty()),
@@ -109,7 +123,8 @@ pub fn mark(scenario: &Scenario, answers: &[Amount]) -> Vec<Mark> {
     Step::ALL.into_iter().zip(answers).map(mark_next).collect()
 }
 
-/// The scenario in which later steps follow from this answer. `correction` is the right figure over the answer.
+/// The scenario in which later steps follow from this answer. `correction` is the right figure over
+/// the answer.
 fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario {
     match step {
         Step::Peak => scaled(own, Key::NodeWrites, correction),
@@ -117,7 +132,8 @@ fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario
         Step::Partition => {
             let rates = plan(own).rates;
             let hot = rates.hot.unwrap_or_default().0 / correction;
-            // A key is capped at the peak, so that rises too, with the node's limits to keep the count as it was.
+            // A key is capped at the peak, so that rises too, with the node's limits to keep the
+            // count as it was.
             let lift = (hot / rates.peak.0).max(1.0);
             let lifted = own.with(Key::Hot, hot).with(Key::Peak, rates.peak.0 * lift);
             scaled(&scaled(&lifted, Key::NodeWrites, lift), Key::NodeBandwidth, lift)
@@ -131,8 +147,10 @@ fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario
 fn bucket_meets_the_rules(scenario: &Scenario, width: f64) -> bool {
     let (best, theirs) = (plan(scenario), plan(&scenario.with(Key::Bucket, width)));
     let most_shards = if best.partition.shards > 1.0 { best.partition.shards * GOOD } else { 1.0 };
-    let walked = |plan: &crate::plan::Plan| plan.reads.busiest.unwrap_or(1.0) / plan.partition.shards;
-    let is_within_ttl = scenario.number(Key::Ttl).is_none_or(|ttl| width <= ttl.max(best.partition.bucket.value));
+    let walked =
+        |plan: &crate::plan::Plan| plan.reads.busiest.unwrap_or(1.0) / plan.partition.shards;
+    let is_within_ttl =
+        scenario.number(Key::Ttl).is_none_or(|ttl| width <= ttl.max(best.partition.bucket.value));
     theirs.partition.shards <= most_shards
         && is_within_ttl
         && walked(&theirs) <= walked(&best).max(MOST_BUCKETS_PER_PAGE)
@@ -141,12 +159,14 @@ fn bucket_meets_the_rules(scenario: &Scenario, width: f64) -> bool {
 fn window_meets_the_rules(scenario: &Scenario, window: f64, chosen: f64) -> bool {
     let windows = scenario.number(Key::Ttl).unwrap_or(0.0) / window;
     let (fewest, most) = WINDOWS_PER_TTL;
-    (fewest..=most).contains(&windows) || (!exceeds(apart(window, chosen), GOOD) && windows <= MOST_WINDOWS_PER_TTL)
+    (fewest..=most).contains(&windows)
+        || (!exceeds(apart(window, chosen), GOOD) && windows <= MOST_WINDOWS_PER_TTL)
 }
 
 /// Two counts that head arithmetic cannot tell apart both bind.
 fn binds_nearly(scenario: &Scenario, option: f64) -> bool {
     use crate::plan::nodes::Constraint::{Disk, Replicas, Writes};
     let napkin = plan(scenario).napkin;
-    napkin.need([Disk, Writes, Replicas][option as usize]) * ROUNDING >= napkin.need(napkin.binding())
+    napkin.need([Disk, Writes, Replicas][option as usize]) * ROUNDING
+        >= napkin.need(napkin.binding())
 }

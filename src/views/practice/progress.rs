@@ -1,4 +1,5 @@
-//! Finished drills, stored one to a line as `1 drill seed missed,steps`, so that damage loses only its own line.
+//! Finished drills, stored one to a line as `1 drill seed missed,steps`, so that damage loses only
+//! its own line.
 
 use super::drills::{DRILLS, Drill};
 use super::questions::Step;
@@ -17,10 +18,15 @@ pub struct Progress(pub Vec<Attempt>);
 
 impl Attempt {
     fn read(line: &str) -> Option<Self> {
-        let [VERSION, drill, seed, missed] = line.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let [VERSION, drill, seed, missed] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let step = |name| Step::ALL.into_iter().find(|step| step.field().name == name);
-        let missed =
-            if missed == "-" { Vec::new() } else { missed.split(',').map(step).collect::<Option<Vec<_>>>()? };
+        let missed = if missed == "-" {
+            Vec::new()
+        } else {
+            missed.split(',').map(step).collect::<Option<Vec<_>>>()?
+        };
         (missed.len() <= Step::ALL.len()).then_some(Self {
             drill: Drill::named(drill)?,
             seed: seed.parse().ok()?,
@@ -34,7 +40,11 @@ impl Attempt {
 
     /// The stored text with this attempt added, unless these numbers were tried before.
     pub fn added_to(&self, stored: &str) -> Option<String> {
-        if Progress::read(stored).0.iter().any(|known| (known.drill.id, known.seed) == (self.drill.id, self.seed)) {
+        if Progress::read(stored)
+            .0
+            .iter()
+            .any(|known| (known.drill.id, known.seed) == (self.drill.id, self.seed))
+        {
             return None;
         }
         let missed: Vec<&str> = self.missed.iter().map(|step| step.field().name).collect();
@@ -63,14 +73,19 @@ impl Progress {
 
     /// The steps that were ever missed, with how often, the most first.
     pub fn most_missed(&self) -> Vec<(Step, usize)> {
-        let times = |step| (step, self.0.iter().filter(|attempt| attempt.missed.contains(&step)).count());
-        let mut missed: Vec<_> = Step::ALL.into_iter().map(times).filter(|(_, times)| *times > 0).collect();
+        let times =
+            |step| (step, self.0.iter().filter(|attempt| attempt.missed.contains(&step)).count());
+        let mut missed: Vec<_> =
+            Step::ALL.into_iter().map(times).filter(|(_, times)| *times > 0).collect();
         missed.sort_by_key(|(_, times)| std::cmp::Reverse(*times));
         missed
     }
 
     /// The easiest that is untried, or else the one that last went worst.
     pub fn next(&self) -> &'static Drill {
-        DRILLS.iter().min_by_key(|drill| self.latest(drill).map(Attempt::marks)).unwrap_or(&DRILLS[0])
+        DRILLS
+            .iter()
+            .min_by_key(|drill| self.latest(drill).map(Attempt::marks))
+            .unwrap_or(&DRILLS[0])
     }
 }

@@ -22,7 +22,8 @@ pub enum Step {
     Store,
 }
 
-const BINDS: [(&str, &str); 3] = [("disk", "Disk"), ("writes", "Writes"), ("rf", "The replica count")];
+const BINDS: [(&str, &str); 3] =
+    [("disk", "Disk"), ("writes", "Writes"), ("rf", "The replica count")];
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
@@ -45,21 +46,37 @@ impl Step {
             Field::new(name, label, kind).bounds(1e-9, 1e21)
         }
         match self {
-            Self::Peak => quantity("peak", "Peak write rate", Kind::Plain(Unit::Rate))
-                .help("Events a day ÷ 100,000 is about the rate a second. Then multiply by the peak."),
-            Self::Daily => quantity("daily", "Data a day", Kind::Plain(Unit::Bytes)).help("Rows a day × row size. Storage follows the average, not the peak."),
-            Self::Kept => quantity("kept", "Data kept in one DC", Kind::Plain(Unit::Bytes)).help("Data a day × days kept × RF. Every DC holds all of it."),
-            Self::Partition => quantity("partition", "A day’s partition", Kind::Plain(Unit::Bytes)).help("Only the busiest key counts: its rows in a day × row size."),
-            Self::Bucket => Field::new("bucket", "Bucket width", Kind::Bucket).bounds(1.0, 4e9)
-                .help("Scale the day until a partition is under 10 MB and 100,000 rows. Go no lower than 10 seconds, and no wider than the TTL."),
-            Self::Shards => Field::new("shards", "Shards", Kind::Whole).bounds(1.0, 1e12)
-                .help("One, unless a bucket is still over 10 MB or 100,000 rows, or the key takes over 3,000 writes a second."),
-            Self::Window => Field::new("window", "TWCS window", Kind::Plain(Unit::Seconds)).bounds(1.0, 4e9).help("Aim for 20 to 30 windows in the TTL."),
-            Self::Nodes => quantity("nodes", "Nodes per DC", Kind::Plain(Unit::Count))
-                .help("The larger of data kept ÷ (disk × 60%) and peak × RF ÷ 15,000, and at least RF."),
-            Self::Binds => Field::new("binds", "What binds", Kind::Choice(&BINDS)).help("Which of the two counts was larger? If both are under RF, neither."),
-            Self::Store => Field::new("store", "Use Cassandra", Kind::Choice(&STORES))
-                .help("It suits large, append-only data that is read by key. Think of size, deletes and transactions."),
+            Self::Peak => quantity("peak", "Peak write rate", Kind::Plain(Unit::Rate)).help(
+                "Events a day ÷ 100,000 is about the rate a second. Then multiply by the peak.",
+            ),
+            Self::Daily => quantity("daily", "Data a day", Kind::Plain(Unit::Bytes))
+                .help("Rows a day × row size. Storage follows the average, not the peak."),
+            Self::Kept => quantity("kept", "Data kept in one DC", Kind::Plain(Unit::Bytes))
+                .help("Data a day × days kept × RF. Every DC holds all of it."),
+            Self::Partition => quantity("partition", "A day’s partition", Kind::Plain(Unit::Bytes))
+                .help("Only the busiest key counts: its rows in a day × row size."),
+            Self::Bucket => {
+                Field::new("bucket", "Bucket width", Kind::Bucket).bounds(1.0, 4e9).help(
+                    "Scale the day until a partition is under 10 MB and 100,000 rows. Go no lower \
+                     than 10 seconds, and no wider than the TTL.",
+                )
+            }
+            Self::Shards => Field::new("shards", "Shards", Kind::Whole).bounds(1.0, 1e12).help(
+                "One, unless a bucket is still over 10 MB or 100,000 rows, or the key takes over \
+                 3,000 writes a second.",
+            ),
+            Self::Window => Field::new("window", "TWCS window", Kind::Plain(Unit::Seconds))
+                .bounds(1.0, 4e9)
+                .help("Aim for 20 to 30 windows in the TTL."),
+            Self::Nodes => quantity("nodes", "Nodes per DC", Kind::Plain(Unit::Count)).help(
+                "The larger of data kept ÷ (disk × 60%) and peak × RF ÷ 15,000, and at least RF.",
+            ),
+            Self::Binds => Field::new("binds", "What binds", Kind::Choice(&BINDS))
+                .help("Which of the two counts was larger? If both are under RF, neither."),
+            Self::Store => Field::new("store", "Use Cassandra", Kind::Choice(&STORES)).help(
+                "It suits large, append-only data that is read by key. Think of size, deletes and \
+                 transactions.",
+            ),
         }
     }
 
@@ -68,7 +85,9 @@ impl Step {
             Self::Peak => "How many rows a second are written at the peak?",
             Self::Daily => "How much data comes in a day, as one copy?",
             Self::Kept => "How much does one DC hold over the TTL, with its replicas?",
-            Self::Partition => "How large would the busiest key’s partition be, if a bucket were one day?",
+            Self::Partition => {
+                "How large would the busiest key’s partition be, if a bucket were one day?"
+            }
             Self::Bucket => "How wide a bucket would you use, with as few shards as will do?",
             Self::Shards => "How many shards does the busiest key need in that bucket?",
             Self::Window => "Which compaction window?",
@@ -80,16 +99,21 @@ impl Step {
 
     /// The answer under a scenario. For a choice, it is the option's position.
     pub fn figure(self, scenario: &Scenario) -> Amount {
-        let daily = (self == Self::Partition).then(|| scenario.with(Key::Bucket, DAY).with(Key::Shards, 1.0));
+        let daily = (self == Self::Partition)
+            .then(|| scenario.with(Key::Bucket, DAY).with(Key::Shards, 1.0));
         let plan = plan(daily.as_ref().unwrap_or(scenario));
         match self {
             Self::Peak => plan.rates.peak.amount(),
             Self::Daily => plan.napkin_data.daily.amount(),
             Self::Kept => plan.napkin_data.in_a_dc.amount(),
-            Self::Partition => plan.partition.fullest.map(|fullest| fullest.bytes).unwrap_or_default().amount(),
+            Self::Partition => {
+                plan.partition.fullest.map(|fullest| fullest.bytes).unwrap_or_default().amount()
+            }
             Self::Bucket => plan.partition.bucket,
             Self::Shards => plan.partition.shards.amount(),
-            Self::Window => plan.compaction.expiry.map(|expiry| expiry.window).unwrap_or_default().amount(),
+            Self::Window => {
+                plan.compaction.expiry.map(|expiry| expiry.window).unwrap_or_default().amount()
+            }
             Self::Nodes => plan.napkin.count.amount(),
             Self::Binds => match plan.napkin.binding() {
                 Constraint::Disk => 0.0,
@@ -97,10 +121,10 @@ impl Step {
                 Constraint::Replicas => 2.0,
             }
             .amount(),
-            Self::Store => {
-                f64::from(u8::from(advice::misfit(Case { scenario, plan: &plan, today: Seconds(0.0) }).is_some()))
-                    .amount()
-            }
+            Self::Store => f64::from(u8::from(
+                advice::misfit(Case { scenario, plan: &plan, today: Seconds(0.0) }).is_some(),
+            ))
+            .amount(),
         }
     }
 

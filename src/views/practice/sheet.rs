@@ -4,7 +4,8 @@ use super::back;
 use crate::base::units::print::{capitalised, count};
 use crate::base::working::Topic;
 use crate::plan::limits::{
-    DEFAULT_GRACE, DENSEST_NODE, HINT_WINDOW, PARTITION_CEILING, POSTGRES_SIZED, TOMBSTONES_PER_READ, WINDOWS_PER_TTL,
+    DEFAULT_GRACE, DENSEST_NODE, HINT_WINDOW, PARTITION_CEILING, POSTGRES_SIZED,
+    TOMBSTONES_PER_READ, WINDOWS_PER_TTL,
 };
 use crate::plan::plan_and_working;
 use crate::plan::scenario::{Key, Scenario};
@@ -22,14 +23,20 @@ const DEFAULTS: [Key; 10] = [
     Key::PartitionRows,
     Key::PartitionWrites,
 ];
-const LEFT_OUT: [&str; 5] =
-    ["holds for keys up to", "windows on disk", "data on each node", "reads a page, busiest key", "windows per TTL"];
+const LEFT_OUT: [&str; 5] = [
+    "holds for keys up to",
+    "windows on disk",
+    "data on each node",
+    "reads a page, busiest key",
+    "windows per TTL",
+];
 
 pub fn sheet() -> Vec<Block> {
-    let scenario =
-        Scenario::from_link("rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day").expect("the example is valid");
+    let scenario = Scenario::from_link("rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day")
+        .expect("the example is valid");
     let mut constants = Table::new("Constants", &["Constant", "Value"]);
-    let default = |key: Key| Some((key.field().label, key.field().print(scenario.default_of(key)?)));
+    let default =
+        |key: Key| Some((key.field().label, key.field().print(scenario.default_of(key)?)));
     let facts = [
         ("A day", "86,400 s: say 100,000".to_owned()),
         ("A million a day", "12/s".to_owned()),
@@ -37,7 +44,10 @@ pub fn sheet() -> Vec<Block> {
         ("Windows per TTL", format!("{} to {}", WINDOWS_PER_TTL.0, WINDOWS_PER_TTL.1)),
         ("Default grace", DEFAULT_GRACE.to_string()),
         ("Hint window", HINT_WINDOW.to_string()),
-        ("Tombstones: warn, fail", format!("{}, {}", count(TOMBSTONES_PER_READ.0), count(TOMBSTONES_PER_READ.1))),
+        (
+            "Tombstones: warn, fail",
+            format!("{}, {}", count(TOMBSTONES_PER_READ.0), count(TOMBSTONES_PER_READ.1)),
+        ),
         ("Most data on a node", DENSEST_NODE.to_string()),
         ("Postgres copes below", format!("{} and {}", POSTGRES_SIZED.0, POSTGRES_SIZED.1)),
     ];
@@ -47,16 +57,22 @@ pub fn sheet() -> Vec<Block> {
 
     let (_, working) = plan_and_working(&scenario);
     let mut formulas = Table::new("Formulas", &["Figure", "Formula"]);
-    let steps =
-        [Topic::Shards, Topic::Bucket, Topic::Window, Topic::Nodes].into_iter().flat_map(|topic| working.steps(topic));
+    let steps = [Topic::Shards, Topic::Bucket, Topic::Window, Topic::Nodes]
+        .into_iter()
+        .flat_map(|topic| working.steps(topic));
     for step in steps.filter(|step| !LEFT_OUT.contains(&step.name)) {
         formulas.row(vec![capitalised(step.name), step.formula]);
     }
-    let note = "The napkin figure takes the TTL alone as the time on disk, and nodes at full load. Disk, node and partition figures are rules of thumb.";
+    let note = "The napkin figure takes the TTL alone as the time on disk, and nodes at full \
+                load. Disk, node and partition figures are rules of thumb.";
     vec![
         Block::Columns(vec![
             Block::section("constants", "Constants", vec![Block::Table(constants)]),
-            Block::section("formulas", "Formulas", vec![Block::Table(formulas), Block::Note(note.to_owned())]),
+            Block::section(
+                "formulas",
+                "Formulas",
+                vec![Block::Table(formulas), Block::Note(note.to_owned())],
+            ),
         ]),
         Block::Command(Command::Print),
         Block::Buttons(vec![back()]),

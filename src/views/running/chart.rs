@@ -20,11 +20,19 @@ pub fn overlay(now: &Forecast, fixes: &[Fix]) -> Control {
         .into_iter()
         .chain(each)
         .collect();
-    Control { name: OVERLAY.to_owned(), label: "Fixes on the chart".to_owned(), options, ..Control::default() }
+    Control {
+        name: OVERLAY.to_owned(),
+        label: "Fixes on the chart".to_owned(),
+        options,
+        ..Control::default()
+    }
 }
 
 fn drawn<'f>(analysis: &Analysis, now: &Forecast, fixes: &'f [Fix]) -> &'f [Fix] {
-    match (analysis.draft.text(OVERLAY), fixes.iter().find(|fix| name(fix, now) == analysis.draft.text(OVERLAY))) {
+    match (
+        analysis.draft.text(OVERLAY),
+        fixes.iter().find(|fix| name(fix, now) == analysis.draft.text(OVERLAY)),
+    ) {
         ("all", _) => fixes,
         (_, Some(chosen)) => std::slice::from_ref(chosen),
         _ => &fixes[..fixes.len().min(USUALLY_DRAWN)],
@@ -35,9 +43,9 @@ fn hue(fix: &Fix, fixes: &[Fix]) -> Hue {
     match fix.action {
         Action::ClearSnapshots => Hue::Good,
         Action::AddNodes { .. }
-            if fixes
-                .iter()
-                .any(|other| matches!(other.action, Action::AddNodes { .. }) && other.monthly > fix.monthly) =>
+            if fixes.iter().any(|other| {
+                matches!(other.action, Action::AddNodes { .. }) && other.monthly > fix.monthly
+            }) =>
         {
             Hue::Expired
         }
@@ -56,14 +64,19 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
         .chain([now.levels_off()])
         .flatten()
         .chain(drawn(analysis, now, fixes).iter().map(|fix| fix.takes_effect));
-    let end = Seconds((events.map(|time| time.0).fold(0.0, f64::max) * 1.35).clamp(90.0 * DAY, 5.0 * YEAR));
+    let end = Seconds(
+        (events.map(|time| time.0).fold(0.0, f64::max) * 1.35).clamp(90.0 * DAY, 5.0 * YEAR),
+    );
     let mut chart = Builder::new(
         "forecast",
         "Disk used, by date",
         Scale::linear(end.0, Unit::Seconds),
         Scale::linear(1.05, Unit::Share),
     );
-    chart.x_labels(calendar.month_starts(end).into_iter().map(|time| (time.0, calendar.month(time))).collect(), "");
+    chart.x_labels(
+        calendar.month_starts(end).into_iter().map(|time| (time.0, calendar.month(time))).collect(),
+        "",
+    );
 
     // A curve ends where the disk is full.
     let curve = |forecast: &Forecast,
@@ -71,7 +84,11 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
                  until: Option<Seconds>|
      -> Vec<(f64, f64)> {
         let until = until.filter(|until| until.0 > 0.0 && *until < end).unwrap_or(end);
-        forecast.corners(until).into_iter().map(|time| (time.0, used(forecast, time) / forecast.disk)).collect()
+        forecast
+            .corners(until)
+            .into_iter()
+            .map(|time| (time.0, used(forecast, time) / forecast.disk))
+            .collect()
     };
     let when_full = |forecast: &Forecast| forecast.crosses(Line::Full, Seconds(0.0));
     chart.key(Hue::Plan, "Fullest node");
@@ -100,10 +117,14 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
         let with_best = fixes.first().map(|fix| share(fix.after.fullest(time) / fix.after.disk));
         chart.stop(
             time.0,
-            [calendar.date(time), share(now.fullest(time) / now.disk), share(now.mean(time) / now.disk)]
-                .into_iter()
-                .chain(with_best)
-                .collect(),
+            [
+                calendar.date(time),
+                share(now.fullest(time) / now.disk),
+                share(now.mean(time) / now.disk),
+            ]
+            .into_iter()
+            .chain(with_best)
+            .collect(),
         );
     }
     let summary = format!(
@@ -111,5 +132,8 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
         share(now.fullest(Seconds(0.0)) / now.disk),
         if fixes.is_empty() { "" } else { " Fixes are drawn for that node." }
     );
-    chart.finish(summary, &["Date", "Fullest", "Mean", "With the best fix"][..3 + fixes.len().min(1)])
+    chart.finish(
+        summary,
+        &["Date", "Fullest", "Mean", "With the best fix"][..3 + fixes.len().min(1)],
+    )
 }

@@ -7,7 +7,8 @@ use crate::formats::sample::moment;
 use crate::plan::scenario::Key;
 use crate::views::Analysis;
 
-const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+const MONTHS: [&str; 12] =
+    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 #[derive(Clone, Copy)]
 pub struct Calendar {
@@ -53,7 +54,11 @@ impl Calendar {
     pub fn month_starts(self, end: Seconds) -> Vec<Seconds> {
         let first = self.start.with_day(1).unwrap_or(self.start);
         let stride = (end.0 / crate::base::units::MONTH / 7.0).ceil() as u32;
-        let starts = (0..10).filter_map(|step| first.checked_add_months(chrono::Months::new(1 + step * stride)));
-        starts.map(|date| Seconds((date - self.start).num_seconds() as f64)).filter(|time| *time <= end).collect()
+        let starts = (0..10)
+            .filter_map(|step| first.checked_add_months(chrono::Months::new(1 + step * stride)));
+        starts
+            .map(|date| Seconds((date - self.start).num_seconds() as f64))
+            .filter(|time| *time <= end)
+            .collect()
     }
 }

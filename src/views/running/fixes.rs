@@ -1,7 +1,9 @@
 //! What would keep the disks from filling, at what cost, and from when.
 
 use super::forecast::{Forecast, Line, Remedy, expiry};
-use crate::base::units::{Bandwidth, Bytes, DAY, Dollars, GIB, MIB, MONTH, Seconds, YEAR, round_up};
+use crate::base::units::{
+    Bandwidth, Bytes, DAY, Dollars, GIB, MIB, MONTH, Seconds, YEAR, round_up,
+};
 use crate::plan::cost::Market;
 use crate::plan::cost::catalogue::Price;
 use crate::plan::scenario::{Key, Scenario};
@@ -35,7 +37,8 @@ pub fn horizon(scenario: &Scenario, forecast: &Forecast) -> Seconds {
     forecast.levels_off().unwrap_or(Seconds(scenario.number(Key::Horizon).unwrap_or(YEAR)))
 }
 
-/// Those that keep room for compaction come first, the cheapest at the top. The rest follow by the time that they buy.
+/// Those that keep room for compaction come first, the cheapest at the top. The rest follow by the
+/// time that they buy.
 pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
     let horizon = horizon(scenario, now);
     let fix = |action, monthly, takes_effect: Seconds, after: Forecast| {
@@ -47,7 +50,13 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
         } else {
             Seconds(0.0)
         };
-        Fix { action, monthly: Dollars(monthly), takes_effect, after, no_room: after.crosses(Line::NoRoom, start) }
+        Fix {
+            action,
+            monthly: Dollars(monthly),
+            takes_effect,
+            after,
+            no_room: after.crosses(Line::NoRoom, start),
+        }
     };
     let cleared = Forecast { snapshots: Bytes(0.0), ..*now };
     let mut fixes = Vec::new();
@@ -57,14 +66,20 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
 
     let usable = (1.0 - now.headroom).min(if now.never_expires { 0.5 } else { 1.0 });
     let racks = scenario.number(Key::ClusterRacks).unwrap_or(1.0);
-    let needed = round_up(now.nodes * (cleared.highest(Seconds(0.0), horizon) / (now.disk * usable)) / racks) * racks;
+    let needed = round_up(
+        now.nodes * (cleared.highest(Seconds(0.0), horizon) / (now.disk * usable)) / racks,
+    ) * racks;
     let stopgap = (round_up((now.nodes + 1.0) / racks) * racks).min(needed);
-    for nodes in
-        [stopgap, needed].into_iter().take(if stopgap < needed { 2 } else { 1 }).filter(|nodes| *nodes > now.nodes)
+    for nodes in [stopgap, needed]
+        .into_iter()
+        .take(if stopgap < needed { 2 } else { 1 })
+        .filter(|nodes| *nodes > now.nodes)
     {
         let (added, share) = (nodes - now.nodes, now.nodes / nodes);
-        // Nodes join one at a time, and cleanup goes a rack at a time. It frees nothing that a snapshot holds.
-        let streaming = now.load * share * added / Bandwidth(scenario.number(Key::StreamIn).unwrap_or(CLEANUP.0));
+        // Nodes join one at a time, and cleanup goes a rack at a time. It frees nothing that a
+        // snapshot holds.
+        let streaming = now.load * share * added
+            / Bandwidth(scenario.number(Key::StreamIn).unwrap_or(CLEANUP.0));
         let cleanup = now.load * now.skew * racks / CLEANUP;
         let remedy = Remedy { spread: Some((streaming + cleanup, share)), ..Remedy::default() };
         let monthly = market.node_price(scenario).0 * added;
@@ -76,15 +91,24 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
         ));
     }
 
-    let disk = Bytes(round_up(now.highest(Seconds(0.0), horizon).0 / usable / DISK_SIZES_STEP) * DISK_SIZES_STEP);
+    let disk = Bytes(
+        round_up(now.highest(Seconds(0.0), horizon).0 / usable / DISK_SIZES_STEP) * DISK_SIZES_STEP,
+    );
     if disk > now.disk && now.highest(Seconds(0.0), horizon) > now.safe_level() {
         let monthly = market.prices.get(Price::Volume).0 * (disk - now.disk).0 / GIB * now.nodes;
-        fixes.push(fix(Action::LargerDisks(disk), monthly, Seconds(0.0), Forecast { disk, ..*now }));
+        fixes.push(fix(
+            Action::LargerDisks(disk),
+            monthly,
+            Seconds(0.0),
+            Forecast { disk, ..*now },
+        ));
     }
 
     // Grace applies to every row at once.
-    let with_short_grace =
-        now.expiry.filter(|_| now.grace > SHORT_GRACE).and_then(|now| expiry(scenario, now.ttl, SHORT_GRACE));
+    let with_short_grace = now
+        .expiry
+        .filter(|_| now.grace > SHORT_GRACE)
+        .and_then(|now| expiry(scenario, now.ttl, SHORT_GRACE));
     if let Some(life) = with_short_grace.map(|expiry| expiry.time_on_disk) {
         let remedy = Remedy { old_life: Some(life), new_life: Some(life), spread: None };
         fixes.push(fix(
@@ -94,9 +118,16 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
             Forecast { remedy, ..*now },
         ));
     }
-    if let Some(shorter) = shorter_ttl(scenario, now).and_then(|ttl| expiry(scenario, ttl, now.grace)) {
+    if let Some(shorter) =
+        shorter_ttl(scenario, now).and_then(|ttl| expiry(scenario, ttl, now.grace))
+    {
         let remedy = Remedy { new_life: Some(shorter.time_on_disk), ..Remedy::default() };
-        fixes.push(fix(Action::ShorterTtl(shorter.ttl), 0.0, shorter.time_on_disk, Forecast { remedy, ..*now }));
+        fixes.push(fix(
+            Action::ShorterTtl(shorter.ttl),
+            0.0,
+            shorter.time_on_disk,
+            Forecast { remedy, ..*now },
+        ));
     }
 
     let rank = |fix: &Fix| {
@@ -114,7 +145,9 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
             fix.takes_effect.0,
         ]
     };
-    fixes.sort_by(|left, right| rank(left).partial_cmp(&rank(right)).unwrap_or(std::cmp::Ordering::Equal));
+    fixes.sort_by(|left, right| {
+        rank(left).partial_cmp(&rank(right)).unwrap_or(std::cmp::Ordering::Equal)
+    });
     fixes
 }
 
@@ -122,7 +155,8 @@ pub fn fixes(scenario: &Scenario, market: &Market, now: &Forecast) -> Vec<Fix> {
 fn shorter_ttl(scenario: &Scenario, now: &Forecast) -> Option<Seconds> {
     let suggested = match now.expiry {
         Some(expiry) => {
-            let unit = [MONTH, DAY].into_iter().find(|unit| expiry.ttl.0 >= 4.0 * unit).unwrap_or(1.0);
+            let unit =
+                [MONTH, DAY].into_iter().find(|unit| expiry.ttl.0 >= 4.0 * unit).unwrap_or(1.0);
             (expiry.ttl.0 * 0.75 / unit).floor() * unit
         }
         None => YEAR,

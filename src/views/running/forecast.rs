@@ -7,7 +7,8 @@ use crate::plan::scenario::{Key, Scenario, Value};
 use crate::plan::table::compaction;
 use crate::plan::table::compaction::Expiry;
 
-/// Rule of thumb: the commit log, hints and compactions other than the closing window's need this much too.
+/// Rule of thumb: the commit log, hints and compactions other than the closing window's need this
+/// much too.
 const LEAST_FREE: f64 = 0.1;
 /// Compaction may use this share of the free space.
 const USABLE_FREE: f64 = 0.95;
@@ -57,7 +58,8 @@ impl Line {
     pub const ALL: [Self; 3] = [Self::Planning, Self::NoRoom, Self::Full];
 }
 
-/// The time on disk under a TTL and grace, with the cluster's window or else the one that the planner would choose.
+/// The time on disk under a TTL and grace, with the cluster's window or else the one that the
+/// planner would choose.
 pub fn expiry(scenario: &Scenario, ttl: Seconds, grace: Seconds) -> Option<Expiry> {
     let mut pinned = scenario.with(Key::Grace, grace.0);
     pinned.set(Key::Window, scenario.value(Key::ClusterWindow));
@@ -71,7 +73,8 @@ impl Forecast {
         let known = |key| scenario.number(key);
         let load = known(Key::ClusterLoad).or(known(Key::ClusterFullest));
         let needed = [Key::ClusterNodes, Key::ClusterDisk, Key::ClusterLoad, Key::ClusterGrowth];
-        let values = [known(Key::ClusterNodes), known(Key::ClusterDisk), load, known(Key::ClusterGrowth)];
+        let values =
+            [known(Key::ClusterNodes), known(Key::ClusterDisk), load, known(Key::ClusterGrowth)];
         let [Some(nodes), Some(disk), Some(load), Some(growth)] = values else {
             return Err(needed
                 .into_iter()
@@ -82,11 +85,14 @@ impl Forecast {
         };
         let grace = Seconds(known(Key::ClusterGrace).unwrap_or_default());
         let expiry = known(Key::ClusterTtl).and_then(|ttl| expiry(scenario, Seconds(ttl), grace));
-        let (table, growth) =
-            (Bytes(known(Key::ClusterTable).map_or(load, |table| table.min(load))), Bandwidth(growth));
+        let (table, growth) = (
+            Bytes(known(Key::ClusterTable).map_or(load, |table| table.min(load))),
+            Bandwidth(growth),
+        );
         let life = expiry.map_or(NEVER, |expiry| expiry.time_on_disk);
         // A table of unknown age is as old as it would take to grow to its size.
-        let age = known(Key::ClusterAge).map_or(Seconds((table / growth).0.min(FURTHEST.0)), Seconds);
+        let age =
+            known(Key::ClusterAge).map_or(Seconds((table / growth).0.min(FURTHEST.0)), Seconds);
         let has_levelled = age >= life;
         Ok(Self {
             nodes,
@@ -115,8 +121,11 @@ impl Forecast {
         let [old_life, new_life] =
             [self.remedy.old_life, self.remedy.new_life].map(|life| life.unwrap_or(self.life()).0);
         let held = self.age.0.min(old_life - time.0).max(0.0) + time.0.min(new_life);
-        let load = self.load + self.intake * Seconds(held - self.age.0.min(self.life().0)) + self.trend * time;
-        let spread = self.remedy.spread.filter(|(from, _)| time >= *from).map_or(1.0, |(_, share)| share);
+        let load = self.load
+            + self.intake * Seconds(held - self.age.0.min(self.life().0))
+            + self.trend * time;
+        let spread =
+            self.remedy.spread.filter(|(from, _)| time >= *from).map_or(1.0, |(_, share)| share);
         Bytes(load.0.max(0.0)) * spread
     }
 
@@ -147,7 +156,9 @@ impl Forecast {
                 Bytes(((self.disk + other) / 2.0).0.min(self.disk.0 * (1.0 - LEAST_FREE)))
             }
             (Line::NoRoom, expiry) => {
-                let window = expiry.map_or(Bytes(0.0), |expiry| self.intake * expiry.window * self.skew / USABLE_FREE);
+                let window = expiry.map_or(Bytes(0.0), |expiry| {
+                    self.intake * expiry.window * self.skew / USABLE_FREE
+                });
                 Bytes((self.disk.0 - window.0.max(self.disk.0 * LEAST_FREE)).max(0.0))
             }
         }
@@ -163,20 +174,29 @@ impl Forecast {
         let [old_life, new_life] =
             [self.remedy.old_life, self.remedy.new_life].map(|life| life.unwrap_or(self.life()).0);
         let step = self.remedy.spread.map_or(0.0, |(from, _)| from.0);
-        let mut corners = vec![0.0, old_life - self.age.0, old_life, new_life, step - 1.0, step, until.0];
+        let mut corners =
+            vec![0.0, old_life - self.age.0, old_life, new_life, step - 1.0, step, until.0];
         corners.retain(|time| (0.0..=until.0).contains(time));
         corners.sort_by(f64::total_cmp);
         corners.into_iter().map(Seconds).collect()
     }
 
-    /// When the fullest node first passes a line, from `start` on. `None` is never, or not within a century.
+    /// When the fullest node first passes a line, from `start` on. `None` is never, or not within a
+    /// century.
     pub fn crosses(&self, line: Line, start: Seconds) -> Option<Seconds> {
         let level = self.level(line);
         let mut before = start;
-        for time in [start].into_iter().chain(self.corners(FURTHEST).into_iter().filter(|time| *time > start)) {
+        for time in [start]
+            .into_iter()
+            .chain(self.corners(FURTHEST).into_iter().filter(|time| *time > start))
+        {
             let (from, to) = (self.fullest(before), self.fullest(time));
             if to > level {
-                return Some(if from < to { before + (time - before) * ((level - from) / (to - from)) } else { time });
+                return Some(if from < to {
+                    before + (time - before) * ((level - from) / (to - from))
+                } else {
+                    time
+                });
             }
             before = time;
         }

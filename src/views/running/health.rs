@@ -1,4 +1,5 @@
-//! The health check. Each check needs only its own figures, and says nothing where they are unknown.
+//! The health check. Each check needs only its own figures, and says nothing where they are
+//! unknown.
 
 use super::forecast::{
     Forecast, {self},
@@ -33,14 +34,18 @@ pub fn findings(scenario: &Scenario) -> Vec<Finding> {
 }
 
 fn expiry(scenario: &Scenario) -> Option<Expiry> {
-    forecast::expiry(scenario, Seconds(scenario.number(Key::ClusterTtl)?), Seconds(scenario.number(Key::ClusterGrace)?))
+    forecast::expiry(
+        scenario,
+        Seconds(scenario.number(Key::ClusterTtl)?),
+        Seconds(scenario.number(Key::ClusterGrace)?),
+    )
 }
 
 fn nodes_down(scenario: &Scenario) -> Option<Finding> {
     let down = scenario.number(Key::ClusterDown).filter(|down| *down > 0.0)?;
     let detail = format!(
-        "Down: {}. Hints cover 3 hours; after that a node needs a repair, and after grace it must be replaced. One more \
-         down in another rack loses quorum for some keys.",
+        "Down: {}. Hints cover 3 hours; after that a node needs a repair, and after grace it must \
+         be replaced. One more down in another rack loses quorum for some keys.",
         counted(down, "node")
     );
     Some(Severity::Critical.finding("nodes-down", "Nodes are down", detail))
@@ -49,18 +54,21 @@ fn nodes_down(scenario: &Scenario) -> Option<Finding> {
 fn nodes_moving(scenario: &Scenario) -> Option<Finding> {
     let moving = scenario.number(Key::ClusterMoving).filter(|moving| *moving > 0.0)?;
     let detail = format!(
-        "Joining, leaving or moving: {}. Loads will shift until that ends and cleanup has run, so measure again then.",
+        "Joining, leaving or moving: {}. Loads will shift until that ends and cleanup has run, so \
+         measure again then.",
         counted(moving, "node")
     );
     Some(Severity::Note.finding("nodes-moving", "The ring is changing", detail))
 }
 
 fn imbalance(scenario: &Scenario) -> Option<Finding> {
-    let (mean, fullest) = (scenario.number(Key::ClusterLoad)?, scenario.number(Key::ClusterFullest)?);
+    let (mean, fullest) =
+        (scenario.number(Key::ClusterLoad)?, scenario.number(Key::ClusterFullest)?);
     exceeds(fullest / mean, TOLERABLE_IMBALANCE).then(|| {
         let detail = format!(
-            "The fullest node holds {}, {} above the mean, where 15% is tolerable. It fills first. Look for random \
-             tokens, uneven racks, a huge partition, or a cleanup that never ran.",
+            "The fullest node holds {}, {} above the mean, where 15% is tolerable. It fills \
+             first. Look for random tokens, uneven racks, a huge partition, or a cleanup that \
+             never ran.",
             Bytes(fullest),
             share(fullest / mean - 1.0)
         );
@@ -73,7 +81,8 @@ fn uneven_racks(scenario: &Scenario) -> Option<Finding> {
     let smallest = scenario.number(Key::ClusterSmallestRack)?;
     (smallest * racks < nodes).then(|| {
         let detail = format!(
-            "The smallest of {} has {} of the {}. Each rack takes its full share, so those carry up to {} more than the mean.",
+            "The smallest of {} has {} of the {}. Each rack takes its full share, so those carry \
+             up to {} more than the mean.",
             counted(racks, "rack"),
             count(smallest),
             counted(nodes, "node"),
@@ -84,83 +93,117 @@ fn uneven_racks(scenario: &Scenario) -> Option<Finding> {
 }
 
 fn large_partitions(scenario: &Scenario) -> Option<Finding> {
-    let (fragment, target) =
-        (Bytes(scenario.number(Key::ClusterPartition)?), Bytes(scenario.number(Key::PartitionSize)?));
-    let bucket = scenario.value(Key::ClusterBucket).and_then(|value| Key::ClusterBucket.field().amount(value));
-    let windows = bucket
-        .zip(expiry(scenario))
-        .map(|(bucket, expiry)| round_up(bucket.value.min(expiry.time_on_disk.0) / expiry.window.0));
+    let (fragment, target) = (
+        Bytes(scenario.number(Key::ClusterPartition)?),
+        Bytes(scenario.number(Key::PartitionSize)?),
+    );
+    let bucket = scenario
+        .value(Key::ClusterBucket)
+        .and_then(|value| Key::ClusterBucket.field().amount(value));
+    let windows = bucket.zip(expiry(scenario)).map(|(bucket, expiry)| {
+        round_up(bucket.value.min(expiry.time_on_disk.0) / expiry.window.0)
+    });
     let whole = fragment * windows.unwrap_or(1.0);
     exceeds(whole.0, target.0).then(|| {
         let across = match windows {
-            Some(windows) => format!("A bucket spans {}, so the whole partition is about {whole}", counted(windows, "window")),
-            None => "The whole partition is larger if it spans files (enter the bucket width to size it)".to_owned(),
+            Some(windows) => format!(
+                "A bucket spans {}, so the whole partition is about {whole}",
+                counted(windows, "window")
+            ),
+            None => "The whole partition is larger if it spans files (enter the bucket width to \
+                     size it)"
+                .to_owned(),
         };
-        let detail = format!("nodetool sees {fragment} in one SSTable. {across}, against a target of {target} and a ceiling of {PARTITION_CEILING}.");
-        Severity::critical_if(whole > PARTITION_CEILING).finding("large-partitions", "Partitions are over target", detail)
+        let detail = format!(
+            "nodetool sees {fragment} in one SSTable. {across}, against a target of {target} and \
+             a ceiling of {PARTITION_CEILING}."
+        );
+        Severity::critical_if(whole > PARTITION_CEILING).finding(
+            "large-partitions",
+            "Partitions are over target",
+            detail,
+        )
     })
 }
 
 fn tombstones(scenario: &Scenario) -> Option<Finding> {
     let (warns_at, fails_at) = TOMBSTONES_PER_READ;
-    let tombstones = scenario.number(Key::ClusterTombstones).filter(|tombstones| *tombstones >= warns_at)?;
+    let tombstones =
+        scenario.number(Key::ClusterTombstones).filter(|tombstones| *tombstones >= warns_at)?;
     let detail = format!(
-        "A read passed over {}. Cassandra warns at {} and fails the read at {}. Look for deletes, nulls, replaced \
-         collections, or queries that reach past the TTL.",
+        "A read passed over {}. Cassandra warns at {} and fails the read at {}. Look for deletes, \
+         nulls, replaced collections, or queries that reach past the TTL.",
         counted(tombstones, "tombstone"),
         count(warns_at),
         count(fails_at)
     );
-    Some(Severity::critical_if(tombstones >= fails_at).finding("tombstones", "Reads wade through tombstones", detail))
+    Some(Severity::critical_if(tombstones >= fails_at).finding(
+        "tombstones",
+        "Reads wade through tombstones",
+        detail,
+    ))
 }
 
 fn many_sstables(scenario: &Scenario) -> Option<Finding> {
     let (files, expiry) = (scenario.number(Key::ClusterSstables)?, expiry(scenario)?);
-    let windows = scenario
-        .number(Key::ClusterAge)
-        .map_or(expiry.windows_on_disk, |age| round_up(age / expiry.window.0).min(expiry.windows_on_disk));
+    let windows = scenario.number(Key::ClusterAge).map_or(expiry.windows_on_disk, |age| {
+        round_up(age / expiry.window.0).min(expiry.windows_on_disk)
+    });
     (files > windows * FILES_PER_WINDOW + FILES_IN_THE_NEWEST).then(|| {
         let detail = format!(
-            "There are {} for {}, which should have one or two each. Compaction is behind, or old files cannot be \
-             dropped: run sstableexpiredblockers.",
+            "There are {} for {}, which should have one or two each. Compaction is behind, or old \
+             files cannot be dropped: run sstableexpiredblockers.",
             counted(files, "SSTable"),
             counted(windows, "window")
         );
-        Severity::Warning.finding("many-sstables", "There are more SSTables than windows explain", detail)
+        Severity::Warning.finding(
+            "many-sstables",
+            "There are more SSTables than windows explain",
+            detail,
+        )
     })
 }
 
 fn unexplained_disk(scenario: &Scenario) -> Option<Finding> {
     let known = |key| scenario.number(key);
     let held = known(Key::ClusterTable).or(known(Key::ClusterLoad))?;
-    let (age, life) = (known(Key::ClusterAge), expiry(scenario).map(|expiry| expiry.time_on_disk.0));
+    let (age, life) =
+        (known(Key::ClusterAge), expiry(scenario).map(|expiry| expiry.time_on_disk.0));
     let time = age.into_iter().chain(life).reduce(f64::min)?;
     let from_workload = || {
         let copies = (known(Key::ClusterRf)? / known(Key::ClusterNodes)?).min(1.0);
         Some(
-            known(Key::ClusterRate)? * known(Key::ClusterRow)? / known(Key::ClusterCompression).unwrap_or(1.0) * copies,
+            known(Key::ClusterRate)? * known(Key::ClusterRow)?
+                / known(Key::ClusterCompression).unwrap_or(1.0)
+                * copies,
         )
     };
     // Once a table has levelled off, its growth no longer tells what is written.
-    let from_growth = || known(Key::ClusterGrowth).filter(|growth| *growth > 0.0 && age == Some(time));
+    let from_growth =
+        || known(Key::ClusterGrowth).filter(|growth| *growth > 0.0 && age == Some(time));
     let explained = from_workload().or_else(from_growth)? * time;
     (held > explained * UNEXPLAINED).then(|| {
         let detail = format!(
-            "A node holds {}, and {} of this workload explain {}. Likely causes: other tables, rows with no TTL, late \
-             writes or repairs that keep old files from being dropped, or a cleanup that never ran.",
+            "A node holds {}, and {} of this workload explain {}. Likely causes: other tables, \
+             rows with no TTL, late writes or repairs that keep old files from being dropped, or \
+             a cleanup that never ran.",
             Bytes(held),
             Seconds(time),
             Bytes(explained)
         );
-        Severity::Warning.finding("unexplained-disk", "The disk holds more than the workload explains", detail)
+        Severity::Warning.finding(
+            "unexplained-disk",
+            "The disk holds more than the workload explains",
+            detail,
+        )
     })
 }
 
 fn still_growing(scenario: &Scenario) -> Option<Finding> {
     let expiry = Forecast::new(scenario).ok().filter(|forecast| forecast.trend.0 > 0.0)?.expiry?;
     let detail = format!(
-        "It should have stopped at {} old, so the forecast lets it go on. Either traffic is rising, or expired files \
-         are not being dropped: run sstableexpiredblockers.",
+        "It should have stopped at {} old, so the forecast lets it go on. Either traffic is \
+         rising, or expired files are not being dropped: run sstableexpiredblockers.",
         expiry.time_on_disk
     );
     Some(Severity::Warning.finding("still-growing", "The table has not levelled off", detail))

@@ -16,8 +16,9 @@ use crate::views::pastes::Pastes;
 use crate::views::running::forecast::Forecast;
 
 /// Twelve nodes that are filling up.
-const EXAMPLE: &str = "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&cluster_fullest=1.32TB&cluster_snapshots=100GB&\
-                       cluster_growth=4GB/day&cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
+const EXAMPLE: &str = "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&cluster_fullest=1.\
+                       32TB&cluster_snapshots=100GB&cluster_growth=4GB/day&cluster_ttl=365d&\
+                       cluster_window=14d&cluster_age=300d";
 
 pub fn running(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     [vec![paste::section(analysis, pastes)], answers(analysis)].concat()
@@ -47,12 +48,17 @@ pub fn verdict(analysis: &Analysis) -> Option<String> {
 fn asking(analysis: &Analysis, missing: &[Key]) -> Block {
     let names: Vec<String> = missing.iter().map(|key| key.field().term()).collect();
     let question = format!(
-        "To say when the disks fill, this needs {}. Type them in the fields. A status paste gives the nodes and their load, and two pastes the growth.",
+        "To say when the disks fill, this needs {}. Type them in the fields. A status paste gives \
+         the nodes and their load, and two pastes the growth.",
         listed(&names)
     );
-    let example =
-        presets::pairs(EXAMPLE).fold(Change::new("Show an example"), |change, (name, text)| change.edit(name, text));
-    let block = if has_figures(analysis) { Block::Text(question) } else { Block::Offer(question, vec![example]) };
+    let example = presets::pairs(EXAMPLE)
+        .fold(Change::new("Show an example"), |change, (name, text)| change.edit(name, text));
+    let block = if has_figures(analysis) {
+        Block::Text(question)
+    } else {
+        Block::Offer(question, vec![example])
+    };
     Block::section("outlook", "When the disks fill", vec![block])
 }
 
@@ -65,8 +71,11 @@ fn health_check(analysis: &Analysis) -> Vec<Block> {
         (Key::ClusterTombstones, "tombstones"),
         (Key::ClusterSstables, "SSTables"),
     ];
-    let unchecked: Vec<&str> =
-        unchecked.into_iter().filter(|(key, _)| !analysis.scenario.is_typed(*key)).map(|(_, name)| name).collect();
+    let unchecked: Vec<&str> = unchecked
+        .into_iter()
+        .filter(|(key, _)| !analysis.scenario.is_typed(*key))
+        .map(|(_, name)| name)
+        .collect();
     let note = (!unchecked.is_empty())
         .then(|| Block::Note(format!("Not checked, for want of figures: {}.", listed(&unchecked))));
     let found = health::findings(&analysis.scenario);

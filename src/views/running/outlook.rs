@@ -44,7 +44,9 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
         Block::Tiles(Line::ALL.map(crossing).into_iter().chain([levelling]).collect()),
     ];
     outlook.extend(calendar.is_unreadable.then(|| {
-        Block::Problem("“Measured on” cannot be read, so today stands in. Write it as 2027-01-31.".to_owned())
+        Block::Problem(
+            "“Measured on” cannot be read, so today stands in. Write it as 2027-01-31.".to_owned(),
+        )
     }));
     outlook.push(Block::Note(assumptions(analysis, forecast)));
 
@@ -55,10 +57,15 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
     let mut remedies = if fixes.is_empty() {
         Vec::new()
     } else {
-        vec![Block::Table(table(analysis, forecast, &fixes)), Block::Controls(vec![overlay(forecast, &fixes)])]
+        vec![
+            Block::Table(table(analysis, forecast, &fixes)),
+            Block::Controls(vec![overlay(forecast, &fixes)]),
+        ]
     };
     remedies.push(Block::Offer(
-        "Try other designs, failures and costs for this table. A plan counts time from an empty table.".to_owned(),
+        "Try other designs, failures and costs for this table. A plan counts time from an empty \
+         table."
+            .to_owned(),
         vec![to_plan(&analysis.scenario, forecast)],
     ));
     blocks.push(Block::section(
@@ -71,7 +78,11 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
 
 fn ranked_fixes(analysis: &Analysis, forecast: &Forecast) -> Vec<Fix> {
     let is_needed = Line::ALL.iter().any(|line| forecast.crosses(*line, NOW).is_some());
-    if is_needed { fixes(&analysis.scenario, &Market::of(&analysis.draft), forecast) } else { Vec::new() }
+    if is_needed {
+        fixes(&analysis.scenario, &Market::of(&analysis.draft), forecast)
+    } else {
+        Vec::new()
+    }
 }
 
 /// The figure's id and the line's name.
@@ -100,22 +111,39 @@ pub fn name(fix: &Fix, now: &Forecast) -> String {
 
 fn catch(fix: &Fix, now: &Forecast) -> String {
     match fix.action {
-        Action::ClearSnapshots => format!("Frees {} a node. Check that no backup needs them.", now.snapshots),
-        Action::AddNodes { streaming, cleanup, .. } => format!("{streaming} of streaming, then {cleanup} of cleanup, with snapshots cleared first."),
-        Action::LargerDisks(_) => "At once on volumes. Local disks mean replacing each node.".to_owned(),
-        Action::ShorterGrace(_) => "Safe only if no row is deleted, or repair runs that often.".to_owned(),
-        Action::ShorterTtl(_) => "Less history. Rows already written keep their TTL, and hold newer files back unless aggressive expiry is on.".to_owned(),
+        Action::ClearSnapshots => {
+            format!("Frees {} a node. Check that no backup needs them.", now.snapshots)
+        }
+        Action::AddNodes { streaming, cleanup, .. } => format!(
+            "{streaming} of streaming, then {cleanup} of cleanup, with snapshots cleared first."
+        ),
+        Action::LargerDisks(_) => {
+            "At once on volumes. Local disks mean replacing each node.".to_owned()
+        }
+        Action::ShorterGrace(_) => {
+            "Safe only if no row is deleted, or repair runs that often.".to_owned()
+        }
+        Action::ShorterTtl(_) => "Less history. Rows already written keep their TTL, and hold \
+                                  newer files back unless aggressive expiry is on."
+            .to_owned(),
     }
 }
 
 fn table(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Table {
     let calendar = Calendar::of(analysis);
-    let mut table = Table::new("Fixes", &["Fix", "Adds a month", "Takes effect", "Peak after", "No room", "In return"]);
+    let mut table = Table::new(
+        "Fixes",
+        &["Fix", "Adds a month", "Takes effect", "Peak after", "No room", "In return"],
+    );
     for fix in fixes {
-        let when = if fix.takes_effect == NOW { "At once".to_owned() } else { capitalised(&in_days(fix.takes_effect)) };
-        let no_room = fix
-            .no_room
-            .map_or("Never".to_owned(), |time| if time == NOW { "Already".to_owned() } else { calendar.date(time) });
+        let when = if fix.takes_effect == NOW {
+            "At once".to_owned()
+        } else {
+            capitalised(&in_days(fix.takes_effect))
+        };
+        let no_room = fix.no_room.map_or("Never".to_owned(), |time| {
+            if time == NOW { "Already".to_owned() } else { calendar.date(time) }
+        });
         let cells = vec![
             capitalised(&name(fix, now)),
             fix.monthly.to_string(),
@@ -138,11 +166,15 @@ fn peak(analysis: &Analysis, now: &Forecast, fix: &Fix) -> crate::base::units::B
 pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
     let (calendar, fixes) = (Calendar::of(analysis), ranked_fixes(analysis, forecast));
     let state = match (forecast.crosses(Line::NoRoom, NOW), forecast.crosses(Line::Planning, NOW)) {
-        (Some(NOW), _) => {
-            "The fullest node already has too little room for compaction, which puts writes at risk.".to_owned()
-        }
+        (Some(NOW), _) => "The fullest node already has too little room for compaction, which \
+                           puts writes at risk."
+            .to_owned(),
         (Some(time), _) => {
-            format!("The fullest node runs out of working room on {}, {}.", calendar.date(time), in_days(time))
+            format!(
+                "The fullest node runs out of working room on {}, {}.",
+                calendar.date(time),
+                in_days(time)
+            )
         }
         (None, Some(_)) => format!(
             "The disks never fill, but the fullest keeps less than the planned {} free.",
@@ -158,13 +190,22 @@ pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
     let by_disks = |fix: &&Fix| matches!(fix.action, Action::LargerDisks(_));
     // Larger disks are a quick fix only on volumes, so they never stand alone.
     let lasting = fixes.iter().filter(|fix| !by_disks(fix)).find(restores);
-    let disks =
-        fixes.iter().find(by_disks).filter(|disks| lasting.is_none_or(|lasting| disks.monthly < lasting.monthly));
-    let ways: Vec<String> =
-        lasting.map(priced).into_iter().chain(disks.map(|disks| format!("on volumes {}", priced(disks)))).collect();
+    let disks = fixes
+        .iter()
+        .find(by_disks)
+        .filter(|disks| lasting.is_none_or(|lasting| disks.monthly < lasting.monthly));
+    let ways: Vec<String> = lasting
+        .map(priced)
+        .into_iter()
+        .chain(disks.map(|disks| format!("on volumes {}", priced(disks))))
+        .collect();
     let advice = match fixes.first().filter(|first| !by_disks(first) && Some(*first) != lasting) {
         Some(first) if ways.is_empty() => format!("{}.", capitalised(&priced(first))),
-        Some(first) => format!("{}; then, to restore headroom, {}.", capitalised(&priced(first)), ways.join(", or ")),
+        Some(first) => format!(
+            "{}; then, to restore headroom, {}.",
+            capitalised(&priced(first)),
+            ways.join(", or ")
+        ),
         None if ways.is_empty() => "Nothing needs doing.".to_owned(),
         None => format!("{}.", capitalised(&ways.join(", or "))),
     };
@@ -175,17 +216,25 @@ fn assumptions(analysis: &Analysis, forecast: &Forecast) -> String {
     let is_unknown = |key| !analysis.scenario.is_typed(key);
     let assumed = [
         Some("Traffic is taken to stay as it is.".to_owned()),
-        is_unknown(Key::ClusterTtl).then(|| "The TTL is unknown, so nothing is taken to expire.".to_owned()),
-        forecast.never_expires.then(|| "With no TTL, compaction may need as much room as the table.".to_owned()),
+        is_unknown(Key::ClusterTtl)
+            .then(|| "The TTL is unknown, so nothing is taken to expire.".to_owned()),
+        forecast
+            .never_expires
+            .then(|| "With no TTL, compaction may need as much room as the table.".to_owned()),
         forecast.expiry.filter(|_| is_unknown(Key::ClusterAge)).map(|_| {
-            format!("The table’s age is unknown; its size suggests {} days.", count((forecast.age.0 / DAY).round()))
+            format!(
+                "The table’s age is unknown; its size suggests {} days.",
+                count((forecast.age.0 / DAY).round())
+            )
         }),
         forecast
             .expiry
             .filter(|_| is_unknown(Key::ClusterWindow))
             .map(|expiry| format!("The window is unknown; {} is assumed.", expiry.window)),
-        is_unknown(Key::ClusterFullest).then(|| "The fullest node is unknown, and taken to be the mean.".to_owned()),
-        is_unknown(Key::ClusterSnapshots).then(|| "Snapshots are unknown, and not counted.".to_owned()),
+        is_unknown(Key::ClusterFullest)
+            .then(|| "The fullest node is unknown, and taken to be the mean.".to_owned()),
+        is_unknown(Key::ClusterSnapshots)
+            .then(|| "Snapshots are unknown, and not counted.".to_owned()),
     ];
     assumed.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

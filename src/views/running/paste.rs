@@ -15,8 +15,9 @@ const PICK_TABLE: &str = "pick_table";
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Nodetool)];
     match pastes.nodetool(Paste::Nodetool, &analysis.draft) {
-        None => blocks
-            .push(Block::Note("The text stays in this page. Only the figures taken from it reach a link.".to_owned())),
+        None => blocks.push(Block::Note(
+            "The text stays in this page. Only the figures taken from it reach a link.".to_owned(),
+        )),
         Some(Err(error)) => blocks.push(Block::Problem(error.to_string())),
         Some(Ok(output)) => blocks.extend(preview(analysis, &output, pastes)),
     }
@@ -31,9 +32,9 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
         (None, _) => Err(None),
         (Some(Err(error)), _) => Err(Some(Block::Problem(error.to_string()))),
         (_, None) => Err(Some(Block::Note("Enter the time between the two pastes.".to_owned()))),
-        (Some(Ok(before)), Some(apart)) => picked
-            .growth_since(&before, apart)
-            .ok_or(Some(Block::Problem("The two pastes share no DC or table with a known size.".to_owned()))),
+        (Some(Ok(before)), Some(apart)) => picked.growth_since(&before, apart).ok_or(Some(
+            Block::Problem("The two pastes share no DC or table with a known size.".to_owned()),
+        )),
     };
     earlier.push(Block::fields(&[Key::ClusterApart]));
     earlier.extend(growth.clone().map_or_else(
@@ -51,7 +52,8 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
         false => {
             let change = change.text(Key::ClusterDate, &today(analysis).to_string());
             Block::Offer(
-                "A paste cannot tell the disk size, TTL, age or growth: type those in the fields.".to_owned(),
+                "A paste cannot tell the disk size, TTL, age or growth: type those in the fields."
+                    .to_owned(),
                 vec![change],
             )
         }
@@ -67,7 +69,9 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
 
 fn tiles(picked: Picked) -> Vec<Tile> {
     let bytes = |id, bytes: Option<f64>| {
-        bytes.map_or(Span::plain("Unknown"), |bytes| Span::figure(Bytes(bytes).to_string(), id, bytes))
+        bytes.map_or(Span::plain("Unknown"), |bytes| {
+            Span::figure(Bytes(bytes).to_string(), id, bytes)
+        })
     };
     let mut tiles = Vec::new();
     if let Some(dc) = picked.dc {
@@ -93,7 +97,11 @@ fn tiles(picked: Picked) -> Vec<Tile> {
         let compression = picked.stat(Stat::Compression).map_or(Span::plain("Unknown"), |ratio| {
             Span::figure(Unit::Factor.of(ratio).to_string(), "compression", ratio)
         });
-        tiles.push(Tile::new("Table on this node", bytes("live-bytes", picked.stat(Stat::Live)), table.name.clone()));
+        tiles.push(Tile::new(
+            "Table on this node",
+            bytes("live-bytes", picked.stat(Stat::Live)),
+            table.name.clone(),
+        ));
         tiles.push(Tile::new(
             "Largest partition",
             bytes("max-partition-bytes", picked.stat(Stat::MaxPartition)),
@@ -106,13 +114,17 @@ fn tiles(picked: Picked) -> Vec<Tile> {
 
 fn account(output: &Output) -> String {
     let nodes: usize = output.dcs.iter().map(|dc| dc.nodes.len()).sum();
-    let status =
-        (nodes > 0).then(|| format!("{} in {}", counted(nodes as f64, "node"), counted(output.dcs.len() as f64, "DC")));
+    let status = (nodes > 0).then(|| {
+        format!("{} in {}", counted(nodes as f64, "node"), counted(output.dcs.len() as f64, "DC"))
+    });
     let tables = (!output.tables.is_empty()).then(|| counted(output.tables.len() as f64, "table"));
-    let mut text = format!("Read {}.", listed(&[status, tables].into_iter().flatten().collect::<Vec<_>>()));
+    let mut text =
+        format!("Read {}.", listed(&[status, tables].into_iter().flatten().collect::<Vec<_>>()));
     if output.repeated > 0 {
-        text +=
-            &format!(" Of {} that came twice, the larger figures are kept.", counted(output.repeated as f64, "table"));
+        text += &format!(
+            " Of {} that came twice, the larger figures are kept.",
+            counted(output.repeated as f64, "table")
+        );
     }
     if output.unread_count > 0 {
         let lines: Vec<String> = output.unread.iter().map(usize::to_string).collect();
@@ -137,6 +149,8 @@ fn pickers(analysis: &Analysis, picked: Picked) -> Vec<Control> {
     ];
     pickers
         .into_iter()
-        .filter_map(|(name, label, names, chosen)| Control::picker(name, label, names, chosen?, &analysis.draft))
+        .filter_map(|(name, label, names, chosen)| {
+            Control::picker(name, label, names, chosen?, &analysis.draft)
+        })
         .collect()
 }

@@ -28,7 +28,11 @@ impl<'o> Picked<'o> {
     }
 
     fn of_all_tables(self, stat: Stat) -> Option<f64> {
-        self.output.tables.iter().filter_map(|table| table.get(stat)).reduce(|sum, bytes| sum + bytes)
+        self.output
+            .tables
+            .iter()
+            .filter_map(|table| table.get(stat))
+            .reduce(|sum, bytes| sum + bytes)
     }
 
     /// A node's growth since an earlier paste of the same DC or table. Shrinking counts as none.
@@ -36,26 +40,30 @@ impl<'o> Picked<'o> {
         let of_dc = || {
             let dc = earlier.dcs.iter().find(|dc| Some(&dc.name) == self.dc.map(|dc| &dc.name))?;
             // By totals, so that nodes added in between do not look like shrinking.
-            let before =
-                Self { dc: Some(dc), ..self }.mean_load()? * dc.nodes.len() as f64 / self.dc?.nodes.len() as f64;
+            let before = Self { dc: Some(dc), ..self }.mean_load()? * dc.nodes.len() as f64
+                / self.dc?.nodes.len() as f64;
             Some(self.mean_load()? - before)
         };
         let of_table = || {
-            let table = earlier.tables.iter().find(|table| Some(&table.name) == self.table.map(|table| &table.name))?;
+            let table = earlier
+                .tables
+                .iter()
+                .find(|table| Some(&table.name) == self.table.map(|table| &table.name))?;
             Some(self.stat(Stat::Live)? - table.get(Stat::Live)?)
         };
         Some(of_dc().or_else(of_table)?.max(0.0) / apart.0)
     }
 
-    /// The figures as edits. Tables stand in for the load only until a status or the user has given one, and what an
-    /// earlier tablestats told of another table goes.
+    /// The figures as edits. Tables stand in for the load only until a status or the user has given
+    /// one, and what an earlier tablestats told of another table goes.
     pub fn change(self, scenario: &Scenario, growth: Option<f64>) -> Change {
         let has_a_better_load = self.dc.is_none()
             && (scenario.is_typed(Key::ClusterFullest)
                 || scenario.number(Key::ClusterLoad) != scenario.number(Key::ClusterTable));
         let mut figures = self.figures(growth);
-        figures
-            .retain(|(key, _)| *key != Key::ClusterLoad || !(has_a_better_load && scenario.is_typed(Key::ClusterLoad)));
+        figures.retain(|(key, _)| {
+            *key != Key::ClusterLoad || !(has_a_better_load && scenario.is_typed(Key::ClusterLoad))
+        });
         let of_a_table = [
             Key::ClusterTable,
             Key::ClusterCompression,
@@ -64,7 +72,9 @@ impl<'o> Picked<'o> {
             Key::ClusterTombstones,
         ];
         let stale = of_a_table.into_iter().filter(|key| {
-            self.stat(Stat::Live).is_some() && scenario.is_typed(*key) && figures.iter().all(|(told, _)| told != key)
+            self.stat(Stat::Live).is_some()
+                && scenario.is_typed(*key)
+                && figures.iter().all(|(told, _)| told != key)
         });
         let cleared = stale.fold(Change::new("Use these figures"), Change::clear);
         figures.into_iter().fold(cleared, |change, (key, number)| change.rounded(key, number))
@@ -79,12 +89,18 @@ impl<'o> Picked<'o> {
         let figures = [
             (Key::ClusterNodes, nodes(|_| true)),
             (Key::ClusterDcs, self.dc.map(|_| self.output.dcs.len() as f64)),
-            (Key::ClusterLoad, self.mean_load().or(self.of_all_tables(Stat::Live).filter(|_| self.dc.is_none()))),
+            (
+                Key::ClusterLoad,
+                self.mean_load().or(self.of_all_tables(Stat::Live).filter(|_| self.dc.is_none())),
+            ),
             (Key::ClusterFullest, self.dc.and_then(|dc| dc.settled_loads().reduce(f64::max))),
             (Key::ClusterDown, nodes(|node| !node.is_up)),
             (Key::ClusterMoving, nodes(|node| node.is_moving)),
             (Key::ClusterRacks, racks.as_ref().map(|racks| racks.len() as f64)),
-            (Key::ClusterSmallestRack, racks.and_then(|racks| racks.into_iter().min()).map(|nodes| nodes as f64)),
+            (
+                Key::ClusterSmallestRack,
+                racks.and_then(|racks| racks.into_iter().min()).map(|nodes| nodes as f64),
+            ),
             (Key::ClusterSnapshots, self.of_all_tables(Stat::Snapshots)),
             (Key::ClusterGrowth, growth),
             (Key::ClusterTable, self.stat(Stat::Live)),
@@ -102,12 +118,15 @@ impl<'o> Picked<'o> {
     }
 }
 
-/// A plan of the cluster as it is. A paste tells bytes and not rows, so where neither the rate nor the row size was
-/// typed, the plan's row size stands in, and the rate follows from it. Both are then marked as assumed.
+/// A plan of the cluster as it is. A paste tells bytes and not rows, so where neither the rate nor
+/// the row size was typed, the plan's row size stands in, and the rate follows from it. Both are
+/// then marked as assumed.
 pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
     let known = |key| scenario.number(key);
-    let (rf, compression) = (known(Key::ClusterRf).unwrap_or(1.0), known(Key::ClusterCompression).unwrap_or(1.0));
-    // A plan starts from an empty table. With no TTL, the time that the present data took goes before the horizon.
+    let (rf, compression) =
+        (known(Key::ClusterRf).unwrap_or(1.0), known(Key::ClusterCompression).unwrap_or(1.0));
+    // A plan starts from an empty table. With no TTL, the time that the present data took goes
+    // before the horizon.
     let ahead = Seconds(known(Key::Horizon).unwrap_or(YEAR));
     let by_then = forecast.table + forecast.intake * ahead;
     let horizon = if forecast.intake.0 > 0.0 {
@@ -115,16 +134,24 @@ pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
     } else {
         ahead.0
     };
-    let intake = if forecast.expiry.is_some() { forecast.intake.0 + forecast.trend.0 } else { by_then.0 / horizon };
+    let intake = if forecast.expiry.is_some() {
+        forecast.intake.0 + forecast.trend.0
+    } else {
+        by_then.0 / horizon
+    };
     let written = intake * compression * (forecast.nodes / rf).max(1.0);
-    let from_rate = known(Key::ClusterRate).map(|rate| written / rate).filter(|row| Key::Row.field().allows(*row));
+    let from_rate = known(Key::ClusterRate)
+        .map(|rate| written / rate)
+        .filter(|row| Key::Row.field().allows(*row));
     let row = known(Key::ClusterRow).or(from_rate).or(known(Key::Row)).unwrap_or(1.0);
     let rate = known(Key::ClusterRate).unwrap_or(written / row);
     let guessed = known(Key::ClusterRate).or(known(Key::ClusterRow)).is_none();
 
-    let blank = Key::ALL
-        .into_iter()
-        .filter(|key| key.is_planned() && scenario.is_typed(*key) && ![Key::Rate, Key::Row, Key::Ttl].contains(key));
+    let blank = Key::ALL.into_iter().filter(|key| {
+        key.is_planned()
+            && scenario.is_typed(*key)
+            && ![Key::Rate, Key::Row, Key::Ttl].contains(key)
+    });
     let mut change = blank.fold(Change::new("Plan with these figures"), Change::clear);
     let copied = [
         (Key::Rf, Key::ClusterRf),
@@ -139,8 +166,9 @@ pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
         (Key::Bucket, Key::ClusterBucket),
         (Key::Compression, Key::ClusterCompression),
     ];
-    for (key, amount) in
-        copied.into_iter().filter_map(|(key, from)| Some((key, from.field().amount(scenario.value(from)?)?)))
+    for (key, amount) in copied
+        .into_iter()
+        .filter_map(|(key, from)| Some((key, from.field().amount(scenario.value(from)?)?)))
     {
         change = change.amount(key, amount);
     }
@@ -148,8 +176,10 @@ pub fn to_plan(scenario: &Scenario, forecast: &Forecast) -> Change {
         change = change.text(Key::Ttl, "forever").set(Key::Horizon, (horizon / DAY).ceil() * DAY);
     }
     let derived = [(Key::Rate, rate), (Key::Row, row), (Key::Imbalance, forecast.skew - 1.0)];
-    let change = derived.into_iter().fold(change, |change, (key, number)| change.rounded(key, number));
-    let assumed = [guessed.then_some("rate,row"), (!scenario.is_typed(Key::ClusterTtl)).then_some("ttl")];
+    let change =
+        derived.into_iter().fold(change, |change, (key, number)| change.rounded(key, number));
+    let assumed =
+        [guessed.then_some("rate,row"), (!scenario.is_typed(Key::ClusterTtl)).then_some("ttl")];
     change
         .text(Key::Assumed, &assumed.into_iter().flatten().collect::<Vec<_>>().join(","))
         .text(Key::View, "plan")

@@ -23,10 +23,18 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let number = |key| applied.number(key).unwrap_or(1.0);
     let rows_on_a_node = nodes.data_per_node / (row / number(Key::Compression) + beside);
 
-    let basis = if measurement.is_some() { "Measured, uncompressed" } else { "Estimated from the means below" };
+    let basis = if measurement.is_some() {
+        "Measured, uncompressed"
+    } else {
+        "Estimated from the means below"
+    };
     let compression = match measurement {
         Some(Measurement { compression, .. }) => {
-            let value = Span::figure(Unit::Factor.of(*compression).to_string(), "compression", *compression);
+            let value = Span::figure(
+                Unit::Factor.of(*compression).to_string(),
+                "compression",
+                *compression,
+            );
             Tile::new("Compression", value, compressor(&sizing.table.options))
         }
         None => Tile::new("Compression", Span::plain("Unknown"), "Only sample rows can tell"),
@@ -49,15 +57,19 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
         Block::Slices(slices(file, beside)),
     ];
     let is_applied = change.edits.iter().all(|(name, text)| analysis.draft.text(name) == text);
-    let (needed, now) = (counted(nodes.demand.count, "node"), count(analysis.plan.nodes.demand.count));
+    let (needed, now) =
+        (counted(nodes.demand.count, "node"), count(analysis.plan.nodes.demand.count));
     blocks.push(match () {
-        () if measurement.is_none() && sizing.answers.iter().any(|answer| answer.typed.is_err()) => {
+        () if measurement.is_none()
+            && sizing.answers.iter().any(|answer| answer.typed.is_err()) =>
+        {
             Block::Problem("A mean below cannot be read, so its default stands in.".to_owned())
         }
         () if is_applied => Block::Note("The plan uses these figures.".to_owned()),
-        () => {
-            Block::Offer(format!("With these figures the plan needs {needed} per DC. It now has {now}."), vec![change])
-        }
+        () => Block::Offer(
+            format!("With these figures the plan needs {needed} per DC. It now has {now}."),
+            vec![change],
+        ),
     });
     let found = findings(analysis.case(), &analysis.draft, sizing, file);
     blocks.extend((!found.is_empty()).then_some(Block::Findings(found)));
@@ -67,8 +79,9 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
 
 /// Figures are rounded towards more disk.
 fn offer(analysis: &Analysis, sizing: &Sizing, row: Bytes, beside: Bytes) -> (Change, Scenario) {
-    let compression =
-        sizing.measurement().map(|measurement| ((measurement.compression * 100.0).floor() / 100.0).clamp(0.9, 1e3));
+    let compression = sizing
+        .measurement()
+        .map(|measurement| ((measurement.compression * 100.0).floor() / 100.0).clamp(0.9, 1e3));
     let figures = [
         (Key::Row, Some((row.0 * 10.0).ceil() / 10.0)),
         (Key::Overhead, Some((beside.0 * 10.0).ceil() / 10.0)),
@@ -82,7 +95,10 @@ fn offer(analysis: &Analysis, sizing: &Sizing, row: Bytes, beside: Bytes) -> (Ch
 }
 
 fn compressor(options: &Options) -> String {
-    let chunks = format!("LZ4, in chunks of {} KiB", options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB));
+    let chunks = format!(
+        "LZ4, in chunks of {} KiB",
+        options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB)
+    );
     match &options.compressor {
         _ if options.is_uncompressed => "The table has it turned off".to_owned(),
         Some(_) => format!("{chunks}; the table’s own compressor is not measured"),
@@ -102,8 +118,10 @@ fn slices(file: &DataFile, beside: Bytes) -> Vec<Slice> {
         (hue, name, Bytes(file.parts[part as usize] as f64 / file.rows as f64))
     });
     let whole = Bytes(file.row_bytes()) + beside;
-    let parts =
-        parts.into_iter().chain([(Hue::Bandwidth, "Index and filter", beside)]).filter(|(.., bytes)| bytes.0 > 0.0);
+    let parts = parts
+        .into_iter()
+        .chain([(Hue::Bandwidth, "Index and filter", beside)])
+        .filter(|(.., bytes)| bytes.0 > 0.0);
     let slice = |(hue, name, bytes): (Hue, &str, Bytes)| Slice {
         hue,
         share: (bytes / whole) as f32,
@@ -114,8 +132,10 @@ fn slices(file: &DataFile, beside: Bytes) -> Vec<Slice> {
 
 fn chunks(sizing: &Sizing, measurement: &Measurement) -> Table {
     let own = sizing.table.options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB);
-    let mut table =
-        Table::new("Chunk lengths", &["Chunk", "Compression", "A row on disk", "Of its size", "Rows read to get one"]);
+    let mut table = Table::new(
+        "Chunk lengths",
+        &["Chunk", "Compression", "A row on disk", "Of its size", "Rows read to get one"],
+    );
     let row = measurement.file.row_bytes();
     for (chunk_kib, ratio) in measurement.by_chunk {
         let rows_in_a_chunk = (f64::from(chunk_kib) * KIB / row).ceil();

@@ -18,47 +18,60 @@ pub struct Design {
 
 /// The table that stands in until the user gives their own.
 pub fn starter_table() -> Design {
-    let column = |name: &str, native, role| Column { name: name.to_owned(), kind: Type::Native(native), role };
+    let column = |name: &str, native, role| Column {
+        name: name.to_owned(),
+        kind: Type::Native(native),
+        role,
+    };
     let columns = vec![
         column("key_id", Native::Uuid, Role::Partition),
         column("event_id", Native::Timeuuid, Role::Clustering { is_descending: true }),
         column("payload", Native::Text, Role::Regular),
     ];
     Design {
-        table: Table { keyspace: None, name: "events".to_owned(), columns, options: Options::default() },
+        table: Table {
+            keyspace: None,
+            name: "events".to_owned(),
+            columns,
+            options: Options::default(),
+        },
         bucket: None,
         shard: None,
     }
 }
 
 impl Design {
-    /// A user's table, with the bucket and shard columns that they named, or else those whose names suggest it.
+    /// A user's table, with the bucket and shard columns that they named, or else those whose names
+    /// suggest it.
     pub fn of(table: Table, draft: &Draft) -> Self {
         let find = |key, words: &[&str], taken: Option<&String>| {
             let mut free = table.partition_key().filter(|column| Some(&column.name) != taken);
             let suggests = |column: &&Column| {
                 let name = column.name.to_lowercase();
-                let is_a_time =
-                    key == Key::BucketColumn && matches!(column.kind.native(), Some(Native::Date | Native::Timestamp));
+                let is_a_time = key == Key::BucketColumn
+                    && matches!(column.kind.native(), Some(Native::Date | Native::Timestamp));
                 is_a_time
-                    || name
-                        .split('_')
-                        .any(|part| words.iter().any(|word| part.starts_with(word) || part.ends_with(word)))
+                    || name.split('_').any(|part| {
+                        words.iter().any(|word| part.starts_with(word) || part.ends_with(word))
+                    })
             };
-            let named =
-                table.partition_key().find(|column| column.name == draft.get(key) && Some(&column.name) != taken);
+            let named = table
+                .partition_key()
+                .find(|column| column.name == draft.get(key) && Some(&column.name) != taken);
             named
                 .or_else(|| free.find(suggests).filter(|_| draft.get(key) != NO_COLUMN))
                 .map(|column| column.name.clone())
         };
-        let times = ["day", "date", "month", "hour", "week", "year", "minute", "period", "window", "yyyy"];
-        let bucket =
-            find(Key::BucketColumn, &times, None).or_else(|| find(Key::BucketColumn, &["bucket", "partition"], None));
+        let times =
+            ["day", "date", "month", "hour", "week", "year", "minute", "period", "window", "yyyy"];
+        let bucket = find(Key::BucketColumn, &times, None)
+            .or_else(|| find(Key::BucketColumn, &["bucket", "partition"], None));
         let shard = find(Key::ShardColumn, &["shard", "salt", "bucket"], bucket.as_ref());
         Self { table, bucket, shard }
     }
 
-    /// Adds the bucket and shard columns that the plan needs, and widens those that cannot hold its values.
+    /// Adds the bucket and shard columns that the plan needs, and widens those that cannot hold its
+    /// values.
     pub(super) fn fit(&mut self, plan: &Plan) {
         use Native::{Ascii, Bigint, Date, Int, Smallint, Text, Timestamp, Tinyint, Varint};
         // A partition without clustering columns holds one row, and cannot outgrow anything.
@@ -91,7 +104,9 @@ impl Design {
         suits: impl Fn(Native) -> bool,
     ) -> String {
         let columns = &mut self.table.columns;
-        if let Some(column) = columns.iter_mut().find(|column| Some(&column.name) == existing.as_ref()) {
+        if let Some(column) =
+            columns.iter_mut().find(|column| Some(&column.name) == existing.as_ref())
+        {
             if !column.kind.native().is_some_and(suits) {
                 column.kind = Type::Native(kind);
             }
@@ -102,7 +117,10 @@ impl Design {
             name.push('_');
         }
         let end_of_key = columns.iter().filter(|column| column.role == Role::Partition).count();
-        columns.insert(end_of_key, Column { name: name.clone(), kind: Type::Native(kind), role: Role::Partition });
+        columns.insert(
+            end_of_key,
+            Column { name: name.clone(), kind: Type::Native(kind), role: Role::Partition },
+        );
         name
     }
 }

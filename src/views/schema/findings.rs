@@ -16,8 +16,13 @@ const FEWEST_SAMPLE_ROWS: usize = 100;
 const SHORT_PARTITION: f64 = 5.0;
 
 pub fn findings(case: Case, draft: &Draft, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
-    let measured = sizing.measurement().map(|_| [small_sample(file), short_partitions(case, sizing, file)]);
-    let found = [unbounded_key(case, draft, sizing), too_many_cells(case, file), collection_tombstones(case, sizing)];
+    let measured =
+        sizing.measurement().map(|_| [small_sample(file), short_partitions(case, sizing, file)]);
+    let found = [
+        unbounded_key(case, draft, sizing),
+        too_many_cells(case, file),
+        collection_tombstones(case, sizing),
+    ];
     ranked(found.into_iter().chain(measured.into_iter().flatten()).flatten().collect())
 }
 
@@ -26,10 +31,16 @@ fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> 
     if Design::of((*sizing.table).clone(), draft).bucket.is_some() {
         return None;
     }
-    let life = case.plan.compaction.expiry.map_or(Seconds(case.number(Key::Horizon)), |expiry| expiry.time_on_disk);
+    let life = case
+        .plan
+        .compaction
+        .expiry
+        .map_or(Seconds(case.number(Key::Horizon)), |expiry| expiry.time_on_disk);
     let whole = plan(&case.scenario.with(Key::Bucket, life.0).with(Key::Shards, 1.0)).partition;
     let size = match whole.fullest {
-        Some(fullest) if case.plan.compaction.expiry.is_some() && !exceeds(fullest.rows, whole.row_limit) => {
+        Some(fullest)
+            if case.plan.compaction.expiry.is_some() && !exceeds(fullest.rows, whole.row_limit) =>
+        {
             return None;
         }
         Some(fullest) => format!(
@@ -40,8 +51,8 @@ fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> 
         None => format!("Over {life}, any key above {} passes the targets.", whole.holds_up_to),
     };
     let detail = format!(
-        "No column of the partition key is a time bucket, so a partition grows for as long as its key is written. \
-         {size} The CQL below adds a bucket of {}.",
+        "No column of the partition key is a time bucket, so a partition grows for as long as its \
+         key is written. {size} The CQL below adds a bucket of {}.",
         case.plan.partition.bucket
     );
     Some(Severity::Warning.finding("unbounded-key", "The partition key is unbounded", detail))
@@ -52,8 +63,8 @@ fn too_many_cells(case: Case, file: &DataFile) -> Option<Finding> {
     let cells = case.plan.partition.fullest?.rows * per_row;
     exceeds(cells, CELLS_PER_PARTITION).then(|| {
         let detail = format!(
-            "At {} a row, the busiest key’s partition holds {}. Cassandra’s guide advises under {}, since each is \
-             an object to read and merge.",
+            "At {} a row, the busiest key’s partition holds {}. Cassandra’s guide advises under \
+             {}, since each is an object to read and merge.",
             counted(per_row, "cell"),
             count(cells),
             count(CELLS_PER_PARTITION)
@@ -63,7 +74,9 @@ fn too_many_cells(case: Case, file: &DataFile) -> Option<Finding> {
             .set(Key::PartitionRows, rows)
             .clear(Key::Bucket)
             .clear(Key::Shards);
-        Severity::Warning.finding("many-cells", "A partition has too many cells", detail).fixed_by(fix)
+        Severity::Warning
+            .finding("many-cells", "A partition has too many cells", detail)
+            .fixed_by(fix)
     })
 }
 
@@ -74,8 +87,9 @@ fn collection_tombstones(case: Case, sizing: &Sizing) -> Option<Finding> {
         let (warns_at, _) = TOMBSTONES_PER_READ;
         let per_page = names.len() as f64 * case.number(Key::Page);
         let detail = format!(
-            "Writing a whole collection first deletes it, so each row has a tombstone for {}: {} in a page, where \
-             Cassandra warns at {}. Declare them frozen<…>, which is also smaller, or append to them.",
+            "Writing a whole collection first deletes it, so each row has a tombstone for {}: {} \
+             in a page, where Cassandra warns at {}. Declare them frozen<…>, which is also \
+             smaller, or append to them.",
             listed(&names[..names.len().min(5)]),
             count(per_page),
             count(warns_at)
@@ -89,8 +103,9 @@ fn small_sample(file: &DataFile) -> Option<Finding> {
     let size = Bytes(file.bytes.len() as f64);
     (size < SMALLEST_SAMPLE || file.rows < FEWEST_SAMPLE_ROWS).then(|| {
         let detail = format!(
-            "It is {size} in {}. Below {SMALLEST_SAMPLE} and {FEWEST_SAMPLE_ROWS} rows, the compression ratio is not \
-             steady, and is usually too low. A megabyte or more stands for production.",
+            "It is {size} in {}. Below {SMALLEST_SAMPLE} and {FEWEST_SAMPLE_ROWS} rows, the \
+             compression ratio is not steady, and is usually too low. A megabyte or more stands \
+             for production.",
             counted(file.rows as f64, "row")
         );
         Severity::Warning.finding("small-sample", "The sample is too small", detail)
@@ -100,12 +115,15 @@ fn small_sample(file: &DataFile) -> Option<Finding> {
 fn short_partitions(case: Case, sizing: &Sizing, file: &DataFile) -> Option<Finding> {
     sizing.table.clustering().next()?;
     let length = file.rows as f64 / file.partitions as f64;
-    let is_known = case.plan.rates.typical.is_some() || case.scenario.is_typed(Key::PartitionLength);
-    let expected = if is_known { sizing.rows_per_partition.min(100.0) / 2.0 } else { SHORT_PARTITION };
+    let is_known =
+        case.plan.rates.typical.is_some() || case.scenario.is_typed(Key::PartitionLength);
+    let expected =
+        if is_known { sizing.rows_per_partition.min(100.0) / 2.0 } else { SHORT_PARTITION };
     (length < expected).then(|| {
         let detail = format!(
-            "They hold {} on average, where about {} are expected in a window. Short partitions repeat their key and \
-             compress worse, so these figures run large unless production is the same. Export whole partitions.",
+            "They hold {} on average, where about {} are expected in a window. Short partitions \
+             repeat their key and compress worse, so these figures run large unless production is \
+             the same. Export whole partitions.",
             counted(length, "row"),
             count(sizing.rows_per_partition.max(SHORT_PARTITION))
         );

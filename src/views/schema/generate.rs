@@ -1,4 +1,5 @@
-//! A script that creates the planned table and runs an example insert and read, on Cassandra 4, 5 and ScyllaDB.
+//! A script that creates the planned table and runs an example insert and read, on Cassandra 4, 5
+//! and ScyllaDB.
 
 use chrono::{DateTime, Datelike, NaiveDate, Utc};
 
@@ -16,7 +17,8 @@ use crate::plan::table::compaction::{Compaction, Expiry};
 
 pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Design) -> String {
     let typed = |key| Some(draft.get(key).trim().to_owned()).filter(|name| !name.is_empty());
-    let keyspace = typed(Key::Keyspace).or(design.table.keyspace.take()).unwrap_or_else(|| "app".to_owned());
+    let keyspace =
+        typed(Key::Keyspace).or(design.table.keyspace.take()).unwrap_or_else(|| "app".to_owned());
     design.table.name = typed(Key::Table).unwrap_or(design.table.name);
     design.table.keyspace = Some(keyspace.clone());
     design.fit(plan);
@@ -31,7 +33,12 @@ pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Desig
 
 fn create_keyspace(name: &str, draft: &Draft, scenario: &Scenario) -> String {
     let rfs: Vec<u32> = scenario.rfs().collect();
-    let mut named = draft.get(Key::DcNames).split([',', ';']).map(str::trim).filter(|name| !name.is_empty()).peekable();
+    let mut named = draft
+        .get(Key::DcNames)
+        .split([',', ';'])
+        .map(str::trim)
+        .filter(|name| !name.is_empty())
+        .peekable();
     let (mut note, mut factors) = (String::new(), Vec::new());
     if named.peek().is_none() && rfs.iter().all(|rf| *rf == rfs[0]) {
         note = comment("replication_factor gives every DC of the cluster this many replicas.");
@@ -40,31 +47,49 @@ fn create_keyspace(name: &str, draft: &Draft, scenario: &Scenario) -> String {
         note = comment("Put your own DCs' names here, exactly as nodetool status prints them.");
         factors.extend(rfs.iter().zip(1..).map(|(rf, number)| format!("'dc{number}': {rf}")));
     } else {
-        factors.extend(named.enumerate().map(|(dc, name)| format!("{}: {}", string(name), rfs[dc.min(rfs.len() - 1)])));
+        factors.extend(
+            named
+                .enumerate()
+                .map(|(dc, name)| format!("{}: {}", string(name), rfs[dc.min(rfs.len() - 1)])),
+        );
         if factors.len() != rfs.len() {
-            note = comment(&format!("The plan has {} DCs, and {} are named.", rfs.len(), factors.len()));
+            note = comment(&format!(
+                "The plan has {} DCs, and {} are named.",
+                rfs.len(),
+                factors.len()
+            ));
         }
     }
     let factors = factors.join(", ");
     let replication = format!("{{'class': 'NetworkTopologyStrategy', {factors}}}");
-    format!("{note}CREATE KEYSPACE IF NOT EXISTS {}\n  WITH replication = {replication};\n", identifier(name))
+    format!(
+        "{note}CREATE KEYSPACE IF NOT EXISTS {}\n  WITH replication = {replication};\n",
+        identifier(name)
+    )
 }
 
 /// The table with the plan's TTL, grace and compaction.
 fn create_table(scenario: &Scenario, plan: &Plan, mut table: Table) -> String {
     let Compaction { grace, expiry } = plan.compaction;
     // A grace that was cut to suit a TTL is not safe without one.
-    (table.options.ttl, table.options.window, table.options.grace) = (None, None, expiry.is_none().then_some(grace));
+    (table.options.ttl, table.options.window, table.options.grace) =
+        (None, None, expiry.is_none().then_some(grace));
     let reason = match expiry {
         _ if table.has_counters() => "A counter table cannot have a TTL",
         None => "Nothing expires",
         Some(expiry) if expiry.ttl > LONGEST_TTL => "Cassandra refuses a TTL above 20 years",
         Some(Expiry { ttl, window, .. }) => {
-            (table.options.ttl, table.options.window, table.options.grace) = (Some(ttl), Some(window), Some(grace));
-            let note = format!("Rows live {ttl}, with {grace} of grace. Append only, and give every row this TTL.");
-            // ScyllaDB would otherwise wait for a repair, not for grace, and the plan's disk would not hold.
+            (table.options.ttl, table.options.window, table.options.grace) =
+                (Some(ttl), Some(window), Some(grace));
+            let note = format!(
+                "Rows live {ttl}, with {grace} of grace. Append only, and give every row this TTL."
+            );
+            // ScyllaDB would otherwise wait for a repair, not for grace, and the plan's disk would
+            // not hold.
             return comment(&note)
-                + &table.definition(scenario.is_scylladb().then_some("tombstone_gc = {'mode': 'timeout'}"));
+                + &table.definition(
+                    scenario.is_scylladb().then_some("tombstone_gc = {'mode': 'timeout'}"),
+                );
         }
     };
     let class = match scenario.choice(Key::Engine) {
@@ -84,34 +109,50 @@ impl Design {
     fn key_recipe(&self, plan: &Plan) -> String {
         let Some(bucket) = self.column(self.bucket.as_ref()) else { return String::new() };
         let recipe = |width: Amount| {
-            let is_number = matches!(bucket.kind.native(), Some(Native::Int | Native::Bigint | Native::Varint));
+            let is_number =
+                matches!(bucket.kind.native(), Some(Native::Int | Native::Bigint | Native::Varint));
             match (width.unit, calendar_months(width.value), is_number) {
                 (Unit::Calendar, 1 | 3 | 12, false) => {
                     format!("the start of the row's {}, in UTC", &width.to_string()[2..])
                 }
                 (Unit::Calendar, months, false) => {
-                    format!("the start of month m - m % {months}, where m = 12 * year + month - 1, in UTC")
+                    format!(
+                        "the start of month m - m % {months}, where m = 12 * year + month - 1, in \
+                         UTC"
+                    )
                 }
-                (Unit::Calendar, months, true) => format!("floor((12 * year + month - 1) / {months}), in UTC"),
+                (Unit::Calendar, months, true) => {
+                    format!("floor((12 * year + month - 1) / {months}), in UTC")
+                }
                 (_, _, false) => {
-                    format!("t - t % {:.0}, where t is the row's time in seconds since 1970 ({width})", width.value)
+                    format!(
+                        "t - t % {:.0}, where t is the row's time in seconds since 1970 ({width})",
+                        width.value
+                    )
                 }
                 (_, _, true) => {
-                    format!("floor(t / {:.0}), where t is the row's time in seconds since 1970 ({width})", width.value)
+                    format!(
+                        "floor(t / {:.0}), where t is the row's time in seconds since 1970 \
+                         ({width})",
+                        width.value
+                    )
                 }
             }
         };
-        let mut text = comment(&format!("{} = {}.", names([bucket]), recipe(plan.partition.bucket)));
+        let mut text =
+            comment(&format!("{} = {}.", names([bucket]), recipe(plan.partition.bucket)));
         if let Some(ordinary) = plan.reads.ordinary {
             let daily = count(round_down(ordinary.holds_up_to.0 * DAY));
-            text +=
-                &comment(&format!("That is for hot keys. For a key of up to {daily} rows a day, use one shard and"));
+            text += &comment(&format!(
+                "That is for hot keys. For a key of up to {daily} rows a day, use one shard and"
+            ));
             text += &comment(&format!("{} = {}.", names([bucket]), recipe(ordinary.bucket)));
             text += &comment("Record when each key changes scheme, so that readers can follow it.");
         }
         text + &comment(&match self.column(self.shard.as_ref()) {
             Some(shard) => format!(
-                "{} = hash({}) % {:.0}, never negative. Hash the row, not the key, or a hot key stays on one shard.",
+                "{} = hash({}) % {:.0}, never negative. Hash the row, not the key, or a hot key \
+                 stays on one shard.",
                 names([shard]),
                 names(self.table.clustering()),
                 plan.partition.shards
@@ -146,13 +187,15 @@ impl Design {
 
     fn insert(&self, plan: &Plan) -> String {
         let Table { columns, .. } = &self.table;
-        let counters = columns.iter().filter(|column| column.kind.native() == Some(Native::Counter));
-        let increments: Vec<String> = counters.map(|counter| format!("{0} = {0} + 1", names([counter]))).collect();
+        let counters =
+            columns.iter().filter(|column| column.kind.native() == Some(Native::Counter));
+        let increments: Vec<String> =
+            counters.map(|counter| format!("{0} = {0} + 1", names([counter]))).collect();
         if !increments.is_empty() {
             let is_all_static = !columns.iter().any(|column| column.role == Role::Regular);
-            let key = columns
-                .iter()
-                .filter(|column| column.role == Role::Partition || (column.role.is_key() && !is_all_static));
+            let key = columns.iter().filter(|column| {
+                column.role == Role::Partition || (column.role.is_key() && !is_all_static)
+            });
             return format!(
                 "UPDATE {} SET {}\nWHERE {};\n",
                 self.table.qualified_name(),
@@ -173,12 +216,18 @@ impl Design {
         let how = match (&self.bucket, plan.partition.shards > 1.0) {
             (None, _) => String::new(),
             (_, true) => comment(
-                "Read every shard in parallel and merge. Go back a bucket until the page is full or the TTL is reached.",
+                "Read every shard in parallel and merge. Go back a bucket until the page is full \
+                 or the TTL is reached.",
             ),
-            (_, false) => comment("Go back a bucket at a time until the page is full or the TTL is reached."),
+            (_, false) => {
+                comment("Go back a bucket at a time until the page is full or the TTL is reached.")
+            }
         };
         let key = self.matches(self.table.partition_key(), plan);
-        format!("{how}SELECT * FROM {}\nWHERE {key}\nLIMIT {page:.0};\n", self.table.qualified_name())
+        format!(
+            "{how}SELECT * FROM {}\nWHERE {key}\nLIMIT {page:.0};\n",
+            self.table.qualified_name()
+        )
     }
 }
 
@@ -191,6 +240,7 @@ fn example_bucket(width: Amount) -> (i64, DateTime<Utc>) {
     }
     let (time, months) = (at(EXAMPLE_TIME), calendar_months(width.value) as i32);
     let number = (12 * time.year() + time.month0() as i32) / months;
-    let first = NaiveDate::from_ymd_opt(number * months / 12, (number * months % 12) as u32 + 1, 1).unwrap_or_default();
+    let first = NaiveDate::from_ymd_opt(number * months / 12, (number * months % 12) as u32 + 1, 1)
+        .unwrap_or_default();
     (number.into(), first.and_time(chrono::NaiveTime::MIN).and_utc())
 }

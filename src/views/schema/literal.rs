@@ -15,9 +15,14 @@ pub fn example(kind: &Type) -> String {
         Type::List(inner) => format!("[{}]", example(inner)),
         Type::Set(_) | Type::Map(..) => format!("{{{}}}", parts().join(": ")),
         Type::Tuple(_) => format!("({})", parts().join(", ")),
-        Type::Vector(inner, dimension) => format!("[{}]", vec![example(inner); *dimension as usize].join(", ")),
+        Type::Vector(inner, dimension) => {
+            format!("[{}]", vec![example(inner); *dimension as usize].join(", "))
+        }
         Type::User(user) => {
-            let fields = user.fields.iter().map(|(name, kind)| format!("{}: {}", identifier(name), example(kind)));
+            let fields = user
+                .fields
+                .iter()
+                .map(|(name, kind)| format!("{}: {}", identifier(name), example(kind)));
             format!("{{{}}}", fields.collect::<Vec<_>>().join(", "))
         }
     }
@@ -36,6 +41,11 @@ fn native_example(native: Native) -> &'static str {
         Native::Timestamp => "'2027-05-19 09:41:07+0000'",
         Native::Timeuuid => "54e5fb80-7238-11f2-8000-0123456789ab",
         Native::Uuid => "5b6962dd-3f90-4c93-8f61-eabfa4a803e2",
-        Native::Bigint | Native::Counter | Native::Int | Native::Smallint | Native::Tinyint | Native::Varint => "1",
+        Native::Bigint
+        | Native::Counter
+        | Native::Int
+        | Native::Smallint
+        | Native::Tinyint
+        | Native::Varint => "1",
     }
 }

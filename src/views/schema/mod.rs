@@ -28,13 +28,18 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         blocks.push(bytes::section(analysis, sizing));
         blocks.push(questions::section(analysis, sizing));
     }
-    let mut names = [Key::Keyspace, Key::Table, Key::DcNames].map(|key| controls::control(key, analysis, None));
+    let mut names =
+        [Key::Keyspace, Key::Table, Key::DcNames].map(|key| controls::control(key, analysis, None));
     if let Some(Sizing { table, .. }) = &sizing {
         names[0].fallback = table.keyspace.clone().unwrap_or(names[0].fallback.clone());
         names[1].fallback.clone_from(&table.name);
     }
     let names = Block::Controls(names.into());
-    blocks.push(Block::section("generated", "CQL for this plan", vec![names, generated_cql(analysis, pastes)]));
+    blocks.push(Block::section(
+        "generated",
+        "CQL for this plan",
+        vec![names, generated_cql(analysis, pastes)],
+    ));
     blocks
 }
 
@@ -43,6 +48,13 @@ pub fn generated_cql(analysis: &Analysis, pastes: &mut Pastes) -> Block {
 }
 
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
-    let own = pastes.table(&analysis.draft).map(|table| Design::of(Rc::unwrap_or_clone(table), &analysis.draft));
-    generate::script(&analysis.draft, &analysis.scenario, &analysis.plan, own.unwrap_or_else(starter_table))
+    let own = pastes
+        .table(&analysis.draft)
+        .map(|table| Design::of(Rc::unwrap_or_clone(table), &analysis.draft));
+    generate::script(
+        &analysis.draft,
+        &analysis.scenario,
+        &analysis.plan,
+        own.unwrap_or_else(starter_table),
+    )
 }

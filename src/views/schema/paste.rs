@@ -25,13 +25,18 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
             Span::plain("."),
         ]));
         let names = schema.tables.iter().map(|table| table.qualified_name()).collect();
-        let picker = Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.draft);
+        let picker =
+            Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.draft);
         blocks.extend(picker.map(|picker| Block::Controls(vec![picker])));
         blocks.extend(settings(analysis, schema, table));
         if table.definition(None).len() > link::LONGEST_SCHEMA {
-            blocks.push(Block::Problem("This table is too long to travel in a link. Its figures still do.".to_owned()));
+            blocks.push(Block::Problem(
+                "This table is too long to travel in a link. Its figures still do.".to_owned(),
+            ));
         }
-    } else if schema.problems.is_empty() && schema.ignored + schema.indexes + schema.keyspaces.len() > 0 {
+    } else if schema.problems.is_empty()
+        && schema.ignored + schema.indexes + schema.keyspaces.len() > 0
+    {
         blocks.push(Block::Problem("There is no CREATE TABLE in this.".to_owned()));
     }
     blocks.extend(schema.problems.iter().map(|problem| Block::Problem(problem.to_string())));
@@ -52,10 +57,18 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
 }
 
 /// The offer to take the TTL, grace, window and replication from the schema.
-fn settings(analysis: &Analysis, schema: &Schema, table: &crate::formats::cql::table::Table) -> Vec<Block> {
+fn settings(
+    analysis: &Analysis,
+    schema: &Schema,
+    table: &crate::formats::cql::table::Table,
+) -> Vec<Block> {
     let options = &table.options;
-    let replication =
-        table.keyspace.as_ref().and_then(|keyspace| schema.keyspaces.get(keyspace)).cloned().unwrap_or_default();
+    let replication = table
+        .keyspace
+        .as_ref()
+        .and_then(|keyspace| schema.keyspaces.get(keyspace))
+        .cloned()
+        .unwrap_or_default();
     let dc_names: Vec<String> = replication.iter().filter_map(|(name, _)| name.clone()).collect();
     let seconds = |time: Option<Seconds>| time.map(|time| time.0);
     let stated = [
@@ -67,15 +80,21 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::formats::cql::t
     ];
     let (mut change, mut words) = (Change::new("Use the schema’s settings"), Vec::new());
     for (key, number) in stated.into_iter().filter_map(|(key, number)| Some((key, number?))) {
-        let differs = analysis.scenario.number(key).is_none_or(|now| exceeds(now, number) || exceeds(number, now));
+        let differs = analysis
+            .scenario
+            .number(key)
+            .is_none_or(|now| exceeds(now, number) || exceeds(number, now));
         if differs && !exceeds(number, key.field().bounds.1) {
             words.push(format!("{} {}", key.field().term(), key.field().unit().of(number)));
             change = change.set(key, number);
         }
     }
     let other_rfs: Vec<String> = replication.iter().skip(1).map(|(_, rf)| rf.to_string()).collect();
-    let listed_rfs =
-        if replication.iter().any(|(_, rf)| *rf != replication[0].1) { other_rfs.join(",") } else { String::new() };
+    let listed_rfs = if replication.iter().any(|(_, rf)| *rf != replication[0].1) {
+        other_rfs.join(",")
+    } else {
+        String::new()
+    };
     if !replication.is_empty() && analysis.draft.get(Key::OtherRf) != listed_rfs {
         words.push(if listed_rfs.is_empty() {
             "one RF for all DCs".to_owned()
@@ -91,9 +110,17 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::formats::cql::t
     if !words.is_empty() {
         blocks.push(Block::Offer(format!("It sets {}.", listed(&words)), vec![change]));
     }
-    if let Some(expiry) = analysis.plan.compaction.expiry.filter(|_| options.ttl.is_none_or(|ttl| ttl.0 == 0.0)) {
-        let question = format!("It has no default TTL. Does each write set one? The plan’s {} is assumed.", expiry.ttl);
-        blocks.push(Block::Offer(question, vec![Change::new("Rows never expire").text(Key::Ttl, "forever")]));
+    if let Some(expiry) =
+        analysis.plan.compaction.expiry.filter(|_| options.ttl.is_none_or(|ttl| ttl.0 == 0.0))
+    {
+        let question = format!(
+            "It has no default TTL. Does each write set one? The plan’s {} is assumed.",
+            expiry.ttl
+        );
+        blocks.push(Block::Offer(
+            question,
+            vec![Change::new("Rows never expire").text(Key::Ttl, "forever")],
+        ));
     }
     blocks
 }
@@ -101,32 +128,49 @@ fn settings(analysis: &Analysis, schema: &Schema, table: &crate::formats::cql::t
 pub fn sample(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Sample)];
     match (sizing, sizing.and_then(|sizing| sizing.sample.as_ref())) {
-        (Some(sizing), Some(Ok((sample, measurement)))) => blocks.extend(understood(sizing, sample, measurement)),
+        (Some(sizing), Some(Ok((sample, measurement)))) => {
+            blocks.extend(understood(sizing, sample, measurement))
+        }
         (_, Some(Err(error))) => blocks.push(Block::Problem(error.to_string())),
         (None, _) if Paste::Sample.is_in(&analysis.draft) => {
             blocks.push(Block::Problem(
-                "Paste the table’s CREATE TABLE too: rows cannot be sized without their types.".to_owned(),
+                "Paste the table’s CREATE TABLE too: rows cannot be sized without their types."
+                    .to_owned(),
             ));
         }
-        _ => blocks
-            .push(Block::Note("Rows stay in this page. They are never uploaded, stored or put in a link.".to_owned())),
+        _ => blocks.push(Block::Note(
+            "Rows stay in this page. They are never uploaded, stored or put in a link.".to_owned(),
+        )),
     }
     Block::section("sample-rows", "Sample rows", blocks)
 }
 
-fn understood(sizing: &Sizing, sample: &Sample, Measurement { file, .. }: &Measurement) -> Vec<Block> {
-    let header = if sample.has_header { "" } else { " with no header, in the column order of COPY TO" };
+fn understood(
+    sizing: &Sizing,
+    sample: &Sample,
+    Measurement { file, .. }: &Measurement,
+) -> Vec<Block> {
+    let header =
+        if sample.has_header { "" } else { " with no header, in the column order of COPY TO" };
     let times = match file.time_column {
         Some(column) => format!("Write times are taken from {}", sizing.table.columns[column].name),
         None => "No column tells write times, so they are spread over the window".to_owned(),
     };
-    let windows = if file.windows > 1 { format!(", and span {} windows", file.windows) } else { String::new() };
-    let (rows, partitions) = (counted(file.rows as f64, "row"), counted(file.partitions as f64, "partition"));
-    let mut blocks =
-        vec![Block::Text(format!("Read {rows} in {partitions}, as {}{header}. {times}{windows}.", sample.layout))];
-    for (what, names) in
-        [("Ignored, since the table has no such column", &sample.strangers), ("Unset in every row", &sample.never_set)]
-    {
+    let windows = if file.windows > 1 {
+        format!(", and span {} windows", file.windows)
+    } else {
+        String::new()
+    };
+    let (rows, partitions) =
+        (counted(file.rows as f64, "row"), counted(file.partitions as f64, "partition"));
+    let mut blocks = vec![Block::Text(format!(
+        "Read {rows} in {partitions}, as {}{header}. {times}{windows}.",
+        sample.layout
+    ))];
+    for (what, names) in [
+        ("Ignored, since the table has no such column", &sample.strangers),
+        ("Unset in every row", &sample.never_set),
+    ] {
         let more = if names.len() > MOST_NAMED_COLUMNS { ", and others" } else { "" };
         let named = names[..names.len().min(MOST_NAMED_COLUMNS)].join(", ");
         blocks.extend((!names.is_empty()).then(|| Block::Note(format!("{what}: {named}{more}."))));
@@ -139,7 +183,8 @@ fn understood(sizing: &Sizing, sample: &Sample, Measurement { file, .. }: &Measu
     }
     if sample.has_broken_letters {
         blocks.push(Block::Problem(
-            "Some letters are not UTF-8, so they are sized wrongly. Save the file as “CSV UTF-8”.".to_owned(),
+            "Some letters are not UTF-8, so they are sized wrongly. Save the file as “CSV UTF-8”."
+                .to_owned(),
         ));
     }
     if sample.skipped > 0 {

@@ -19,13 +19,27 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let is_measured = sizing.measurement().is_some();
     if sizing.table.clustering().next().is_some() {
         let design = Design::of((*sizing.table).clone(), &analysis.draft);
-        for (key, chosen) in [(Key::BucketColumn, design.bucket), (Key::ShardColumn, design.shard)] {
-            let columns = sizing.table.partition_key().map(|column| (column.name.clone(), column.name.clone()));
-            let options = [(NO_COLUMN.to_owned(), "None yet".to_owned())].into_iter().chain(columns).collect();
-            fields.push(Control { options, fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()), ..field(key) });
+        for (key, chosen) in [(Key::BucketColumn, design.bucket), (Key::ShardColumn, design.shard)]
+        {
+            let columns = sizing
+                .table
+                .partition_key()
+                .map(|column| (column.name.clone(), column.name.clone()));
+            let options = [(NO_COLUMN.to_owned(), "None yet".to_owned())]
+                .into_iter()
+                .chain(columns)
+                .collect();
+            fields.push(Control {
+                options,
+                fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()),
+                ..field(key)
+            });
         }
         if !is_measured {
-            fields.push(Control { fallback: count(sizing.rows_per_partition), ..field(Key::PartitionLength) });
+            fields.push(Control {
+                fallback: count(sizing.rows_per_partition),
+                ..field(Key::PartitionLength)
+            });
         }
     }
     let mut blocks = vec![Block::Controls(fields)];
@@ -36,20 +50,30 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
 }
 
 fn means(answers: &[Answer]) -> Vec<Block> {
-    let asks: Vec<Ask> =
-        ASKS.into_iter().filter(|ask| answers.iter().any(|answer| answer.question.ask == *ask)).collect();
+    let asks: Vec<Ask> = ASKS
+        .into_iter()
+        .filter(|ask| answers.iter().any(|answer| answer.question.ask == *ask))
+        .collect();
     let headings = ["Column"].into_iter().chain(asks.iter().map(|ask| sizing::field(*ask).label));
     let mut table = Table::new("Means for each column", &headings.collect::<Vec<_>>());
     let mut paths = answers.chunk_by(|left, right| left.question.path == right.question.path);
     for answers in paths.by_ref().take(MOST_ROWS) {
         let question = &answers[0].question;
         let cell = |ask: &Ask| {
-            answers.iter().find(|answer| answer.question.ask == *ask).map_or(Cell::Text(String::new()), control)
+            answers
+                .iter()
+                .find(|answer| answer.question.ask == *ask)
+                .map_or(Cell::Text(String::new()), control)
         };
-        table.row(vec![format!("{} ({})", question.path, question.kind)]).cells.extend(asks.iter().map(cell));
+        table
+            .row(vec![format!("{} ({})", question.path, question.kind)])
+            .cells
+            .extend(asks.iter().map(cell));
     }
     let more = paths.next().map(|_| {
-        Block::Note(format!("Only the first {MOST_ROWS} are asked for. Paste sample rows to measure them all."))
+        Block::Note(format!(
+            "Only the first {MOST_ROWS} are asked for. Paste sample rows to measure them all."
+        ))
     });
     [Block::Table(table)].into_iter().chain(more).collect()
 }
@@ -62,7 +86,9 @@ fn control(Answer { question, name, typed }: &Answer) -> Cell {
         fallback: field.unit().of(question.default).compact(),
         is_invalid: typed.is_err(),
         echo: match typed {
-            Ok(typed) => typed.map(|number| format!("= {}", field.unit().of(number))).unwrap_or_default(),
+            Ok(typed) => {
+                typed.map(|number| format!("= {}", field.unit().of(number))).unwrap_or_default()
+            }
             Err(error) => error.to_string(),
         },
         origin: if matches!(typed, Ok(Some(_))) { "given" } else { "assumed" }.to_owned(),

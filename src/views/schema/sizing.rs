@@ -38,15 +38,20 @@ pub struct Answer {
 impl Sizing {
     pub fn new(analysis: &Analysis, table: Rc<Table>, pastes: &mut Pastes) -> Self {
         let writing = writing(analysis, &table);
-        let rows_per_partition =
-            analysis.scenario.number(Key::PartitionLength).unwrap_or_else(|| assumed_partition(analysis, writing));
-        let answers: Vec<Answer> =
-            estimate::questions(&table).into_iter().map(|question| answer(question, &analysis.draft)).collect();
-        let mean =
-            |answer: &Answer| Some(((answer.question.path.clone(), answer.question.ask), answer.typed.clone().ok()??));
+        let rows_per_partition = analysis
+            .scenario
+            .number(Key::PartitionLength)
+            .unwrap_or_else(|| assumed_partition(analysis, writing));
+        let answers: Vec<Answer> = estimate::questions(&table)
+            .into_iter()
+            .map(|question| answer(question, &analysis.draft))
+            .collect();
+        let mean = |answer: &Answer| {
+            Some(((answer.question.path.clone(), answer.question.ask), answer.typed.clone().ok()??))
+        };
         let means: Means = answers.iter().filter_map(mean).collect();
-        let estimate =
-            estimate::rows(&table, &means, rows_per_partition).map(|rows| DataFile::write(&table, &rows, writing));
+        let estimate = estimate::rows(&table, &means, rows_per_partition)
+            .map(|rows| DataFile::write(&table, &rows, writing));
         let sample = pastes.measure(&analysis.draft, &table, writing);
         Self { table, writing, rows_per_partition, answers, estimate, sample }
     }
@@ -63,11 +68,15 @@ impl Sizing {
     /// The index, filter and other files, and the part of them that is held off heap, for each row.
     pub fn beside_each_row(&self, file: &DataFile) -> (Bytes, Bytes) {
         let components = Components::beside(file, &self.table.options, self.writing.format);
-        (Bytes(components.on_disk() / file.rows as f64), Bytes(components.off_heap() / file.rows as f64))
+        (
+            Bytes(components.on_disk() / file.rows as f64),
+            Bytes(components.off_heap() / file.rows as f64),
+        )
     }
 }
 
-/// What the schema states holds, unless a window is pinned. A default TTL of zero tells nothing, so the plan's is used.
+/// What the schema states holds, unless a window is pinned. A default TTL of zero tells nothing, so
+/// the plan's is used.
 fn writing(analysis: &Analysis, table: &Table) -> Writing {
     let (scenario, expiry) = (&analysis.scenario, analysis.plan.compaction.expiry);
     let pinned = scenario.number(Key::Window).map(Seconds);
@@ -84,14 +93,17 @@ fn writing(analysis: &Analysis, table: &Table) -> Writing {
             "oa" => Format::Oa,
             _ => Format::Da,
         },
-        counter_shards: (analysis.number(Key::Rf) * analysis.number(Key::Dcs)).min(MOST_COUNTER_SHARDS) as usize,
+        counter_shards: (analysis.number(Key::Rf) * analysis.number(Key::Dcs))
+            .min(MOST_COUNTER_SHARDS) as usize,
     }
 }
 
 fn assumed_partition(analysis: &Analysis, writing: Writing) -> f64 {
     let plan = &analysis.plan;
-    let (bucket, shards) =
-        plan.reads.ordinary.map_or((plan.partition.bucket, plan.partition.shards), |ordinary| (ordinary.bucket, 1.0));
+    let (bucket, shards) = plan
+        .reads
+        .ordinary
+        .map_or((plan.partition.bucket, plan.partition.shards), |ordinary| (ordinary.bucket, 1.0));
     let span = Seconds(writing.window.map_or(bucket.value, |window| window.0.min(bucket.value)));
     let rows = match (plan.rates.typical, plan.rates.hot) {
         (Some(typical), _) => typical * span / shards,
@@ -104,9 +116,15 @@ fn assumed_partition(analysis: &Analysis, writing: Writing) -> f64 {
 /// The link key's last part, and the field that reads it.
 pub const fn field(ask: Ask) -> Field {
     match ask {
-        Ask::Length => Field::new("length", "Mean length", Kind::Plain(Unit::Bytes)).bounds(0.0, 1e8),
-        Ask::Count => Field::new("count", "Mean elements", Kind::Plain(Unit::Count)).bounds(1.0, 1e5),
-        Ask::Set => Field::new("set", "Rows that set it", Kind::Plain(Unit::Share)).bounds(0.0, 1.0),
+        Ask::Length => {
+            Field::new("length", "Mean length", Kind::Plain(Unit::Bytes)).bounds(0.0, 1e8)
+        }
+        Ask::Count => {
+            Field::new("count", "Mean elements", Kind::Plain(Unit::Count)).bounds(1.0, 1e5)
+        }
+        Ask::Set => {
+            Field::new("set", "Rows that set it", Kind::Plain(Unit::Share)).bounds(0.0, 1.0)
+        }
     }
     .or_absent("")
 }

@@ -27,9 +27,19 @@ pub fn bridge(analysis: &Analysis) -> Chart {
     let (napkin, needed) = (analysis.plan.napkin.count, analysis.plan.nodes.demand.count);
     let mut steps = vec![(Allowance::None, 0.0, napkin)];
     let stages = crate::plan::bridge(&analysis.scenario);
-    steps.extend(stages.windows(2).map(|pair| (pair[1].0, pair[0].1, pair[1].1)).filter(|(_, from, to)| to != from));
+    steps.extend(
+        stages
+            .windows(2)
+            .map(|pair| (pair[1].0, pair[0].1, pair[1].1))
+            .filter(|(_, from, to)| to != from),
+    );
     let x = Scale::linear(steps.len() as f64 + 1.0, Unit::Count);
-    let mut chart = Builder::new("bridge", "From the napkin to the plan", x, Scale::linear(needed * 1.06, Unit::Count));
+    let mut chart = Builder::new(
+        "bridge",
+        "From the napkin to the plan",
+        x,
+        Scale::linear(needed * 1.06, Unit::Count),
+    );
 
     let last = steps.len() as f64;
     let mut labels = vec![(last + 0.5, "Plan".to_owned())];

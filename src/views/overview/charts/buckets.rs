@@ -22,10 +22,15 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     let rungs = rungs(analysis);
     let chosen = rungs.iter().position(|rung| rung.width == partition.bucket).unwrap_or(0);
     let target = Bytes(partition.row_limit * analysis.number(Key::Row));
-    let (least, most) = (rungs[0].bytes.0.min(target.0), rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0));
+    let (least, most) =
+        (rungs[0].bytes.0.min(target.0), rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0));
     let y = Scale::log((least / 3.0).max(1.0), most.max(target.0) * 3.0, Unit::Bytes);
-    let mut chart =
-        Builder::new("buckets", "Partition size by bucket width", Scale::linear(rungs.len() as f64, Unit::Count), y);
+    let mut chart = Builder::new(
+        "buckets",
+        "Partition size by bucket width",
+        Scale::linear(rungs.len() as f64, Unit::Count),
+        y,
+    );
 
     let allowed = rungs_within(analysis.plan.compaction.expiry.map(|expiry| expiry.ttl));
     let mut labels = Vec::new();
@@ -38,18 +43,29 @@ pub fn buckets(analysis: &Analysis) -> Chart {
         };
         chart.bar(hue, slot, (0.0, rung.bytes.0), "");
         let reads = rung.typical_reads.unwrap_or(rung.busiest_reads);
-        let label = format!("{}\n{}", rung.width.compact().replace("min", "m"), two_digits(reads).amount().compact());
+        let label = format!(
+            "{}\n{}",
+            rung.width.compact().replace("min", "m"),
+            two_digits(reads).amount().compact()
+        );
         labels.insert(if index == chosen { 0 } else { labels.len() }, (slot + 0.5, label));
-        let mut cells =
-            vec![rung.width.to_string(), rung.bytes.to_string(), count(rung.rows), count(rung.busiest_reads)];
+        let mut cells = vec![
+            rung.width.to_string(),
+            rung.bytes.to_string(),
+            count(rung.rows),
+            count(rung.busiest_reads),
+        ];
         cells.extend(rung.typical_reads.map(count));
         chart.stop(slot + 0.5, cells);
     }
     let rung = &rungs[chosen];
     chart.x_labels(labels, "reads");
     let is_by_rows = partition.row_limit == analysis.number(Key::PartitionRows);
-    let target_label =
-        if is_by_rows { format!("Target {}", counted(partition.row_limit, "row")) } else { format!("Target {target}") };
+    let target_label = if is_by_rows {
+        format!("Target {}", counted(partition.row_limit, "row"))
+    } else {
+        format!("Target {target}")
+    };
     chart.key(Hue::Plan, "Chosen");
     chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Ceiling {PARTITION_CEILING}"));
     chart.limit(Hue::Target, target.0, &target_label);
@@ -62,7 +78,8 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     };
     let whose = if rung.typical_reads.is_some() { "a typical key" } else { "that key" };
     let summary = format!(
-        "{key} fills a partition with {} in {}. The second row gives the reads that a page costs {whose}.",
+        "{key} fills a partition with {} in {}. The second row gives the reads that a page costs \
+         {whose}.",
         rung.bytes, rung.width
     );
     let columns = ["Bucket", "Partition", "Rows", "Reads a page", "For a typical key"];
@@ -79,11 +96,17 @@ fn rungs(analysis: &Analysis) -> Vec<Rung> {
         // A key is capped at the peak, which may be lower than the limit.
         let (peak, typical) = (analysis.plan.rates.peak.0, analysis.plan.rates.typical);
         scenario.set(Key::Peak, Some(Value::Number(at_the_limit.max(peak))));
-        scenario.set(Key::Typical, typical.map(|rate| Value::Number(rate.0 / analysis.plan.rates.growth)));
+        scenario.set(
+            Key::Typical,
+            typical.map(|rate| Value::Number(rate.0 / analysis.plan.rates.growth)),
+        );
     }
     let mut widths = LADDER.to_vec();
     if !widths.contains(&partition.bucket) {
-        widths.insert(LADDER.partition_point(|rung| rung.value < partition.bucket.value), partition.bucket);
+        widths.insert(
+            LADDER.partition_point(|rung| rung.value < partition.bucket.value),
+            partition.bucket,
+        );
     }
     let rung = |width: Amount| {
         let plan = plan(&scenario.with(Key::Bucket, width.value));

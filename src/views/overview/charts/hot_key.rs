@@ -14,8 +14,11 @@ const MOST_STOPS: usize = 8;
 
 pub fn hot_key(analysis: &Analysis) -> Chart {
     let is_known = analysis.plan.partition.writes.is_some();
-    let partition =
-        if is_known { analysis.plan.partition } else { plan(&with_the_worst_key(&analysis.scenario)).partition };
+    let partition = if is_known {
+        analysis.plan.partition
+    } else {
+        plan(&with_the_worst_key(&analysis.scenario)).partition
+    };
     let (per_shard, nodes) = (partition.writes.unwrap_or_default(), analysis.plan.nodes.per_dc);
     let placement = Placement::new(partition.shards, analysis.number(Key::Rf), nodes);
 
@@ -30,13 +33,19 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
         rank += (rank / 20.0).min(nodes / MOST_POINTS).floor().max(1.0);
     }
     let busiest = per_shard * levels[0].1;
-    let idle_from = levels.last().filter(|(_, shards)| *shards == 0.0).map_or(nodes, |(rank, _)| *rank);
+    let idle_from =
+        levels.last().filter(|(_, shards)| *shards == 0.0).map_or(nodes, |(rank, _)| *rank);
     let shown = (idle_from * 4.0).min(nodes);
     let y = Scale::linear(busiest.0 * 1.2, Unit::Rate);
-    let mut chart =
-        Builder::new("hot-key", "The busiest key’s load on each node", Scale::linear(shown, Unit::Count), y);
+    let mut chart = Builder::new(
+        "hot-key",
+        "The busiest key’s load on each node",
+        Scale::linear(shown, Unit::Count),
+        y,
+    );
 
-    let mut outline: Vec<_> = levels.iter().map(|(rank, shards)| (*rank, per_shard.0 * shards)).collect();
+    let mut outline: Vec<_> =
+        levels.iter().map(|(rank, shards)| (*rank, per_shard.0 * shards)).collect();
     outline.push((shown, outline[outline.len() - 1].1));
     if shown > MOST_BARS {
         chart.area(Hue::Writes, &Builder::steps(&outline));
@@ -45,28 +54,43 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
             (pair[0].0 as u32..pair[1].0 as u32)
                 .for_each(|node| chart.bar(Hue::Writes, node.into(), (0.0, pair[0].1), ""));
         }
-        chart.x_labels((0..shown as u32).map(|node| (f64::from(node) + 0.5, (node + 1).to_string())).collect(), "");
+        chart.x_labels(
+            (0..shown as u32).map(|node| (f64::from(node) + 0.5, (node + 1).to_string())).collect(),
+            "",
+        );
     }
-    chart.key(Hue::Writes, &format!("Writes on the busiest {} of {}", count(shown), counted(nodes, "node")));
-    let (even, limit) = (per_shard * placement.even_share(), Rate(analysis.number(Key::NodeWrites)));
+    chart.key(
+        Hue::Writes,
+        &format!("Writes on the busiest {} of {}", count(shown), counted(nodes, "node")),
+    );
+    let (even, limit) =
+        (per_shard * placement.even_share(), Rate(analysis.number(Key::NodeWrites)));
     chart.limit(Hue::Text, even.0, &format!("Even spread, {even}"));
     chart.limit(Hue::Limit, limit.0, &format!("A node sustains {limit}"));
     chart.dot(Hue::Plan, (0.5, busiest.0), &busiest.to_string());
-    for (index, (rank, shards)) in levels.iter().enumerate().step_by(levels.len().div_ceil(MOST_STOPS)) {
+    for (index, (rank, shards)) in
+        levels.iter().enumerate().step_by(levels.len().div_ceil(MOST_STOPS))
+    {
         let until = levels.get(index + 1).map_or(nodes, |(next, _)| *next);
         chart.stop(
             (rank + until.min(shown)) / 2.0,
             vec![counted(until - rank, "node"), count(*shards), (per_shard * *shards).to_string()],
         );
     }
-    let opening = if is_known { "Shards land at random. With" } else { "If one key took the whole peak: with" };
+    let opening = if is_known {
+        "Shards land at random. With"
+    } else {
+        "If one key took the whole peak: with"
+    };
     let summary = format!(
-        "{opening} {}, the busiest node typically holds {} of them and takes {busiest}, where a node sustains {limit}.",
+        "{opening} {}, the busiest node typically holds {} of them and takes {busiest}, where a \
+         node sustains {limit}.",
         counted(partition.shards, "shard"),
         count(levels[0].1)
     );
     let unsharded = format!(
-        "Unsharded, the key’s writes all go to its replicas: {busiest} on each, where a node sustains {limit}."
+        "Unsharded, the key’s writes all go to its replicas: {busiest} on each, where a node \
+         sustains {limit}."
     );
     chart.finish(
         if is_known && partition.shards == 1.0 { unsharded } else { summary },

@@ -10,8 +10,11 @@ use crate::plan::nodes::{Constraint, Demand};
 use crate::plan::scenario::Key;
 use crate::views::{Analysis, binds, constraint_name};
 
-const LINES: [(Constraint, Hue); 3] =
-    [(Constraint::Disk, Hue::Disk), (Constraint::Writes, Hue::Writes), (Constraint::Bandwidth, Hue::Bandwidth)];
+const LINES: [(Constraint, Hue); 3] = [
+    (Constraint::Disk, Hue::Disk),
+    (Constraint::Writes, Hue::Writes),
+    (Constraint::Bandwidth, Hue::Bandwidth),
+];
 
 pub fn sweep(analysis: &Analysis) -> Chart {
     let scenario = &analysis.scenario;
@@ -20,7 +23,8 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     let (sweep, (least, most)) = (sweep::sweep(scenario, key), sweep::range(scenario, key));
     let highest = sweep.points.iter().map(|(_, demand)| demand.count).fold(10.0, f64::max);
     let y = Scale::log((highest / 1e6).max(1.0), highest * 1.5, Unit::Count);
-    let mut chart = Builder::new("sweep", &format!("Nodes against {term}"), Scale::log(least, most, unit), y);
+    let mut chart =
+        Builder::new("sweep", &format!("Nodes against {term}"), Scale::log(least, most, unit), y);
 
     let along = |nodes: &dyn Fn(&Demand) -> f64| -> Vec<_> {
         sweep.points.iter().map(|(at, demand)| (*at, nodes(demand))).collect()
@@ -43,11 +47,18 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     for at in chart.x.tick_values() {
         let demand = demand_at(scenario, key, at);
         let needs = LINES.map(|(constraint, _)| count(demand.need(constraint)));
-        chart.stop(at, [unit.of(at).to_string(), count(demand.count)].into_iter().chain(needs).collect());
+        chart.stop(
+            at,
+            [unit.of(at).to_string(), count(demand.count)].into_iter().chain(needs).collect(),
+        );
     }
     let summary = match sweep.flips.last() {
-        Some((at, below, above)) => format!("Below {}, {}; above it, {}.", unit.of(*at), binds(below), binds(above)),
-        None => format!("From {} to {}, {}.", unit.of(least), unit.of(most), binds(&sweep.points[0].1)),
+        Some((at, below, above)) => {
+            format!("Below {}, {}; above it, {}.", unit.of(*at), binds(below), binds(above))
+        }
+        None => {
+            format!("From {} to {}, {}.", unit.of(least), unit.of(most), binds(&sweep.points[0].1))
+        }
     };
     chart.finish(
         summary,
@@ -61,11 +72,16 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     )
 }
 
-/// Steps where the count moves by a rack at a time. Further up they are too fine to see, and a slope is truer.
+/// Steps where the count moves by a rack at a time. Further up they are too fine to see, and a
+/// slope is truer.
 fn staircase(points: &[(f64, f64)], racks: f64) -> Vec<(f64, f64)> {
     let corners = |pair: &[(f64, f64)]| {
-        let ([(left, before), (right, after)], is_step) = ([pair[0], pair[1]], (pair[1].1 - pair[0].1).abs() <= racks);
-        [Some(pair[0]), is_step.then_some(if after > before { (left, after) } else { (right, before) })]
+        let ([(left, before), (right, after)], is_step) =
+            ([pair[0], pair[1]], (pair[1].1 - pair[0].1).abs() <= racks);
+        [
+            Some(pair[0]),
+            is_step.then_some(if after > before { (left, after) } else { (right, before) }),
+        ]
     };
     points.windows(2).flat_map(corners).flatten().chain(points.last().copied()).collect()
 }
