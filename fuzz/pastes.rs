@@ -7,7 +7,7 @@ use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
 use ringsize::formats::sstable::{DataFile, Format, Statement, Writing, estimate};
 use ringsize::formats::{nodetool, sample};
-use ringsize::views::running::transfer::Picked;
+use ringsize::views::running::picked::Picked;
 
 const WRITING: Writing = Writing {
     statement: Statement::Insert,

@@ -1,22 +1,6 @@
 //! Consistency levels: the replies that each waits for.
 
-use crate::plan::scenario::{Key, Scenario, Value};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Level {
-    LocalQuorum,
-    LocalOne,
-    One,
-    Two,
-    Three,
-    Quorum,
-    EachQuorum,
-    All,
-    LocalSerial,
-    Serial,
-    /// For writes only: a hint will do.
-    Any,
-}
+use super::scenario::Level;
 
 /// What a level asks of the replicas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,32 +18,6 @@ pub fn quorum(replicas: u32) -> u32 {
 }
 
 impl Level {
-    /// In the order of the options of `write_level`.
-    pub const ALL: [Self; 11] = [
-        Self::LocalQuorum,
-        Self::LocalOne,
-        Self::One,
-        Self::Two,
-        Self::Three,
-        Self::Quorum,
-        Self::EachQuorum,
-        Self::All,
-        Self::LocalSerial,
-        Self::Serial,
-        Self::Any,
-    ];
-
-    pub fn of(scenario: &Scenario, key: Key) -> Self {
-        match scenario.value(key) {
-            Some(Value::Choice(index)) => Self::ALL[index],
-            _ => Self::LocalQuorum,
-        }
-    }
-
-    pub fn name(self) -> String {
-        Key::WriteLevel.field().print(Value::Choice(self as usize))
-    }
-
     /// For a client in a DC with `local` of the `total` replicas.
     pub fn need(self, local: u32, total: u32) -> Need {
         match self {

@@ -2,7 +2,7 @@
 
 use crate::base::units::{Quantity, Unit};
 use crate::base::working::{Recorder, Term};
-use crate::plan::scenario::{Key, Scenario, Value};
+use crate::plan::scenario::{FieldId, Scenario, Value};
 
 #[derive(Clone, Copy)]
 pub struct Given<'s> {
@@ -17,12 +17,13 @@ impl<'s> Given<'s> {
 
     /// A field that always has a number.
     #[inline]
-    pub fn input<Q: Quantity>(self, key: Key) -> Term<'s, Q> {
+    pub fn input<Q: Quantity>(self, key: impl Into<FieldId>) -> Term<'s, Q> {
         self.optional(key).expect("the field is required or has a default")
     }
 
     #[inline]
-    pub fn optional<Q: Quantity>(self, key: Key) -> Option<Term<'s, Q>> {
+    pub fn optional<Q: Quantity>(self, key: impl Into<FieldId>) -> Option<Term<'s, Q>> {
+        let key = key.into();
         let unit = key.field().unit();
         debug_assert!(
             unit == Q::UNIT
@@ -34,15 +35,22 @@ impl<'s> Given<'s> {
     }
 
     /// A field that adds nothing at zero, and is then left out of the working.
-    pub fn nonzero<Q: Quantity>(self, key: Key) -> Option<Term<'s, Q>> {
+    pub fn nonzero<Q: Quantity>(self, key: impl Into<FieldId>) -> Option<Term<'s, Q>> {
+        let key = key.into();
         self.scenario.number(key).filter(|number| *number > 0.0).and_then(|_| self.optional(key))
     }
 
     /// A field that may instead be a multiple or a share of `whole`.
-    pub fn part_of<Q>(self, key: Key, value: Value, whole: Term<'s, Q>) -> Option<Term<'s, Q>>
+    pub fn part_of<Q>(
+        self,
+        key: impl Into<FieldId>,
+        value: Value,
+        whole: Term<'s, Q>,
+    ) -> Option<Term<'s, Q>>
     where
         Q: Quantity + std::ops::Mul<f64, Output = Q>,
     {
+        let key = key.into();
         let amount = key.field().amount(value)?;
         Some(match value {
             Value::Relative(_) => whole * self.sheet.input::<f64>(key.field().as_input(), amount),

@@ -13,11 +13,12 @@ pub mod table;
 
 pub use given::Given;
 use nodes::Allowance;
+use scenario::{ClusterKey, TableKey};
 use table::{compaction, companions, partition, reads, storage, workload};
 
 use crate::base::units::Bytes;
 use crate::base::working::{Recorder, Sheet};
-use crate::plan::scenario::{Key, Scenario, Value};
+use crate::plan::scenario::{Scenario, Value};
 
 /// Every answer, as plain numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +68,7 @@ fn before_nodes(
 pub fn bridge(scenario: &Scenario) -> [(Allowance, f64); Allowance::ALL.len()] {
     let (basis, ..) = before_nodes(Given::new(scenario, Recorder::OFF));
     Allowance::ALL.map(|allowance| {
-        (allowance, nodes::demand(&basis, basis.given.input(Key::Rf), allowance).0.count)
+        (allowance, nodes::demand(&basis, basis.given.input(ClusterKey::Rf), allowance).0.count)
     })
 }
 
@@ -78,17 +79,17 @@ impl Plan {
         let time = match self.compaction.expiry {
             Some(expiry) => expiry.ttl,
             None => {
-                workload::time_at_todays_rate(given, given.input(Key::Horizon)).value
+                workload::time_at_todays_rate(given, given.input(ClusterKey::Horizon)).value
                     / self.rates.growth
             }
         };
-        self.rates.average * given.input::<Bytes>(Key::Row).value * time
+        self.rates.average * given.input::<Bytes>(TableKey::Row).value * time
     }
 }
 
 /// The scenario with one key taking the whole peak, and the shards left to the planner.
 pub fn with_the_worst_key(scenario: &Scenario) -> Scenario {
-    let mut worst = scenario.without(Key::Shards);
-    worst.set(Key::Hot, Some(Value::Relative(1.0)));
+    let mut worst = scenario.without(TableKey::Shards);
+    worst.set(TableKey::Hot, Some(Value::Relative(1.0)));
     worst
 }

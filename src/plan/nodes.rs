@@ -2,14 +2,13 @@
 //! allowances.
 
 use super::Given;
-use super::consistency::Level;
+use super::scenario::ClusterKey;
 use super::table::storage::{
     Layer, Layers, {self},
 };
 use super::table::workload::Workload;
 use crate::base::units::{Bandwidth, Bytes, DAY, Rate, Seconds};
 use crate::base::working::{Term, Topic};
-use crate::plan::scenario::Key;
 
 pub const NODES: &str = "nodes per DC";
 
@@ -120,9 +119,9 @@ pub struct Basis<'s> {
 pub fn size(basis: &Basis) -> Nodes {
     let given = basis.given;
     given.sheet.turn_to(Topic::Nodes);
-    let rf = given.input::<f64>(Key::Rf);
+    let rf = given.input::<f64>(ClusterKey::Rf);
     let (demand, terms) = demand(basis, rf, Allowance::Racks);
-    let per_dc = match given.optional(Key::Nodes) {
+    let per_dc = match given.optional(ClusterKey::Nodes) {
         Some(pinned) => {
             terms.count.named("nodes needed");
             pinned.named(NODES)
@@ -153,10 +152,10 @@ pub fn size(basis: &Basis) -> Nodes {
 
 fn other_dcs<'s>(basis: &Basis<'s>, per_dc: Term<'s, f64>) -> (Vec<(u32, Demand)>, Term<'s, f64>) {
     let given = basis.given;
-    let rfs = given.scenario.rfs();
+    let rfs = given.scenario.cluster.rfs();
     let first = rfs.clone().next().unwrap_or(1);
     if rfs.clone().all(|rf| rf == first) {
-        return (Vec::new(), per_dc * given.input::<f64>(Key::Dcs));
+        return (Vec::new(), per_dc * given.input::<f64>(ClusterKey::Dcs));
     }
     given.sheet.turn_to(Topic::OtherDcs);
     let mut others: Vec<(u32, Demand)> = Vec::new();
@@ -186,7 +185,7 @@ pub fn napkin(basis: &Basis) -> (Demand, NapkinData) {
     let daily = workload.today.average
         * storage::row_on_disk(given, workload, false)
         * given.sheet.constant(Seconds(DAY));
-    let (daily, rf) = (daily.named("data a day").value, given.input(Key::Rf));
+    let (daily, rf) = (daily.named("data a day").value, given.input(ClusterKey::Rf));
     let (demand, terms) = demand(basis, rf, Allowance::None);
     let in_a_dc = (terms.stored * rf).named("data in a DC").value;
     terms.count.named("napkin nodes");
@@ -208,10 +207,10 @@ pub fn demand<'s>(
     let Basis { given, ref workload, ref layers, .. } = *basis;
     let allows = |wanted| allowance >= wanted;
     let peak = if allows(Allowance::Growth) { workload.grown.peak } else { workload.today.peak };
-    let racks = match given.scenario.is_typed(Key::Racks)
-        || rf.value == given.input::<f64>(Key::Rf).value
+    let racks = match given.scenario.is_typed(ClusterKey::Racks)
+        || rf.value == given.input::<f64>(ClusterKey::Rf).value
     {
-        true => given.input(Key::Racks),
+        true => given.input(ClusterKey::Racks),
         false => rf,
     };
     let uneven =
@@ -223,7 +222,7 @@ pub fn demand<'s>(
     let usable_disk = usable_disk(given).named("data per node");
     let for_disk = uneven(stored * rf / usable_disk).named("nodes for disk");
 
-    let load = allows(Allowance::PeakLoad).then(|| given.input::<f64>(Key::Load));
+    let load = allows(Allowance::PeakLoad).then(|| given.input::<f64>(ClusterKey::Load));
     let usable = |limit: Term<'s, Rate>| load.map_or(limit, |load| limit * load);
     let deletes = workload.deleted_share.filter(|_| allows(Allowance::Companions));
     let further = companions()
@@ -234,7 +233,7 @@ pub fn demand<'s>(
         peak * (given.number(1.0) + further).named("writes for each event")
     });
     let mut for_requests =
-        uneven(writes * rf / usable(given.input(Key::NodeWrites))).named("nodes for writes");
+        uneven(writes * rf / usable(given.input(ClusterKey::NodeWrites))).named("nodes for writes");
 
     let reads = basis.partition_reads.filter(|_| allows(Allowance::Reads)).map(|partition_reads| {
         let replica_reads = replica_reads(given, partition_reads, rf.value as u32);
@@ -244,14 +243,14 @@ pub fn demand<'s>(
         } else {
             replica_reads
         };
-        let for_reads =
-            uneven(on_survivors / usable(given.input(Key::NodeReads))).named("nodes for reads");
+        let for_reads = uneven(on_survivors / usable(given.input(ClusterKey::NodeReads)))
+            .named("nodes for reads");
         for_requests = (for_requests + for_reads).named("nodes for writes and reads");
         (for_reads.value, replica_reads.value)
     });
     let for_bandwidth = load.filter(|_| allows(Allowance::Bandwidth)).map(|load| {
         let bytes = companions().fold(workload.row, |sum, companion| sum + companion.bytes);
-        uneven(peak * bytes * rf / (given.input::<Bandwidth>(Key::NodeBandwidth) * load))
+        uneven(peak * bytes * rf / (given.input::<Bandwidth>(ClusterKey::NodeBandwidth) * load))
             .named("nodes for bandwidth")
     });
 
@@ -282,9 +281,9 @@ pub fn demand<'s>(
 /// A replica that sends only a digest still does the whole read. Clients are spread evenly over the
 /// DCs.
 fn replica_reads<'s>(given: Given<'s>, partition_reads: Term<'s, Rate>, rf: u32) -> Term<'s, Rate> {
-    let replies = Level::of(given.scenario, Key::ReadLevel).replies(rf, given.scenario.rfs());
+    let replies = given.scenario.table.read_level().replies(rf, given.scenario.cluster.rfs());
     let asked = given.sheet.fact("replicas that the read level asks", f64::from(replies));
-    (partition_reads * asked / given.input::<f64>(Key::Dcs)).named("replica reads in a DC")
+    (partition_reads * asked / given.input::<f64>(ClusterKey::Dcs)).named("replica reads in a DC")
 }
 
 fn with_imbalance<'s, Q>(given: Given<'s>, mean: Term<'s, Q>) -> Term<'s, Q>
@@ -292,11 +291,12 @@ where
     Q: crate::base::units::Quantity + std::ops::Mul<f64, Output = Q>,
 {
     given
-        .nonzero::<f64>(Key::Imbalance)
+        .nonzero::<f64>(ClusterKey::Imbalance)
         .map_or(mean, |imbalance| mean * (given.number(1.0) + imbalance))
 }
 
 /// The data that a node holds once its headroom is kept free.
 pub fn usable_disk(given: Given<'_>) -> Term<'_, Bytes> {
-    given.input::<Bytes>(Key::Disk) * (given.number(1.0) - given.input::<f64>(Key::Headroom))
+    given.input::<Bytes>(ClusterKey::Disk)
+        * (given.number(1.0) - given.input::<f64>(ClusterKey::Headroom))
 }

@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use super::parts::span;
 use super::{Page, browser};
-use crate::plan::scenario::{Action, Change, Key};
+use crate::plan::scenario::{Action, Change, Tab, ViewKey};
 use crate::views::cards::{Card, cards};
 
 const SHORT_LABELS: [&str; 4] = ["Bucket", "Shards", "Window", "Nodes"];
@@ -28,7 +28,7 @@ fn answer(page: &Page, card: &Card) -> Html {
     let working = *working;
     let onclick = page.dispatch.reform(move |_| {
         browser::reveal(working);
-        Action::Apply(Change::new("Why").text(Key::Tab, "working"))
+        Action::Apply(Change::new("Why").choose(ViewKey::Tab, Tab::Working))
     });
     let badge = match () {
         () if page.session().is_stale() => "stale",

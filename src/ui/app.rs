@@ -13,7 +13,7 @@ use super::panel::Panel;
 use super::sidebar::{cluster_inputs, plan_inputs};
 use super::{Page, State, Store, browser, unseen};
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Action, Change, Key, Kind, Notice, Session};
+use crate::plan::scenario::{Action, Change, Kind, Notice, Screen, Session, ViewKey};
 
 const NOTICE_MILLISECONDS: u32 = 8_000;
 
@@ -63,31 +63,31 @@ pub fn App(props: &AppProps) -> Html {
 }
 
 fn view(page: &Page) -> Html {
-    let view = page.analysis().scenario.choice(Key::View);
-    let is_plan = view == "plan";
+    let view = page.analysis().inputs.view.screen();
+    let is_plan = view == Screen::Plan;
     html! {
-        <main key={view} class={view}>
+        <main key={view.name()} class={view.name()}>
             { is_plan.then(|| answers(page)) }
             { is_plan.then(|| plan_inputs(page)) }
             <div class="detail">
-                { is_plan.then(|| navigation(page, Key::Tab, "tabs")) }
+                { is_plan.then(|| navigation(page, ViewKey::Tab,  "tabs")) }
                 <Panel page={page.clone()} />
             </div>
-            { (view == "cluster").then(|| cluster_inputs(page)) }
+            { (view == Screen::Running).then(|| cluster_inputs(page)) }
         </main>
     }
 }
 
 /// A row of buttons, one for each option of a choice.
-pub(super) fn navigation(page: &Page, key: Key, class: &'static str) -> Html {
+pub(super) fn navigation(page: &Page, key: ViewKey, class: &'static str) -> Html {
     let Kind::Choice(options) = key.field().kind else { return Html::default() };
-    let current = page.analysis().scenario.choice(key);
+    let current = page.analysis().inputs.view.value(key).map(|value| key.field().spelling(value));
     html! {
         <nav {class} aria-label={format!("{}s", key.field().label)}>
             for (name, label) in options {
                 <button
                     type="button"
-                    aria-current={(*name == current).then_some("page")}
+                    aria-current={(Some(*name) == current).then_some("page")}
                     onclick={page.on_click(Action::Apply(Change::new(*label).text(key, name)))}
                 >{ *label }</button>
             }

@@ -12,7 +12,7 @@ use super::parts::{
 };
 use super::unseen::WhenSeen;
 use super::{Dispatch, browser, live, panel, paste, practice};
-use crate::plan::scenario::Key;
+use crate::plan::scenario::FieldId;
 use crate::views::Block;
 
 #[derive(PartialEq, Properties)]
@@ -85,7 +85,7 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         }
         Block::Table(data) => table(dispatch, data),
         Block::Chart(chart, chooser) => {
-            let chooser = chooser.as_deref().and_then(Key::named).map(live_field);
+            let chooser = chooser.as_deref().and_then(FieldId::named).map(live_field);
             html! { <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen> }
         }
         Block::Findings(list) if list.is_empty() => {
@@ -107,7 +107,7 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         Block::Fields(names) => around(
             "div",
             "fields",
-            &mut names.iter().filter_map(|name| Key::named(name)).map(live_field),
+            &mut names.iter().filter_map(|name| FieldId::named(name)).map(live_field),
         ),
         Block::Controls(controls) => around("div", "fields", &mut controls.iter().map(control)),
         Block::Paste(which) => {
@@ -129,6 +129,6 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
     }
 }
 
-fn live_field(key: Key) -> Html {
+fn live_field(key: FieldId) -> Html {
     live(move |page| field(page, key))
 }

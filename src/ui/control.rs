@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use super::{Page, browser, live};
 use crate::base::units::Amount;
-use crate::plan::scenario::{Action, Key, Value, steps};
+use crate::plan::scenario::{Action, ClusterKey, FieldId, Value, steps};
 use crate::views::{Control, controls};
 
 #[derive(PartialEq, Properties)]
@@ -22,11 +22,11 @@ pub struct ControlProps {
 }
 
 /// The control for a declared field.
-pub fn field(page: &Page, key: Key) -> Html {
+pub fn field(page: &Page, key: FieldId) -> Html {
     let (session, analysis) = (page.session(), page.analysis());
     let in_force = controls::in_force(key, analysis);
     let text = match (session.draft.typed(key.name()), in_force) {
-        (None, Some(data)) if key == Key::Data => data.compact(),
+        (None, Some(data)) if key == ClusterKey::Data.into() => data.compact(),
         (typed, _) => typed.unwrap_or_default().to_owned(),
     };
     let control = controls::control(key, analysis, session.error(key));
@@ -40,7 +40,8 @@ pub fn control(control: &Control) -> Html {
     let described = control.clone();
     let view = live(move |page| {
         let mut control = described.clone();
-        if let Some(error) = Key::named(&control.name).and_then(|key| page.session().error(key)) {
+        if let Some(error) = FieldId::named(&control.name).and_then(|key| page.session().error(key))
+        {
             (control.echo, control.is_invalid) = (error.to_string(), true);
         }
         let text = page.session().draft.text(&control.name).to_owned();
@@ -57,7 +58,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
         let name = name.clone();
         dispatch.reform(move |text| Action::Type { name: name.clone(), text })
     };
-    let field = Key::named(name).map(Key::field);
+    let field = FieldId::named(name).map(FieldId::field);
     let (id, echo_id) =
         (format!("field-{}", name.replace(' ', "-")), format!("echo-{}", name.replace(' ', "-")));
 

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlInputElement};
 
 use super::browser::property;
-use crate::plan::scenario::{Action, Key, Session, steps};
+use crate::plan::scenario::{Action, FieldId, Session, steps};
 
 /// The field that had the focus, and its selection.
 #[derive(Clone, Default, PartialEq)]
@@ -24,7 +24,7 @@ pub fn adopt(session: &mut Session) -> Caret {
             let name =
                 property(&control.parent_element()?.query_selector("[name]").ok()?.into(), "name");
             Some(Action::Type {
-                text: steps::at_slider(Key::named(&name)?.field(), text.parse().ok()?)?,
+                text: steps::at_slider(FieldId::named(&name)?.field(), text.parse().ok()?)?,
                 name,
             })
         };

@@ -8,11 +8,11 @@ use yew::prelude::*;
 use super::app::navigation;
 use super::control::Select;
 use super::{Page, address, browser, worker};
-use crate::plan::scenario::{Action, Key, Notice, json, link, presets};
+use crate::plan::scenario::{Action, Notice, Place, Screen, ViewKey, json, link, presets};
 use crate::worker::{Job, Reply};
 
 pub fn header(page: &Page) -> Html {
-    let is_practice = page.analysis().scenario.place() == "practice";
+    let is_practice = page.analysis().inputs.view.place() == Place::Practice;
     let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);
     let custom = preset.is_empty().then_some(("", "Your own plan"));
     let named = presets::PRESETS.iter().map(|preset| (preset.id, preset.name));
@@ -49,9 +49,9 @@ pub fn header(page: &Page) -> Html {
     html! {
         <header class="bar">
             <h1><span class="logo" aria-hidden="true"></span>{ "Ringsize" }</h1>
-            { navigation(page, Key::View, "views") }
+            { navigation(page, ViewKey::Screen, "views") }
             <div class="tools">
-                if page.analysis().scenario.choice(Key::View) == "plan" {
+                if page.analysis().inputs.view.screen() == Screen::Plan {
                     <Select name="preset" label="Preset" {options} value={preset} onchoose={page.dispatch.reform(Action::Preset)} />
                 }
                 <button type="button" hidden={is_practice} disabled={!page.session().can_undo()} onclick={page.on_click(Action::Undo)}>{ "Undo" }</button>

@@ -91,10 +91,7 @@ fn live(render: impl Fn(&Page) -> Html + 'static) -> Html {
 
 impl State {
     fn new(session: Session, today: Seconds) -> Self {
-        Self {
-            analysis: Analysis::new(session.good.clone(), session.scenario.clone(), today),
-            session,
-        }
+        Self { analysis: Analysis::new(session.inputs.clone(), today), session }
     }
 }
 

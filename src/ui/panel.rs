@@ -9,13 +9,13 @@ use yew::prelude::*;
 use super::blocks::blocks;
 use super::unseen::deferred;
 use super::{PageProps, browser, practice, worker};
-use crate::plan::scenario::Action;
+use crate::plan::scenario::{Action, Place, Tab};
 use crate::views::{Block, overview, working};
 use crate::worker::{Job, Reply};
 
 /// What the worker last sent, and for which tab and which opened scenario.
 struct Received {
-    place: &'static str,
+    place: Place,
     generation: u32,
     /// Rendered once, however many edits pass before the next.
     view: Html,
@@ -23,10 +23,10 @@ struct Received {
 
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
-    let (place, generation) = (page.analysis().scenario.place(), page.session().generation);
-    let is_made_here = ["overview", "working"].contains(&place);
+    let (place, generation) = (page.analysis().inputs.view.place(), page.session().generation);
+    let is_made_here = matches!(place, Place::Plan(Tab::Overview | Tab::Working));
     let received = use_state(|| None::<Rc<Received>>);
-    use_effect_with((!is_made_here).then(|| (page.session().good.clone(), generation)), {
+    use_effect_with((!is_made_here).then(|| (page.session().inputs.draft.clone(), generation)), {
         let (page, received) = (page.clone(), received.setter());
         move |wanted| {
             let dispatch = page.dispatch.clone();
@@ -61,24 +61,27 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let is_outdated =
         !is_made_here && received.is_some_and(|received| received.generation != generation);
     let content = match (place, received) {
-        ("overview", _) => html! {
+        (Place::Plan(Tab::Overview), _) => html! {
             <>
                 { blocks(&page.dispatch, &overview::first_screen(page.analysis())) }
                 { deferred(page, "", |page| blocks(&page.dispatch, &overview::further_charts(page.analysis()))) }
             </>
         },
-        ("working", _) => blocks(&page.dispatch, &working::working(page.analysis())),
+        (Place::Plan(Tab::Working), _) => {
+            blocks(&page.dispatch, &working::working(page.analysis()))
+        }
         (_, Some(received)) => received.view.clone(),
         _ => loading(),
     };
-    html! { <div key={place} class={classes!("panel", is_outdated.then_some("outdated"))}>{ content }</div> }
+    let class = classes!("panel", is_outdated.then_some("outdated"));
+    html! { <div key={page.analysis().inputs.view.tab().name()} {class}>{ content }</div> }
 }
 
 /// A panel's slow last block. It is asked for behind the panel, and gives way to a newer edit.
 #[component]
 pub fn Remainder(PageProps { page }: &PageProps) -> Html {
     let received = use_state(|| None::<Block>);
-    use_effect_with(page.session().good.clone(), {
+    use_effect_with(page.session().inputs.draft.clone(), {
         let (page, received) = (page.clone(), received.setter());
         move |_| {
             let show = Callback::from(move |reply| {

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::{Page, browser, pasted};
 use crate::base::units::Bytes;
 use crate::formats::sample::LARGEST_SAMPLE;
-use crate::plan::scenario::{Action, Key, Notice, Paste};
+use crate::plan::scenario::{Action, Notice, Paste, TableKey};
 
 const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;
@@ -27,7 +27,7 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
             )
         }
         Some(text) => text.into(),
-        None if paste == Paste::Schema => draft.get(Key::Cql).to_owned(),
+        None if paste == Paste::Schema => draft.get(TableKey::Cql).to_owned(),
         None => String::new(),
     };
     let is_excerpt = shown.contains(EXCERPT_MARK);

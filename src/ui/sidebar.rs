@@ -32,7 +32,7 @@ fn fields(page: &Page, group: &'static Group) -> Html {
         return html! { <fieldset><legend>{ group.title }</legend>{ fields(page) }</fieldset> };
     }
     let session = page.session();
-    let typed = group.keys.iter().filter(|key| session.scenario.is_typed(**key)).count();
+    let typed = group.keys.iter().filter(|key| session.inputs.scenario.is_typed(**key)).count();
     let has_error = group.keys.iter().any(|key| session.error(*key).is_some());
     let badge = match typed {
         _ if has_error => html! { <span class="badge invalid">{ "needs mending" }</span> },

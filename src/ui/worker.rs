@@ -10,7 +10,7 @@ use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use super::{Page, browser, pasted, practice};
-use crate::plan::scenario::Paste;
+use crate::plan::scenario::{Paste, Place};
 use crate::worker::{Job, Reply, Request};
 
 const UNAVAILABLE: &str = "This part of Ringsize could not be loaded or has stopped. Check the \
@@ -35,13 +35,17 @@ struct Client {
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
-    let progress = if page.analysis().scenario.place() == "practice" {
+    let progress = if page.analysis().inputs.view.place() == Place::Practice {
         practice::progress()
     } else {
         String::new()
     };
-    let request =
-        Request { job, draft: page.session().good.clone(), today: browser::now().0, progress };
+    let request = Request {
+        job,
+        draft: page.session().inputs.draft.clone(),
+        today: browser::now().0,
+        progress,
+    };
     CLIENT.with_borrow_mut(|client| {
         for paste in Paste::ALL {
             let mark = request.draft.text(&paste.mark());

@@ -10,7 +10,7 @@ use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::nodes::{Constraint, usable_disk};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ClusterKey, FieldId, Inputs, TableKey};
 
 const ROUND_DAY: f64 = 100_000.0;
 
@@ -46,20 +46,21 @@ fn rough(value: f64) -> f64 {
 /// Each line goes on from the rounded figure before it, as a speaker would. The exact figures are
 /// the plan's.
 fn head_arithmetic(analysis: &Analysis) -> Table {
-    let (plan, number) = (&analysis.plan, |key| analysis.number(key));
+    let (plan, number) =
+        (&analysis.plan, |key: FieldId| analysis.inputs.scenario.number(key).unwrap_or_default());
     let today = |rate: Rate| Rate(rough(rate.0 / plan.rates.growth));
     let (rate, peak, row, rf) = (
         today(plan.rates.average),
         today(plan.rates.peak),
-        Bytes(rough(number(Key::Row))),
-        number(Key::Rf),
+        Bytes(rough(number(TableKey::Row.into()))),
+        number(ClusterKey::Rf.into()),
     );
     let mut table = Table::new("Head arithmetic", &["Say", "Exactly"]);
     let mut say = |line: String, exact: String| {
         table.row(vec![line, exact]);
     };
 
-    let stored_row = Bytes(rough(row.0 / number(Key::Compression)));
+    let stored_row = Bytes(rough(row.0 / number(TableKey::Compression.into())));
     let daily = Bytes(rough(rate.0 * ROUND_DAY * stored_row.0));
     let compressed = if stored_row == row { "" } else { " compressed" };
     say(
@@ -70,7 +71,9 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
         plan.napkin_data.daily.to_string(),
     );
 
-    let days = plan.compaction.expiry.map_or(number(Key::Horizon), |expiry| expiry.ttl.0) / DAY;
+    let days =
+        plan.compaction.expiry.map_or(number(ClusterKey::Horizon.into()), |expiry| expiry.ttl.0)
+            / DAY;
     let span =
         if days < 2.0 { Seconds(days * DAY).to_string() } else { counted(rough(days), "day") };
     let kept = Bytes(rough(daily.0 * rough(days) * rf));
@@ -79,7 +82,8 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
         plan.napkin_data.in_a_dc.to_string(),
     );
 
-    let usable = Bytes(rough(usable_disk(Given::new(&analysis.scenario, Recorder::OFF)).value.0));
+    let usable =
+        Bytes(rough(usable_disk(Given::new(&analysis.inputs.scenario, Recorder::OFF)).value.0));
     let for_disk = rough(kept / usable).ceil();
     say(
         format!(
@@ -89,7 +93,7 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
         count(plan.napkin.need(Constraint::Disk)),
     );
 
-    let limit = Rate(rough(number(Key::NodeWrites)));
+    let limit = Rate(rough(number(ClusterKey::NodeWrites.into())));
     let for_writes = rough(peak * rf / limit).ceil();
     say(
         format!(
@@ -137,12 +141,14 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
 /// A machine's name or fewer replicas is no interview answer, and nor is a guess at compression.
 fn is_sayable(change: &Change) -> bool {
     change.edits.iter().all(|(name, _)| {
-        ![Key::Shape, Key::Rf, Key::Compression].map(Key::name).contains(&name.as_str())
+        ![ClusterKey::Shape.into(), ClusterKey::Rf.into(), TableKey::Compression.first()]
+            .map(FieldId::name)
+            .contains(&name.as_str())
     })
 }
 
 fn thirty_seconds(analysis: &Analysis) -> String {
-    let Analysis { plan, scenario, draft, .. } = analysis;
+    let Analysis { plan, inputs: Inputs { scenario, draft, .. }, .. } = analysis;
     let opening = misfit(analysis.case()).map(|finding| {
         format!(
             "I would not use Cassandra here: {}. If I had to: ",
@@ -190,14 +196,14 @@ fn thirty_seconds(analysis: &Analysis) -> String {
         opening.unwrap_or_default(),
         plan.partition.bucket,
         counted(plan.nodes.per_dc, "node"),
-        analysis.number(Key::Rf),
+        analysis.inputs.scenario.cluster.rf(),
         binds(&plan.nodes.demand),
         lever.unwrap_or_default()
     )
 }
 
 fn levels(analysis: &Analysis) -> [(&'static str, String); 3] {
-    let Analysis { plan, scenario, draft, .. } = analysis;
+    let Analysis { plan, inputs: Inputs { scenario, draft, .. }, .. } = analysis;
     let upkeep = upkeep(Given::new(scenario, Recorder::OFF), plan);
     let reads = plan
         .reads
@@ -236,8 +242,10 @@ fn levels(analysis: &Analysis) -> [(&'static str, String); 3] {
     } else {
         format!(" I would measure {} before buying.", crate::base::units::print::listed(&assumed))
     };
-    let kept =
-        plan.compaction.expiry.map_or(Seconds(analysis.number(Key::Horizon)), |expiry| expiry.ttl);
+    let kept = plan
+        .compaction
+        .expiry
+        .map_or(analysis.inputs.scenario.cluster.horizon(), |expiry| expiry.ttl);
     let principal = format!(
         "Whether to build it: about {} a month, and someone on call. I would ask who needs {kept} \
          of history at this speed, and price a managed service and object storage against \

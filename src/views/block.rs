@@ -187,7 +187,7 @@ impl Block {
         Self::Chart(Rc::new(chart), None)
     }
 
-    pub fn fields(keys: &[crate::plan::scenario::Key]) -> Self {
+    pub fn fields(keys: &[crate::plan::scenario::FieldId]) -> Self {
         Self::Fields(keys.iter().map(|key| key.name().to_owned()).collect())
     }
 }

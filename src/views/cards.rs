@@ -2,12 +2,12 @@
 
 use super::{Analysis, Span, Tile, binds};
 use crate::base::units::print::{capitalised, count, counted};
-use crate::base::units::{Amount, Bytes, DAY, Quantity, Unit, exceeds, round_down};
+use crate::base::units::{Amount, DAY, Quantity, Unit, exceeds, round_down};
 use crate::base::working::Recorder;
 use crate::plan::advice::strategy_without_a_ttl;
 use crate::plan::limits::DEFAULT_GRACE;
 use crate::plan::nodes::{NODES, usable_disk};
-use crate::plan::scenario::{Key, Scenario, baseline};
+use crate::plan::scenario::{ClusterKey, FieldId, Inputs, Scenario, TableKey, baseline};
 use crate::plan::table::compaction::WINDOW;
 use crate::plan::table::disk::DiskCurve;
 use crate::plan::table::partition::{BUCKET, SHARDS};
@@ -28,7 +28,7 @@ pub struct Card {
 }
 
 pub fn cards(analysis: &Analysis) -> [Card; 4] {
-    let held = baseline::draft(&analysis.draft)
+    let held = baseline::draft(&analysis.inputs.draft)
         .and_then(|held| Scenario::read(&held).ok())
         .map(|held| plan(&held));
     let card = |working, step, pin, label: &str, (value, detail, is_short)| {
@@ -44,7 +44,7 @@ pub fn cards(analysis: &Analysis) -> [Card; 4] {
         Card {
             working,
             tile: Tile { label: label.to_owned(), value, detail },
-            is_pinned: analysis.scenario.is_typed(pin),
+            is_pinned: analysis.inputs.scenario.is_typed(pin),
             is_short,
             baseline: held.as_ref().map(compared).unwrap_or_default(),
             assumes: match assumed.as_slice() {
@@ -55,20 +55,28 @@ pub fn cards(analysis: &Analysis) -> [Card; 4] {
         }
     };
     [
-        card("why-bucket", BUCKET, Key::Bucket, "Bucket width", bucket(analysis)),
-        card("why-shards", SHARDS, Key::Shards, "Hot shards", shards(analysis)),
-        card("why-window", WINDOW, Key::Window, "TWCS window", window(analysis)),
-        card("why-nodes", NODES, Key::Nodes, "Nodes per DC", nodes(analysis)),
+        card("why-bucket", BUCKET, TableKey::Bucket.first(), "Bucket width", bucket(analysis)),
+        card("why-shards", SHARDS, TableKey::Shards.first(), "Hot shards", shards(analysis)),
+        card("why-window", WINDOW, TableKey::Window.first(), "TWCS window", window(analysis)),
+        card(
+            "why-nodes",
+            NODES,
+            FieldId::Cluster(ClusterKey::Nodes),
+            "Nodes per DC",
+            nodes(analysis),
+        ),
     ]
 }
 
 /// The plan's answer for a field that can be pinned.
-pub fn answer(plan: &Plan, pin: Key) -> Option<Amount> {
+pub fn answer(plan: &Plan, pin: FieldId) -> Option<Amount> {
     match pin {
-        Key::Bucket => Some(plan.partition.bucket),
-        Key::Shards => Some(plan.partition.shards.amount()),
-        Key::Window => plan.compaction.expiry.map(|expiry| expiry.window.amount()),
-        Key::Grace => Some(plan.compaction.grace.amount()),
+        FieldId::Table(_, TableKey::Bucket) => Some(plan.partition.bucket),
+        FieldId::Table(_, TableKey::Shards) => Some(plan.partition.shards.amount()),
+        FieldId::Table(_, TableKey::Window) => {
+            plan.compaction.expiry.map(|expiry| expiry.window.amount())
+        }
+        FieldId::Table(_, TableKey::Grace) => Some(plan.compaction.grace.amount()),
         _ => Some(plan.nodes.per_dc.amount()),
     }
 }
@@ -104,8 +112,8 @@ fn bucket(analysis: &Analysis) -> Answer {
     let mut detail = Vec::new();
     match partition.fullest {
         Some(fullest) => {
-            let target = Bytes(analysis.number(Key::PartitionSize));
-            let rows_bind = partition.row_limit == analysis.number(Key::PartitionRows);
+            let target = analysis.inputs.scenario.table.partition_size();
+            let rows_bind = partition.row_limit == analysis.inputs.scenario.table.partition_rows();
             detail.push(Span::figure(
                 fullest.bytes.to_string(),
                 "partition-bytes",
@@ -152,18 +160,20 @@ fn bucket(analysis: &Analysis) -> Answer {
 
 fn shards(analysis: &Analysis) -> Answer {
     let partition = analysis.plan.partition;
-    let target = analysis.number(Key::PartitionWrites);
+    let target = analysis.inputs.scenario.table.partition_writes().0;
     let is_short = partition.writes.is_some_and(|writes| exceeds(writes.0, target));
     let detail = match partition.writes {
         None => {
-            let worst = with_the_worst_key(&analysis.scenario);
+            let worst = with_the_worst_key(&analysis.inputs.scenario);
             format!(
                 "{} if one key took the whole peak.",
                 counted(plan(&worst).partition.shards, "shard")
             )
         }
         Some(writes) if is_short => format!("Too few: each takes {writes}."),
-        Some(_) if partition.shards == 1.0 && analysis.scenario.is_typed(Key::Shards) => {
+        Some(_)
+            if partition.shards == 1.0 && analysis.inputs.scenario.is_typed(TableKey::Shards) =>
+        {
             "Not sharded.".to_owned()
         }
         Some(_) if partition.shards == 1.0 => "No sharding is needed.".to_owned(),
@@ -188,7 +198,7 @@ fn window(analysis: &Analysis) -> Answer {
             Span::plain("None"),
             vec![Span::plain(format!(
                 "Nothing expires.\n{}",
-                strategy_without_a_ttl(&analysis.scenario)
+                strategy_without_a_ttl(&analysis.inputs.scenario)
             ))],
             false,
         );
@@ -207,7 +217,7 @@ fn window(analysis: &Analysis) -> Answer {
 }
 
 fn nodes(analysis: &Analysis) -> Answer {
-    let Analysis { plan, scenario, .. } = analysis;
+    let Analysis { plan, inputs: Inputs { scenario, .. }, .. } = analysis;
     let (nodes, demand) = (&plan.nodes, plan.nodes.demand);
     let in_all = if nodes.total > nodes.per_dc {
         format!("{} in all. ", count(nodes.total))
@@ -219,8 +229,8 @@ fn nodes(analysis: &Analysis) -> Answer {
         let lasts = DiskCurve::new(scenario, plan)
             .reaches(usable_disk(Given::new(scenario, Recorder::OFF)).value);
         more += &format!("Lasts {lasts}, then {} more a year.", count(added));
-    } else if !scenario.is_typed(Key::Grace) && plan.compaction.grace < DEFAULT_GRACE {
-        let at_default = count(analysis.case().nodes_with(Key::Grace, DEFAULT_GRACE.0));
+    } else if !scenario.is_typed(TableKey::Grace) && plan.compaction.grace < DEFAULT_GRACE {
+        let at_default = count(analysis.case().nodes_with(TableKey::Grace, DEFAULT_GRACE.0));
         more += &format!(
             "Grace is cut to {}: Cassandra’s {DEFAULT_GRACE} needs {at_default}.",
             plan.compaction.grace
@@ -231,7 +241,7 @@ fn nodes(analysis: &Analysis) -> Answer {
             None => format!("Each holds {}.", nodes.data_per_node),
         };
     }
-    let reason = match scenario.is_typed(Key::Nodes) {
+    let reason = match scenario.is_typed(ClusterKey::Nodes) {
         true => format!("Needs {}; {}", count(demand.count), binds(&demand)),
         false => capitalised(&binds(&demand)),
     };

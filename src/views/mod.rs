@@ -26,13 +26,12 @@ use crate::base::units::Seconds;
 use crate::base::working::Sheet;
 use crate::plan::advice::Case;
 use crate::plan::nodes::{Constraint, Demand};
-use crate::plan::scenario::{Draft, Key, Origin, Scenario};
+use crate::plan::scenario::{FieldId, Inputs, Origin};
 use crate::plan::{Plan, plan_and_working};
 
 /// A plan with everything that reports draw on.
 pub struct Analysis {
-    pub draft: Draft,
-    pub scenario: Scenario,
+    pub inputs: Inputs,
     pub plan: Plan,
     pub sheet: Sheet,
     /// Since 1970.
@@ -40,32 +39,27 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    pub fn new(draft: Draft, scenario: Scenario, today: Seconds) -> Self {
-        let (plan, sheet) = plan_and_working(&scenario);
-        Self { draft, scenario, plan, sheet, today }
+    pub fn new(inputs: Inputs, today: Seconds) -> Self {
+        let (plan, sheet) = plan_and_working(&inputs.scenario);
+        Self { inputs, plan, sheet, today }
     }
 
     pub fn case(&self) -> Case<'_> {
-        Case { scenario: &self.scenario, plan: &self.plan, today: self.today }
+        Case { scenario: &self.inputs.scenario, plan: &self.plan, today: self.today }
     }
 
-    /// A field that always has a number.
-    pub fn number(&self, key: Key) -> f64 {
-        self.case().number(key)
-    }
-
-    pub fn origin(&self, key: Key) -> Origin {
-        Origin::of(key, &self.draft, &self.scenario)
+    pub fn origin(&self, key: FieldId) -> Origin {
+        self.inputs.origin(key)
     }
 
     /// The assumed values that the step called `name` rests on, the typed guesses first.
-    pub fn assumed_behind(&self, name: &str) -> Vec<Key> {
+    pub fn assumed_behind(&self, name: &str) -> Vec<FieldId> {
         let behind = self.sheet.inputs_behind(name);
-        let assumed = Key::ALL.into_iter().filter(|key| {
+        let assumed = FieldId::all().filter(|key| {
             behind.contains(&key.field().as_input()) && self.origin(*key) == Origin::Assumed
         });
-        let (guessed, defaults): (Vec<Key>, Vec<Key>) =
-            assumed.partition(|key| self.scenario.is_typed(*key));
+        let (guessed, defaults): (Vec<FieldId>, Vec<FieldId>) =
+            assumed.partition(|key| self.inputs.scenario.is_typed(*key));
         [guessed, defaults].concat()
     }
 }

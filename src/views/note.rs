@@ -8,7 +8,7 @@ use super::{
 };
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
-use crate::plan::scenario::{Key, Origin, Range, Value, link};
+use crate::plan::scenario::{ClusterKey, FieldId, Origin, Range, Screen, Value, link};
 use crate::views::pastes::Pastes;
 
 /// What would end a Markdown link early.
@@ -17,13 +17,18 @@ const ENDS_A_LINK: &AsciiSet =
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
-    let (title, verdict, blocks) = match analysis.scenario.choice(Key::View) {
-        "cluster" => ("Cassandra cluster outlook", running::verdict(analysis), cluster(analysis)),
+    let (title, verdict, blocks) = match analysis.inputs.view.screen() {
+        Screen::Running => {
+            ("Cassandra cluster outlook", running::verdict(analysis), cluster(analysis))
+        }
         _ => ("Cassandra capacity plan", None, plan(analysis, pastes)),
     };
     let opening = markdown::render(verdict.map(Block::Text).as_slice(), 2);
-    let address =
-        format!("{}#{}", utf8_percent_encode(page, ENDS_A_LINK), link::write(&analysis.draft));
+    let address = format!(
+        "{}#{}",
+        utf8_percent_encode(page, ENDS_A_LINK),
+        link::write(&analysis.inputs.draft)
+    );
     format!(
         "# {title}\n\n{opening}[Open this in Ringsize]({address})\n\n{}",
         markdown::render(&blocks, 2)
@@ -31,11 +36,11 @@ pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> Stri
 }
 
 fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
-    let market = Market::of(&analysis.draft);
+    let market = Market::of(&analysis.inputs.draft);
     let mut blocks = vec![
         Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
-        Block::section("", "Inputs", vec![Block::Table(inputs(analysis, Key::is_planned))]),
+        Block::section("", "Inputs", vec![Block::Table(inputs(analysis, FieldId::is_planned))]),
         Block::section("", "Working", working::working(analysis)),
         Block::section(
             "",
@@ -45,7 +50,7 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         Block::section(
             "",
             "Monthly cost",
-            cost::lines(analysis, &market, &market.quote(&analysis.scenario).1),
+            cost::lines(analysis, &market, &market.quote(&analysis.inputs.scenario).1),
         ),
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
@@ -59,7 +64,7 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
 
 fn cluster(analysis: &Analysis) -> Vec<Block> {
     let figures =
-        Block::section("", "Figures", vec![Block::Table(inputs(analysis, Key::is_of_cluster))]);
+        Block::section("", "Figures", vec![Block::Table(inputs(analysis, FieldId::is_observed))]);
     [running::answers(analysis), vec![figures]].concat()
 }
 
@@ -73,20 +78,23 @@ fn answers(analysis: &Analysis) -> Table {
     table
 }
 
-fn inputs(analysis: &Analysis, is_wanted: fn(Key) -> bool) -> Table {
+fn inputs(analysis: &Analysis, is_wanted: fn(FieldId) -> bool) -> Table {
     let mut table = Table::new("Inputs", &["Input", "Value", "Origin"]);
-    for key in Key::ALL.into_iter().filter(|key| is_wanted(*key) && *key != Key::Data) {
-        let Some(value) = analysis.scenario.value(key) else { continue };
+    for key in FieldId::all().filter(|key| is_wanted(*key) && *key != ClusterKey::Data.into()) {
+        let Some(value) = analysis.inputs.scenario.value(key) else { continue };
         let origin = match analysis.origin(key) {
             Origin::Given => "given",
-            _ if analysis.scenario.is_typed(key) => "assumed",
+            _ if analysis.inputs.scenario.is_typed(key) => "assumed",
             _ if controls::is_the_vendors(key, analysis) => "the vendor’s figure",
             _ => "assumed (default)",
         };
-        let is_verbatim =
-            value == Value::Text || Range::read(key.field(), analysis.draft.get(key)).is_some();
-        let value =
-            if is_verbatim { analysis.draft.get(key).to_owned() } else { key.field().print(value) };
+        let is_verbatim = value == Value::Text
+            || Range::read(key.field(), analysis.inputs.draft.get(key)).is_some();
+        let value = if is_verbatim {
+            analysis.inputs.draft.get(key).to_owned()
+        } else {
+            key.field().print(value)
+        };
         table.row(vec![key.field().label.to_owned(), value, origin.to_owned()]);
     }
     table

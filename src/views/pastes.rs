@@ -13,7 +13,7 @@ use crate::formats::sample::{
     Sample, SampleError, {self},
 };
 use crate::formats::sstable::Writing;
-use crate::plan::scenario::{Draft, Key, Paste};
+use crate::plan::scenario::{Draft, Paste, TableKey};
 use crate::views::schema::sizing::Measurement;
 
 /// The control that picks a table.
@@ -63,7 +63,8 @@ impl Pastes {
 
     /// What was pasted, or else the table that came in the link.
     pub fn schema(&mut self, draft: &Draft) -> Rc<Schema> {
-        let text = self.text(Paste::Schema, draft).unwrap_or_else(|| draft.get(Key::Cql).into());
+        let text =
+            self.text(Paste::Schema, draft).unwrap_or_else(|| draft.get(TableKey::Cql).into());
         self.schema.get(Rc::clone(&text), || Rc::new(schema::read(&text)))
     }
 

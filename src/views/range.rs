@@ -7,14 +7,14 @@ use crate::base::units::{Dollars, Unit};
 use crate::plan::cost::shapes;
 use crate::plan::explore::uncertainty::{SAMPLES, SHAPE_SAMPLES, Spread, Swing, Uncertainty};
 use crate::plan::limits::PARTITION_CEILING;
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ClusterKey, TableKey};
 
 const SHAPES_SHOWN: usize = 5;
 
 /// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows
 /// by itself.
 pub fn range(analysis: &Analysis) -> Vec<Block> {
-    let uncertainty = Uncertainty::new(&analysis.draft, &analysis.scenario);
+    let uncertainty = Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario);
     let outcomes = uncertainty.outcomes();
     let [low, middle, high] = [0.05, 0.5, 0.95].map(|share| outcomes.nodes.covering(share));
     let nodes = |id, nodes| Span::figure(count(nodes), id, nodes);
@@ -70,7 +70,9 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
     if high > planned {
         summary.push(Block::Offer(
             "Buy for the high end, and the other tabs will price and test that.".to_owned(),
-            vec![Change::new(format!("Use {}", counted(high, "node"))).set(Key::Nodes, high)],
+            vec![
+                Change::new(format!("Use {}", counted(high, "node"))).set(ClusterKey::Nodes, high),
+            ],
         ));
     }
     vec![
@@ -85,13 +87,17 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
 
 /// Turns the two inputs that people guess most into ranges.
 fn widen(analysis: &Analysis) -> Change {
-    [Key::Rate, Key::Row].into_iter().fold(Change::new("Try half to double"), |change, key| {
-        let (field, now) = (key.field(), analysis.number(key));
-        let [low, high] = [0.5, 2.0].map(|factor| {
-            field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact()
-        });
-        change.text(key, &format!("{low} to {high}"))
-    })
+    [TableKey::Rate, TableKey::Row].into_iter().fold(
+        Change::new("Try half to double"),
+        |change, key| {
+            let (field, now) =
+                (key.field(), analysis.inputs.scenario.number(key).unwrap_or_default());
+            let [low, high] = [0.5, 2.0].map(|factor| {
+                field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact()
+            });
+            change.text(key, &format!("{low} to {high}"))
+        },
+    )
 }
 
 fn coverage(nodes: &Spread, planned: f64) -> Chart {
@@ -167,7 +173,7 @@ fn swings(swings: &[Swing], middle: f64) -> Chart {
 }
 
 pub fn shapes_across(analysis: &Analysis) -> Block {
-    let ranked = Uncertainty::new(&analysis.draft, &analysis.scenario).resilience();
+    let ranked = Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario).resilience();
     let mut table = Table::new(
         "Shapes across the range",
         &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],
@@ -183,7 +189,7 @@ pub fn shapes_across(analysis: &Analysis) -> Block {
             high,
         ]);
         row.is_chosen = place == 0;
-        row.cells.push(Cell::Button(shapes::adopt(&analysis.scenario, entry.shape)));
+        row.cells.push(Cell::Button(shapes::adopt(&analysis.inputs.scenario, entry.shape)));
     }
     let Some(best) = ranked.first() else {
         return Block::section(

@@ -4,7 +4,7 @@ use super::{Analysis, Block, Step, Table, binds, constraint_name};
 use crate::base::units::print::{capitalised, count, listed, share};
 use crate::base::working::{Candidate, Explained, Sheet, Topic};
 use crate::plan::nodes::{Constraint, NODES};
-use crate::plan::scenario::Key;
+use crate::plan::scenario::FieldId;
 use crate::plan::table::compaction::WINDOW;
 use crate::plan::table::partition::{BUCKET, SHARDS};
 
@@ -144,11 +144,11 @@ fn constraints(analysis: &Analysis) -> Table {
 }
 
 fn assumptions(analysis: &Analysis, answer: &str) -> Option<Block> {
-    let describe = |key: &Key| {
+    let describe = |key: &FieldId| {
         Some(format!(
             "{} {}",
             key.field().term(),
-            key.field().print(analysis.scenario.value(*key)?)
+            key.field().print(analysis.inputs.scenario.value(*key)?)
         ))
     };
     let assumed: Vec<String> =

@@ -2,7 +2,7 @@
 
 use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Draft, Key, Paste, Scenario, json, link};
+use crate::plan::scenario::{Draft, Inputs, Paste, Place, Tab, TableKey, json, link};
 use crate::views::pastes::Pastes;
 use crate::views::{
     Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema,
@@ -25,31 +25,36 @@ impl Service {
             let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, \
                          PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
             pastes.keep(Paste::Schema, &table.repeat(500));
-            analysis.draft.set(&Paste::Schema.mark(), "1");
+            analysis.inputs.draft.set(&Paste::Schema.mark(), "1");
             schema::schema(&analysis, &mut pastes);
         }
     }
 
-    fn panel(&mut self, analysis: &Analysis) -> Vec<Block> {
-        match analysis.scenario.place() {
-            "cluster" => running::running(analysis, &mut self.pastes),
-            "failure" => failure::failure(analysis),
-            "cost" => cost::cost(analysis),
-            "aloud" => aloud::aloud(analysis),
-            "range" => range::range(analysis),
-            _ => {
-                if !std::mem::replace(&mut self.has_shown_schema, true)
-                    && self.pastes.table(&analysis.draft).is_none()
-                {
-                    self.to_warm_up = Some(Analysis::new(
-                        analysis.draft.clone(),
-                        analysis.scenario.clone(),
-                        analysis.today,
-                    ));
-                }
-                schema::schema(analysis, &mut self.pastes)
+    fn panel(&mut self, analysis: &Analysis, progress: &str) -> Reply {
+        let blocks = match analysis.inputs.view.place() {
+            Place::Practice => {
+                let (blocks, progress) = practice::practice(analysis, progress);
+                return Reply::Panel { blocks, schema: None, progress };
             }
+            Place::Running => running::running(analysis, &mut self.pastes),
+            Place::Plan(Tab::Schema) => self.schema_tab(analysis),
+            Place::Plan(Tab::Failure) => failure::failure(analysis),
+            Place::Plan(Tab::Cost) => cost::cost(analysis),
+            Place::Plan(Tab::Range) => range::range(analysis),
+            Place::Plan(Tab::Aloud) => aloud::aloud(analysis),
+            // The page makes these itself.
+            Place::Plan(Tab::Overview | Tab::Working) => Vec::new(),
+        };
+        let schema = self.schema_to_adopt(&analysis.inputs.draft);
+        Reply::Panel { blocks, schema, progress: None }
+    }
+
+    fn schema_tab(&mut self, analysis: &Analysis) -> Vec<Block> {
+        if !self.has_shown_schema && self.pastes.table(&analysis.inputs.draft).is_none() {
+            self.to_warm_up = Some(Analysis::new(analysis.inputs.clone(), analysis.today));
         }
+        self.has_shown_schema = true;
+        schema::schema(analysis, &mut self.pastes)
     }
 
     /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
@@ -62,25 +67,17 @@ impl Service {
             .or(pasted.trim().is_empty().then(String::new))?;
         let definition =
             if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
-        (definition != draft.get(Key::Cql)).then_some(definition)
+        (definition != draft.get(TableKey::Cql)).then_some(definition)
     }
 
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
-        let analysis = match Scenario::read(&request.draft) {
-            Ok(scenario) => Analysis::new(request.draft, scenario, Seconds(request.today)),
+        let analysis = match Inputs::read(&request.draft) {
+            Ok(inputs) => Analysis::new(inputs, Seconds(request.today)),
             Err(error) => return Reply::Failed(error.to_string()),
         };
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
-            Job::Panel if analysis.scenario.place() == "practice" => {
-                let (blocks, progress) = practice::practice(&analysis, &request.progress);
-                Reply::Panel { blocks, schema: None, progress }
-            }
-            Job::Panel => Reply::Panel {
-                blocks: self.panel(&analysis),
-                schema: self.schema_to_adopt(&analysis.draft),
-                progress: None,
-            },
+            Job::Panel => self.panel(&analysis, &request.progress),
             Job::Remainder => Reply::Remainder(range::shapes_across(&analysis)),
             Job::Keep(paste) => {
                 self.pastes.keep(paste, &text.unwrap_or_default());
@@ -92,7 +89,7 @@ impl Service {
             Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
             Job::Json => file(
                 "ringsize-plan.json",
-                json::write(&analysis.draft, &cards::figures(&cards::cards(&analysis))),
+                json::write(&analysis.inputs.draft, &cards::figures(&cards::cards(&analysis))),
             ),
             Job::Import => match json::read(&text.unwrap_or_default()) {
                 Ok(opened) => Reply::Imported { draft: opened.draft, problems: opened.problems },

@@ -13,11 +13,11 @@ use crate::support::*;
 
 fn cost(fragment: &str) -> Cost {
     let analysis = analyse(fragment);
-    Market::of(&analysis.draft).quote(&analysis.scenario).1
+    Market::of(&analysis.inputs.draft).quote(&analysis.inputs.scenario).1
 }
 
 fn applied(fragment: &str, change: &Change) -> String {
-    link::write(&analyse(fragment).draft.with(change))
+    link::write(&analyse(fragment).inputs.draft.with(change))
 }
 
 #[test]
@@ -52,8 +52,12 @@ fn each_line_of_the_inbox() {
 #[test]
 fn keyspaces_agrees_with_the_aws_calculator() {
     let analysis = analyse("rate=15k/s&row=400B&ttl=90d&backups=0");
-    let bill =
-        bill(Service::Keyspaces, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft));
+    let bill = bill(
+        Service::Keyspaces,
+        &analysis.inputs.scenario,
+        &analysis.plan,
+        &Prices::of(&analysis.inputs.draft),
+    );
     for (ours, theirs) in [
         (bill.on_demand, 46_341.0),
         (bill.storage, 10_863.0),
@@ -68,7 +72,12 @@ fn keyspaces_agrees_with_the_aws_calculator() {
 fn managed_limits_are_checked() {
     let analysis = analyse("rate=100/s&row=500KB&ttl=1d&hot=10/s&bucket=10s&shards=1");
     let [keyspaces, dynamo] = [Service::Keyspaces, Service::DynamoDb].map(|service| {
-        bill(service, &analysis.scenario, &analysis.plan, &Prices::of(&analysis.draft))
+        bill(
+            service,
+            &analysis.inputs.scenario,
+            &analysis.plan,
+            &Prices::of(&analysis.inputs.draft),
+        )
     });
     assert_eq!(
         (keyspaces.refuses_above, keyspaces.needs_shards, dynamo.refuses_above.unwrap().0),
@@ -80,10 +89,10 @@ fn managed_limits_are_checked() {
 fn adopting_a_shape_gives_the_cost_that_it_was_ranked_at() {
     let fragment = "preset=inbox&node_writes=20k&price.node=900&nodes=9";
     let analysis = analyse(fragment);
-    let ranked = shapes::ranked(&analysis.scenario, &Market::of(&analysis.draft));
+    let ranked = shapes::ranked(&analysis.inputs.scenario, &Market::of(&analysis.inputs.draft));
     for fit in &ranked {
         assert_close(
-            cost(&applied(fragment, &shapes::adopt(&analysis.scenario, fit.shape))).total.0,
+            cost(&applied(fragment, &shapes::adopt(&analysis.inputs.scenario, fit.shape))).total.0,
             fit.cost.total.0,
         );
     }
@@ -108,7 +117,7 @@ fn the_comparison_with_netflix_in_the_docs() {
 #[test]
 fn a_lever_saves_what_it_says() {
     let analysis = analyse("preset=cars");
-    let levers = levers(&analysis.draft, &analysis.scenario);
+    let levers = levers(&analysis.inputs.draft, &analysis.inputs.scenario);
     assert_eq!(levers[0].change.label, "Keep 30 days hot");
     assert!(levers.len() >= 6 && levers.is_sorted_by(|left, right| left.saving >= right.saving));
     for lever in levers {
@@ -121,19 +130,19 @@ fn a_lever_saves_what_it_says() {
 
 #[test]
 fn a_baseline_travels_in_the_link() {
-    let held = applied("preset=inbox", &baseline::hold(&analyse("preset=inbox").draft, ""));
+    let held = applied("preset=inbox", &baseline::hold(&analyse("preset=inbox").inputs.draft, ""));
     let compared = cards(&analyse(&format!("{held}&ttl=30d")));
     assert_eq!(
         compared.map(|card| card.baseline),
         ["was 1 month", "same", "was 3 days", "−84, was 129"]
     );
-    assert!(!applied(&held, &baseline::release(&analyse(&held).draft)).contains("base."));
+    assert!(!applied(&held, &baseline::release(&analyse(&held).inputs.draft)).contains("base."));
 }
 
 #[test]
 fn a_pinned_count_is_no_saving() {
     let savings = |fragment| {
-        levers(&analyse(fragment).draft, &analyse(fragment).scenario)
+        levers(&analyse(fragment).inputs.draft, &analyse(fragment).inputs.scenario)
             .iter()
             .map(|lever| lever.saving)
             .collect::<Vec<_>>()

@@ -49,7 +49,7 @@ fn the_note_is_whole() {
     let text = note::design_note(&analysis, &mut Default::default(), "https://example.org/a (b)/");
     assert_says(
         &text,
-        &format!("(https://example.org/a%20%28b%29/#{})", link::write(&analysis.draft)),
+        &format!("(https://example.org/a%20%28b%29/#{})", link::write(&analysis.inputs.draft)),
     );
     for wanted in [
         "| Nodes per DC | 129 |",
@@ -77,10 +77,10 @@ fn text_stays_text_in_markdown() {
 #[test]
 fn json_goes_out_and_comes_back() {
     let analysis = analyse("preset=cars&table=trips");
-    let opened = json::read(&json::write(&analysis.draft, &[("nodes", 1.0)])).unwrap();
+    let opened = json::read(&json::write(&analysis.inputs.draft, &[("nodes", 1.0)])).unwrap();
     assert_eq!(
         (link::write(&opened.draft), opened.problems.len()),
-        (link::write(&analysis.draft), 0)
+        (link::write(&analysis.inputs.draft), 0)
     );
 }
 

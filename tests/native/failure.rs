@@ -1,24 +1,24 @@
 use ringsize::base::units::{HOUR, MIB};
 use ringsize::base::working::Recorder;
 use ringsize::plan::Given;
-use ringsize::plan::consistency::Level::{
-    *, {self},
-};
 use ringsize::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use ringsize::plan::failure::findings::findings;
 use ringsize::plan::failure::outage::{Dc, Outage, Rack};
 use ringsize::plan::failure::upkeep::{Upkeep, upkeep};
+use ringsize::plan::scenario::Level::{
+    *, {self},
+};
 
 use crate::support::*;
 
 fn dcs(changes: &str, down: &str) -> Vec<Dc> {
     let analysis = analyse(&format!("preset=inbox&{changes}"));
-    Outage::read(down).dcs(&analysis.scenario, &analysis.plan)
+    Outage::read(down).dcs(&analysis.inputs.scenario, &analysis.plan)
 }
 
 fn figures(fragment: &str) -> Upkeep {
     let analysis = analyse(fragment);
-    upkeep(Given::new(&analysis.scenario, Recorder::OFF), &analysis.plan)
+    upkeep(Given::new(&analysis.inputs.scenario, Recorder::OFF), &analysis.plan)
 }
 
 #[test]
@@ -48,7 +48,7 @@ fn the_consistency_table() {
             survives,
             "{level:?}"
         );
-        assert_eq!(level.name().replace('_', ""), format!("{level:?}").to_uppercase());
+        assert_eq!(level.label().replace('_', ""), format!("{level:?}").to_uppercase());
     }
     assert_eq!(outcome(Any, &dcs("rf=1", "1.1.1,2"), 0), Outcome::AllSucceed);
     assert_eq!(outcome(LocalQuorum, &dcs("rf=2", "1.1.1"), 0), Outcome::SomeFail);

@@ -1,12 +1,18 @@
 use ringsize::Scenario;
-use ringsize::plan::scenario::{Draft, Key, Notice, Session, link, presets};
+use ringsize::plan::scenario::{ClusterKey, Draft, Notice, Session, TableKey, link, presets};
 
 use crate::support::*;
 
 #[test]
 fn a_preset_takes_changes_and_a_plain_link_takes_defaults() {
-    assert_eq!(analyse("preset=inbox&ttl=30d").number(Key::Dcs), 2.0);
-    assert_eq!(analyse("rate=15k/s&row=400B&ttl=30d").number(Key::Dcs), 1.0);
+    assert_eq!(
+        analyse("preset=inbox&ttl=30d").inputs.scenario.number(ClusterKey::Dcs).unwrap(),
+        2.0
+    );
+    assert_eq!(
+        analyse("rate=15k/s&row=400B&ttl=30d").inputs.scenario.number(ClusterKey::Dcs).unwrap(),
+        1.0
+    );
     assert_eq!(analyse("tab=working").plan.nodes.per_dc, 129.0);
 }
 
@@ -14,7 +20,7 @@ fn a_preset_takes_changes_and_a_plain_link_takes_defaults() {
 fn a_link_writes_the_values_out() {
     assert_eq!(
         link::write(&presets::opening().draft()),
-        "v=1&rate=15k/s&peak=40k/s&row=400B&ttl=90d&rf=3&dcs=2&disk=2TB&hot=200/day&grace=2d&\
+        "v=1&rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day&grace=2d&rf=3&dcs=2&disk=2TB&\
          assumed=rate,disk"
     );
 }
@@ -42,7 +48,7 @@ fn links_are_read_as_people_write_them() {
 fn a_damaged_link_loads_the_rest_and_names_the_damage() {
     let session = Session::open("v=1&rate=20k/s&row=500B&ttl=1d&rf=banana&colour=red");
     assert_eq!(
-        (session.draft.get(Key::Rf), session.scenario.number(Key::Rate)),
+        (session.draft.get(ClusterKey::Rf), session.inputs.scenario.number(TableKey::Rate)),
         ("banana", Some(20e3))
     );
     let Some(Notice::Problem(problem)) = session.notice else { panic!("no notice") };

@@ -1,7 +1,7 @@
 use ringsize::base::units::{DAY, Seconds};
 use ringsize::plan::Plan;
 use ringsize::plan::nodes::Constraint;
-use ringsize::plan::scenario::Key;
+use ringsize::plan::scenario::ClusterKey;
 use ringsize::plan::table::disk::DiskCurve;
 use ringsize::views::schema;
 
@@ -43,7 +43,7 @@ fn companions_add_disk_and_writes() {
     assert_close(demand.stored.0, 15e3 * DAY * (400.0 * 98.0 + 200.0 * 34.0 + 25.0 * 98.0));
     assert_close(demand.need(Constraint::Writes), (1.0 + 2.0 + 2.0 + 1.0) * 120e3 / 10_500.0);
     assert_eq!(analysis.plan.napkin.count, 117.0);
-    let live = DiskCurve::new(&analysis.scenario, &analysis.plan).live(Seconds(60.0 * DAY));
+    let live = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan).live(Seconds(60.0 * DAY));
     assert_close(
         live.0,
         15e3 * DAY * (425.0 * 60.0 + 200.0 * 30.0) * 3.0 / analysis.plan.nodes.per_dc,
@@ -72,7 +72,14 @@ fn the_fullest_node_is_sized() {
 #[test]
 fn the_engine_sets_limits_and_cql() {
     let scylla = analyse("preset=inbox&engine=scylladb&vcpus=8");
-    assert_eq!([Key::NodeWrites, Key::Vnodes].map(|key| scylla.number(key)), [80e3, 256.0]);
+    assert_eq!(
+        [ClusterKey::NodeWrites, ClusterKey::Vnodes].map(|key| scylla
+            .inputs
+            .scenario
+            .number(key)
+            .unwrap()),
+        [80e3, 256.0]
+    );
     assert_says(&schema::script(&scylla, &mut Default::default()), "tombstone_gc");
     assert_says(
         &schema::script(&analyse("preset=discord&engine=cassandra4"), &mut Default::default()),

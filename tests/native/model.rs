@@ -2,7 +2,7 @@ use ringsize::base::units::{Bytes, DAY, HOUR, Seconds, YEAR};
 use ringsize::base::working::Topic;
 use ringsize::plan::Plan;
 use ringsize::plan::nodes::{Allowance, Constraint};
-use ringsize::plan::scenario::Key;
+use ringsize::plan::scenario::{ClusterKey, FieldId, TableKey};
 use ringsize::plan::table::disk::DiskCurve;
 use ringsize::plan::table::placement::Placement;
 use ringsize::views::cards;
@@ -124,7 +124,7 @@ fn grace_is_the_ttl_within_bounds() {
 #[test]
 fn the_bridge_names_each_step() {
     // A day of data is 1.296 nodes: 92 days are 119.2 and 98 are 127.008.
-    let bridge = ringsize::plan::bridge(&analyse("preset=inbox").scenario);
+    let bridge = ringsize::plan::bridge(&analyse("preset=inbox").inputs.scenario);
     let at = |wanted| bridge.iter().find(|(allowance, _)| *allowance == wanted).unwrap().1;
     assert_eq!(
         [Allowance::None, Allowance::Grace, Allowance::Windows, Allowance::Racks].map(at),
@@ -135,7 +135,7 @@ fn the_bridge_names_each_step() {
 #[test]
 fn the_disk_levels_off_between_one_and_two_windows_past_grace() {
     let analysis = analyse("preset=inbox");
-    let curve = DiskCurve::new(&analysis.scenario, &analysis.plan);
+    let curve = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan);
     let days = |bytes: Bytes| bytes.0 / (15e3 * 400.0 * DAY * 3.0 / 129.0);
     assert_close(days(curve.live(Seconds(200.0 * DAY))), 90.0);
     assert_close(days(curve.on_disk(Seconds(97.5 * DAY))), 97.5);
@@ -149,7 +149,7 @@ fn without_a_ttl_the_count_has_a_life() {
     // 1 MB/s x 3 is 94.608 TB a year, on nodes of 1 TB.
     assert_eq!(analysis.plan.nodes.added_yearly, Some(95.0));
     assert_close(
-        DiskCurve::new(&analysis.scenario, &analysis.plan).reaches(Bytes(1e12)).0 / YEAR,
+        DiskCurve::new(&analysis.inputs.scenario, &analysis.plan).reaches(Bytes(1e12)).0 / YEAR,
         285.0 / 94.608,
     );
 }
@@ -191,12 +191,18 @@ fn the_working_is_the_formula_that_ran() {
 fn an_answer_rests_only_on_what_binds() {
     assert_eq!(
         analyse("preset=inbox").assumed_behind("nodes per DC"),
-        [Key::Rate, Key::Disk, Key::Compression, Key::Headroom, Key::Racks]
+        [
+            TableKey::Rate.first(),
+            FieldId::Cluster(ClusterKey::Disk),
+            TableKey::Compression.first(),
+            FieldId::Cluster(ClusterKey::Headroom),
+            FieldId::Cluster(ClusterKey::Racks)
+        ]
     );
     assert!(
         analyse("rate=20k/s&row=500B&ttl=1d")
             .assumed_behind("nodes per DC")
-            .contains(&Key::NodeWrites)
+            .contains(&ClusterKey::NodeWrites.into())
     );
 }
 
@@ -209,7 +215,7 @@ fn twcs_on_a_real_node_follows_the_curve() {
         "rate=1&row=1&rf=1&ttl={}&grace={}&window={}",
         run["ttl"], run["grace"], run["window"]
     ));
-    let curve = DiskCurve::new(&analysis.scenario, &analysis.plan);
+    let curve = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan);
     // Bytes become seconds of data by the growth before anything is dropped. Medians pass over
     // merges under way.
     let median = |mut values: Vec<f64>| {

@@ -3,8 +3,8 @@ use ringsize::base::units::{DAY, GIB, HOUR, KIB, Seconds};
 use ringsize::formats::nodetool::{
     LARGEST_OUTPUT, Output, OutputError, Stat, {self},
 };
-use ringsize::plan::scenario::Key;
-use ringsize::views::running::transfer::Picked;
+use ringsize::plan::scenario::ObservedKey;
+use ringsize::views::running::picked::Picked;
 
 use crate::support::*;
 
@@ -36,23 +36,23 @@ fn read(text: &str) -> Output {
     nodetool::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
-fn figures(text: &str) -> Vec<(Key, f64)> {
+fn figures(text: &str) -> Vec<(ObservedKey, f64)> {
     Picked::new(&read(text), "", "").figures(None)
 }
 
 #[test]
 fn status_gives_nodes_loads_and_racks() {
-    use Key::*;
+    use ObservedKey::*;
     // The joining node counts, but its load does not; nor does one that is unknown.
     let expected = [
-        (ClusterNodes, 4.0),
-        (ClusterDcs, 1.0),
-        (ClusterLoad, 120.25 * GIB),
-        (ClusterFullest, 140.5 * GIB),
-        (ClusterDown, 1.0),
-        (ClusterMoving, 2.0),
-        (ClusterRacks, 3.0),
-        (ClusterSmallestRack, 1.0),
+        (Nodes, 4.0),
+        (Dcs, 1.0),
+        (Load, 120.25 * GIB),
+        (Fullest, 140.5 * GIB),
+        (Down, 1.0),
+        (Moving, 2.0),
+        (Racks, 3.0),
+        (SmallestRack, 1.0),
     ];
     assert_eq!(figures(STATUS), expected);
     assert_eq!(read(STATUS).unread_count, 0);
@@ -86,9 +86,9 @@ fn status_is_the_same_however_it_was_pasted() {
 fn tablestats_is_the_same_however_it_was_pasted() {
     let clean = figures(STATS);
     assert!(
-        clean.contains(&(Key::ClusterTable, 1.5 * GIB))
-            && clean.contains(&(Key::ClusterCompression, 4.0))
-            && clean.contains(&(Key::ClusterSstables, 7.0))
+        clean.contains(&(ObservedKey::Table, 1.5 * GIB))
+            && clean.contains(&(ObservedKey::Compression, 4.0))
+            && clean.contains(&(ObservedKey::Sstables, 7.0))
     );
     for pasted in [
         STATS.replace('\t', "").replace("1610612736", "1,50 GB   <- on disk").replace("0.25", "0,250"),
@@ -189,9 +189,12 @@ fn a_second_paste_keeps_the_load_and_drops_the_last_tables_figures() {
          cluster_window=7d",
     );
     let output = read("Space used (live): 200\nSSTable Compression Ratio: -1");
-    let after = before.draft.with(&Picked::new(&output, "", "").change(&before.scenario, None));
+    let after = before
+        .inputs
+        .draft
+        .with(&Picked::new(&output, "", "").change(&before.inputs.observed, None));
     assert_eq!(
-        [Key::ClusterLoad, Key::ClusterTable, Key::ClusterCompression].map(|key| after.get(key)),
+        [ObservedKey::Load, ObservedKey::Table, ObservedKey::Compression].map(|key| after.get(key)),
         ["1.5TB", "200B", ""]
     );
 }

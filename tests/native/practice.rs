@@ -28,7 +28,7 @@ fn inbox_marks(changes: &[(Step, f64)]) -> Vec<Mark> {
             .map_or(INBOX[step as usize], |(_, value)| *value);
         step.field().unit().of(value)
     };
-    mark(&analyse("preset=inbox").scenario, &Step::ALL.map(answer))
+    mark(&analyse("preset=inbox").inputs.scenario, &Step::ALL.map(answer))
 }
 
 fn missed(changes: &[(Step, f64)]) -> Vec<(Step, Vec<Slip>)> {
@@ -139,7 +139,7 @@ fn a_bucket_or_window_that_breaks_the_rules_is_missed() {
 
 #[test]
 fn follow_ups_move_what_they_should() {
-    let scenario = analyse("preset=inbox&grace=").scenario;
+    let scenario = analyse("preset=inbox&grace=").inputs.scenario;
     let moves = FOLLOW_UPS.each_ref().map(|follow_up| {
         MOVES[what_moves(&plan(&scenario), &plan(&(follow_up.change)(&scenario)))].0
     });

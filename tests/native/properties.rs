@@ -5,7 +5,9 @@ use ringsize::base::units::{
 };
 use ringsize::plan::advice::findings;
 use ringsize::plan::plan;
-use ringsize::plan::scenario::{Action, Draft, Key, Kind, Session, link};
+use ringsize::plan::scenario::{
+    Action, ClusterKey, Draft, FieldId, Kind, ObservedKey, Session, TableKey, link,
+};
 use ringsize::views::{Analysis, aloud, cards, controls, cost, failure, markdown, note, overview};
 
 use crate::support::*;
@@ -15,7 +17,7 @@ fn log_uniform(least: f64, most: f64) -> impl Strategy<Value = f64> {
 }
 
 /// Any valid text for a field, from one bound to the other.
-fn valid_text(key: Key) -> impl Strategy<Value = String> {
+fn valid_text(key: FieldId) -> impl Strategy<Value = String> {
     let field = key.field();
     let (least, most) = (field.bounds.0.max(1e-3), field.bounds.1.max(2.0));
     prop_oneof![8 => log_uniform(least, most), 1 => Just(field.bounds.0), 1 => Just(field.bounds.1)]
@@ -34,20 +36,19 @@ fn valid_text(key: Key) -> impl Strategy<Value = String> {
         })
 }
 
-const ALWAYS_SET: [Key; 7] = [
-    Key::Rate,
-    Key::Row,
-    Key::Ttl,
-    Key::ClusterNodes,
-    Key::ClusterDisk,
-    Key::ClusterLoad,
-    Key::ClusterGrowth,
+const ALWAYS_SET: [FieldId; 7] = [
+    TableKey::Rate.first(),
+    TableKey::Row.first(),
+    TableKey::Ttl.first(),
+    FieldId::Observed(ObservedKey::Nodes),
+    FieldId::Observed(ObservedKey::Disk),
+    FieldId::Observed(ObservedKey::Load),
+    FieldId::Observed(ObservedKey::Growth),
 ];
 
 pub fn drafts() -> impl Strategy<Value = Draft> {
-    let keys = Key::ALL
-        .into_iter()
-        .filter(|key| (key.is_planned() || key.is_of_cluster()) && *key != Key::Data);
+    let keys = FieldId::all()
+        .filter(|key| (key.is_planned() || key.is_observed()) && *key != ClusterKey::Data.into());
     let fields: Vec<_> =
         keys.map(|key| (Just(key), valid_text(key), prop::bool::weighted(0.3))).collect();
     fields.prop_map(|fields| {
@@ -77,7 +78,8 @@ fn hostile_text() -> impl Strategy<Value = String> {
 }
 
 fn everything_shown(analysis: &Analysis) -> String {
-    let echoes: String = Key::ALL.map(|key| controls::control(key, analysis, None).echo).concat();
+    let echoes: String =
+        FieldId::all().map(|key| controls::control(key, analysis, None).echo).collect();
     let charts = markdown::render(
         &[overview::first_screen(analysis), overview::further_charts(analysis)].concat(),
         2,
@@ -98,9 +100,9 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn more_never_stores_less(link in analyses(), key in select(vec![Key::Rate, Key::Row, Key::Ttl, Key::Rf]), factor in log_uniform(1.001, 30.0)) {
-        let scenario = analyse(&link).scenario;
-        let stored = |scenario: &ringsize::Scenario| plan(scenario).nodes.demand.stored.0 * scenario.number(Key::Rf).unwrap();
+    fn more_never_stores_less(link in analyses(), key in select(vec![TableKey::Rate.first(), TableKey::Row.first(), TableKey::Ttl.first(), FieldId::Cluster(ClusterKey::Rf)]), factor in log_uniform(1.001, 30.0)) {
+        let scenario = analyse(&link).inputs.scenario;
+        let stored = |scenario: &ringsize::Scenario| plan(scenario).nodes.demand.stored.0 * scenario.number(ClusterKey::Rf).unwrap();
         if let Some(now) = scenario.number(key) {
             prop_assert!(stored(&scenario.with(key, (now * factor).ceil())) >= stored(&scenario));
         }
@@ -109,16 +111,16 @@ proptest! {
     #[test]
     fn a_partition_meets_its_targets_or_the_plan_says_so(link in analyses()) {
         let analysis = analyse(&link);
-        let (partition, target) = (analysis.plan.partition, |key| analysis.number(key) * (1.0 + 1e-8));
+        let (partition, target) = (analysis.plan.partition, |key: TableKey| analysis.inputs.scenario.number(key).unwrap() * (1.0 + 1e-8));
         let said = |id: &str| findings(analysis.case()).iter().any(|finding| finding.id == id);
         if let Some(hot) = analysis.plan.rates.hot {
             let rows = hot.0 * partition.bucket.value / partition.shards;
-            let is_too_large = rows * analysis.number(Key::Row) > target(Key::PartitionSize);
-            let (has_too_many, is_too_busy) = (rows > target(Key::PartitionRows), hot.0 / partition.shards > target(Key::PartitionWrites));
+            let is_too_large = rows * analysis.inputs.scenario.table.row().0 > target(TableKey::PartitionSize);
+            let (has_too_many, is_too_busy) = (rows > target(TableKey::PartitionRows), hot.0 / partition.shards > target(TableKey::PartitionWrites));
             prop_assert!(!is_too_large || said("partition-bytes") || said("partition-ceiling"));
             prop_assert!(!has_too_many || said("partition-rows"));
             prop_assert!(!is_too_busy || said("partition-writes"));
-            if !analysis.scenario.is_typed(Key::Shards) {
+            if !analysis.inputs.scenario.is_typed(TableKey::Shards) {
                 prop_assert!(!is_too_busy && (rows <= 1.0 + 1e-8 || !(is_too_large || has_too_many)));
             }
         }
@@ -127,7 +129,7 @@ proptest! {
     #[test]
     fn recording_changes_nothing(link in analyses()) {
         let analysis = analyse(&link);
-        prop_assert_eq!(plan(&analysis.scenario), analysis.plan);
+        prop_assert_eq!(plan(&analysis.inputs.scenario), analysis.plan);
     }
 
     #[test]
@@ -147,11 +149,11 @@ proptest! {
     }
 
     #[test]
-    fn no_link_panics(pairs in prop::collection::vec((select(Key::ALL.to_vec()), hostile_text()), 0..5), tail in hostile_text()) {
+    fn no_link_panics(pairs in prop::collection::vec((select(FieldId::all().collect::<Vec<_>>()), hostile_text()), 0..5), tail in hostile_text()) {
         let fragment: String = pairs.iter().map(|(key, text)| format!("{}={text}&", key.name())).collect();
         let session = Session::open(&(fragment + &tail));
         prop_assert!(session.errors.is_empty() || session.notice.is_some());
-        prop_assert!(everything_shown(&Analysis::new(session.good, session.scenario, TODAY)).contains("Nodes per DC"));
+        prop_assert!(everything_shown(&Analysis::new(session.inputs, TODAY)).contains("Nodes per DC"));
     }
 }
 
@@ -159,11 +161,11 @@ proptest! {
     #![proptest_config(seeded(5_000))]
 
     #[test]
-    fn no_text_panics(key in select(Key::ALL.to_vec()), text in hostile_text()) {
+    fn no_text_panics(key in select(FieldId::all().collect::<Vec<_>>()), text in hostile_text()) {
         let mut session = Session::open("");
         session.reduce(Action::Type { name: key.name().to_owned(), text: text.clone() });
         prop_assert_eq!(session.draft.get(key), text);
-        prop_assert!(plan(&session.scenario).nodes.per_dc.is_finite());
+        prop_assert!(plan(&session.inputs.scenario).nodes.per_dc.is_finite());
     }
 
     #[test]

@@ -1,10 +1,11 @@
 use ringsize::base::units::{DAY, Unit, YEAR};
-use ringsize::plan::scenario::{Key, Value, steps};
+use ringsize::plan::scenario::{ClusterKey, FieldId, TableKey, Value, steps};
 
 use crate::support::*;
 
 #[track_caller]
-fn assert_reads(key: Key, cases: &[(&str, f64)]) {
+fn assert_reads(key: impl Into<FieldId>, cases: &[(&str, f64)]) {
+    let key = key.into();
     for (text, expected) in cases {
         match key.field().read(text) {
             Ok(Some(Value::Number(number))) => {
@@ -18,7 +19,7 @@ fn assert_reads(key: Key, cases: &[(&str, f64)]) {
 #[test]
 fn rates() {
     assert_reads(
-        Key::Rate,
+        TableKey::Rate,
         &[
             ("40k/s", 40e3),
             ("2B/day", 2e9 / DAY),
@@ -62,7 +63,7 @@ fn rates() {
 #[test]
 fn sizes() {
     assert_reads(
-        Key::Row,
+        TableKey::Row,
         &[
             ("~500b", 500.0),
             ("2B", 2.0),
@@ -74,7 +75,7 @@ fn sizes() {
         ],
     );
     assert_reads(
-        Key::Disk,
+        ClusterKey::Disk,
         &[
             ("350Gb", 350e9),
             ("1.5 TiB", 1.5 * 1_099_511_627_776.0),
@@ -86,7 +87,7 @@ fn sizes() {
         ],
     );
     assert_reads(
-        Key::NodeBandwidth,
+        ClusterKey::NodeBandwidth,
         &[("30 MB/s", 30e6), ("30MB", 30e6), ("30 MBps", 30e6), ("200 Mbit/s", 25e6)],
     );
 }
@@ -94,7 +95,7 @@ fn sizes() {
 #[test]
 fn durations() {
     assert_reads(
-        Key::Ttl,
+        TableKey::Ttl,
         &[
             ("13 months", 390.0 * DAY),
             ("31days", 31.0 * DAY),
@@ -111,7 +112,7 @@ fn durations() {
         ],
     );
     for text in ["forever", "Forever", "0"] {
-        assert_eq!(Key::Ttl.field().read(text), Ok(Some(Value::Forever)));
+        assert_eq!(TableKey::Ttl.field().read(text), Ok(Some(Value::Forever)));
     }
 }
 
@@ -125,15 +126,19 @@ fn a_bucket_in_months_is_the_calendars() {
         ("3 months", 92.0),
         ("1y", 366.0),
     ] {
-        assert_eq!(Key::Bucket.field().read(text), Ok(Some(Value::Calendar(days * DAY))), "{text}");
+        assert_eq!(
+            TableKey::Bucket.field().read(text),
+            Ok(Some(Value::Calendar(days * DAY))),
+            "{text}"
+        );
     }
-    assert_reads(Key::Bucket, &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
+    assert_reads(TableKey::Bucket, &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
 }
 
 #[test]
 fn shares_and_multiples() {
     assert_reads(
-        Key::Growth,
+        ClusterKey::Growth,
         &[
             ("20%", 0.2),
             ("20", 0.2),
@@ -144,7 +149,7 @@ fn shares_and_multiples() {
         ],
     );
     assert_reads(
-        Key::Compression,
+        TableKey::Compression,
         &[
             ("2.5x", 2.5),
             ("2,5", 2.5),
@@ -154,37 +159,37 @@ fn shares_and_multiples() {
             ("2.125", 2.125),
         ],
     );
-    assert_eq!(Key::Peak.field().read("3x"), Ok(Some(Value::Relative(3.0))));
-    assert_eq!(Key::Hot.field().read("5% of peak"), Ok(Some(Value::Relative(0.05))));
+    assert_eq!(TableKey::Peak.field().read("3x"), Ok(Some(Value::Relative(3.0))));
+    assert_eq!(TableKey::Hot.field().read("5% of peak"), Ok(Some(Value::Relative(0.05))));
 }
 
 #[test]
 fn errors_name_the_cause() {
     for (key, text, cause) in [
-        (Key::Disk, "1,500 TB", "1500 or 1.5"),
-        (Key::Rate, "15.000/s", "15000 or 15"),
-        (Key::Ttl, "6M", "6 minutes or 6 months"),
-        (Key::NodeBandwidth, "200 Mbps", "bits"),
-        (Key::Growth, "1.2x", "20% or 120%"),
-        (Key::Growth, "5% a month", "units do not fit"),
-        (Key::Ttl, "90 dyas", "“dyas”"),
-        (Key::Ttl, "umpteen days", "“umpteen”"),
-        (Key::Disk, "2", "Add a unit"),
-        (Key::Row, "5 kilobites", "“kilobites”"),
-        (Key::Rate, "2 milion/day", "“milion”"),
-        (Key::Rate, "5k/dya", "“dya”"),
-        (Key::Rate, "5 MB/s", "units do not fit"),
-        (Key::Rate, "15k/", "not complete"),
-        (Key::Rate, "1/0", "finite"),
-        (Key::Rate, "-5", "between"),
-        (Key::Rate, "", "needs a value"),
-        (Key::Rate, "1,23,4", "digit groups"),
-        (Key::Rf, "2.5", "whole number"),
-        (Key::Window, "90s", "minutes, hours or days"),
-        (Key::Compression, "0.4", "2.5x"),
-        (Key::Headroom, "100%", "between 0% and 95%"),
-        (Key::Table, "my table", "letters, digits"),
-        (Key::Row, &"(".repeat(5_000), "longer than 200"),
+        (FieldId::Cluster(ClusterKey::Disk), "1,500 TB", "1500 or 1.5"),
+        (TableKey::Rate.first(), "15.000/s", "15000 or 15"),
+        (TableKey::Ttl.first(), "6M", "6 minutes or 6 months"),
+        (FieldId::Cluster(ClusterKey::NodeBandwidth), "200 Mbps", "bits"),
+        (FieldId::Cluster(ClusterKey::Growth), "1.2x", "20% or 120%"),
+        (FieldId::Cluster(ClusterKey::Growth), "5% a month", "units do not fit"),
+        (TableKey::Ttl.first(), "90 dyas", "“dyas”"),
+        (TableKey::Ttl.first(), "umpteen days", "“umpteen”"),
+        (FieldId::Cluster(ClusterKey::Disk), "2", "Add a unit"),
+        (TableKey::Row.first(), "5 kilobites", "“kilobites”"),
+        (TableKey::Rate.first(), "2 milion/day", "“milion”"),
+        (TableKey::Rate.first(), "5k/dya", "“dya”"),
+        (TableKey::Rate.first(), "5 MB/s", "units do not fit"),
+        (TableKey::Rate.first(), "15k/", "not complete"),
+        (TableKey::Rate.first(), "1/0", "finite"),
+        (TableKey::Rate.first(), "-5", "between"),
+        (TableKey::Rate.first(), "", "needs a value"),
+        (TableKey::Rate.first(), "1,23,4", "digit groups"),
+        (FieldId::Cluster(ClusterKey::Rf), "2.5", "whole number"),
+        (TableKey::Window.first(), "90s", "minutes, hours or days"),
+        (TableKey::Compression.first(), "0.4", "2.5x"),
+        (FieldId::Cluster(ClusterKey::Headroom), "100%", "between 0% and 95%"),
+        (TableKey::Name.first(), "my table", "letters, digits"),
+        (TableKey::Row.first(), &"(".repeat(5_000), "longer than 200"),
     ] {
         assert_says(&key.field().read(text).expect_err(text).to_string(), cause);
     }
@@ -209,10 +214,10 @@ fn printing() {
 
 #[test]
 fn arrow_keys_step_through_round_values() {
-    let step = |key: Key, amount, is_up| steps::step(key.field(), amount, is_up);
-    assert_eq!(step(Key::Rate, Unit::Rate.of(15e3), true).unwrap(), "20k/s");
-    assert_eq!(step(Key::Rate, Unit::Rate.of(17e3), false).unwrap(), "15k/s");
-    assert_eq!(step(Key::Ttl, Unit::Seconds.of(90.0 * DAY), false).unwrap(), "60d");
-    assert_eq!(step(Key::Peak, Unit::Factor.of(2.0), true).unwrap(), "2.5x");
-    assert_eq!(step(Key::Rf, Unit::Count.of(1.0), false), None);
+    let step = |key: FieldId, amount, is_up| steps::step(key.field(), amount, is_up);
+    assert_eq!(step(TableKey::Rate.first(), Unit::Rate.of(15e3), true).unwrap(), "20k/s");
+    assert_eq!(step(TableKey::Rate.first(), Unit::Rate.of(17e3), false).unwrap(), "15k/s");
+    assert_eq!(step(TableKey::Ttl.first(), Unit::Seconds.of(90.0 * DAY), false).unwrap(), "60d");
+    assert_eq!(step(TableKey::Peak.first(), Unit::Factor.of(2.0), true).unwrap(), "2.5x");
+    assert_eq!(step(FieldId::Cluster(ClusterKey::Rf), Unit::Count.of(1.0), false), None);
 }

@@ -1,41 +1,41 @@
 use ringsize::base::units::DAY;
 use ringsize::plan::cost::Market;
 use ringsize::plan::explore::uncertainty::Uncertainty;
-use ringsize::plan::scenario::{Key, Range, Value};
+use ringsize::plan::scenario::{ClusterKey, FieldId, Range, TableKey, Value};
 
 use crate::support::*;
 
 fn uncertainty(fragment: &str) -> Uncertainty {
     let analysis = analyse(fragment);
-    Uncertainty::new(&analysis.draft, &analysis.scenario)
+    Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario)
 }
 
 #[test]
 fn the_low_end_borrows_its_unit() {
     for (key, text, low, high) in [
-        (Key::Rate, "10k to 30k/s", 10e3, 30e3),
-        (Key::Rate, "10k TO 30k a day", 10e3 / DAY, 30e3 / DAY),
-        (Key::Rate, "10-30k/s", 10e3, 30e3),
-        (Key::Rate, "500..2k/day", 500.0 / DAY, 2e3 / DAY),
-        (Key::Rate, "1/min – 2/s", 1.0 / 60.0, 2.0),
-        (Key::Rate, "Between 10k/s and 30k/s", 10e3, 30e3),
-        (Key::Rate, "10k—50,000 a day", 10e3 / DAY, 50e3 / DAY),
-        (Key::Row, "500 to 2KB", 500.0, 2e3),
-        (Key::Disk, "1 to 2 TB", 1e12, 2e12),
-        (Key::Ttl, "30 to 90 days", 30.0 * DAY, 90.0 * DAY),
-        (Key::Ttl, "2 months to 1y", 60.0 * DAY, 365.0 * DAY),
-        (Key::Peak, "2 to 3x", 2.0, 3.0),
-        (Key::Growth, "0 to 30%", 0.0, 0.3),
+        (TableKey::Rate.first(), "10k to 30k/s", 10e3, 30e3),
+        (TableKey::Rate.first(), "10k TO 30k a day", 10e3 / DAY, 30e3 / DAY),
+        (TableKey::Rate.first(), "10-30k/s", 10e3, 30e3),
+        (TableKey::Rate.first(), "500..2k/day", 500.0 / DAY, 2e3 / DAY),
+        (TableKey::Rate.first(), "1/min – 2/s", 1.0 / 60.0, 2.0),
+        (TableKey::Rate.first(), "Between 10k/s and 30k/s", 10e3, 30e3),
+        (TableKey::Rate.first(), "10k—50,000 a day", 10e3 / DAY, 50e3 / DAY),
+        (TableKey::Row.first(), "500 to 2KB", 500.0, 2e3),
+        (FieldId::Cluster(ClusterKey::Disk), "1 to 2 TB", 1e12, 2e12),
+        (TableKey::Ttl.first(), "30 to 90 days", 30.0 * DAY, 90.0 * DAY),
+        (TableKey::Ttl.first(), "2 months to 1y", 60.0 * DAY, 365.0 * DAY),
+        (TableKey::Peak.first(), "2 to 3x", 2.0, 3.0),
+        (FieldId::Cluster(ClusterKey::Growth), "0 to 30%", 0.0, 0.3),
     ] {
         let range = Range::read(key.field(), text).unwrap().unwrap();
         assert_close(range.low, low);
         assert_close(range.high, high);
     }
-    assert_eq!(Key::Row.field().read("100 to 400"), Ok(Some(Value::Number(200.0))));
-    assert_eq!(Key::Row.field().read("400-100"), Ok(Some(Value::Number(300.0))));
+    assert_eq!(TableKey::Row.field().read("100 to 400"), Ok(Some(Value::Number(200.0))));
+    assert_eq!(TableKey::Row.field().read("400-100"), Ok(Some(Value::Number(300.0))));
     for text in ["90 to 30 days", "30d to forever"] {
         assert_says(
-            &Key::Ttl.field().read(text).unwrap_err().to_string(),
+            &TableKey::Ttl.field().read(text).unwrap_err().to_string(),
             "from a low value to a high one",
         );
     }
@@ -45,7 +45,7 @@ fn the_low_end_borrows_its_unit() {
 fn a_range_of_zero_width_is_the_single_plan() {
     let outcomes = uncertainty("preset=inbox&rate=15k to 15k/s&ttl=90 to 90d").outcomes();
     let single = analyse("preset=inbox");
-    let cost = Market::of(&single.draft).quote(&single.scenario).1.total.0;
+    let cost = Market::of(&single.inputs.draft).quote(&single.inputs.scenario).1.total.0;
     assert_eq!(
         [0.0, 1.0].map(|share| (outcomes.nodes.covering(share), outcomes.cost.covering(share))),
         [(129.0, cost); 2]
@@ -72,6 +72,6 @@ fn the_widest_input_and_the_steadiest_shape_are_named() {
     let uncertain = uncertainty("preset=inbox&rate=10k to 20k/s&compression=1 to 4x");
     let swings = uncertain.swings();
     // At the middle rate of 14,142/s, 119.7 nodes hold the data uncompressed.
-    assert_eq!((swings[0].key, swings[0].nodes), (Key::Compression, [120.0, 30.0]));
+    assert_eq!((swings[0].key, swings[0].nodes), (TableKey::Compression.first(), [120.0, 30.0]));
     assert_eq!(uncertain.resilience()[0].shape.name, "i3en.xlarge");
 }

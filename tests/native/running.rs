@@ -1,10 +1,10 @@
 use ringsize::base::units::{DAY, Seconds};
 use ringsize::plan::cost::Market;
-use ringsize::plan::scenario::{Key, link};
-use ringsize::views::note;
+use ringsize::plan::scenario::{ObservedKey, link};
 use ringsize::views::running::fixes::{Action, Fix, fixes};
 use ringsize::views::running::forecast::{Forecast, Line};
-use ringsize::views::running::{health, transfer};
+use ringsize::views::running::health;
+use ringsize::views::{note, running};
 
 use crate::support::*;
 
@@ -13,7 +13,7 @@ const TWELVE: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_loa
                       cluster_ttl=365d&cluster_window=14d&cluster_age=300d";
 
 fn forecast(changes: &str) -> Forecast {
-    Forecast::new(&analyse(&format!("{TWELVE}&{changes}")).scenario).unwrap()
+    Forecast::new(&analyse(&format!("{TWELVE}&{changes}")).inputs.observed).unwrap()
 }
 
 fn days_to(forecast: &Forecast, line: Line) -> Option<f64> {
@@ -22,7 +22,7 @@ fn days_to(forecast: &Forecast, line: Line) -> Option<f64> {
 
 fn ranked() -> Vec<Fix> {
     let analysis = analyse(TWELVE);
-    fixes(&analysis.scenario, &Market::of(&analysis.draft), &forecast(""))
+    fixes(&analysis.inputs, &Market::of(&analysis.inputs.draft), &forecast(""))
 }
 
 #[test]
@@ -73,28 +73,29 @@ fn with_no_ttl_half_of_the_disk_is_the_limit() {
     let analysis = analyse(
         "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.1TB&cluster_growth=0&cluster_ttl=forever",
     );
-    let now = Forecast::new(&analysis.scenario).unwrap();
-    let best = fixes(&analysis.scenario, &Market::of(&analysis.draft), &now)[0];
+    let now = Forecast::new(&analysis.inputs.observed).unwrap();
+    let best = fixes(&analysis.inputs, &Market::of(&analysis.inputs.draft), &now)[0];
     assert_eq!(
         (best.action, best.no_room),
         (Action::LargerDisks(ringsize::base::units::Bytes(2.5e12)), None)
     );
-    let planned =
-        analyse(&link::write(&analysis.draft.with(&transfer::to_plan(&analysis.scenario, &now))));
+    let planned = analyse(&link::write(
+        &analysis.inputs.draft.with(&running::to_plan(&analysis.inputs, &now)),
+    ));
     assert_within(planned.plan.nodes.data_per_node.0, 1.1e12, 0.001);
 }
 
 #[test]
 fn what_is_missing_is_asked_for() {
     assert_eq!(
-        Forecast::new(&analyse("cluster_nodes=3&cluster_fullest=1TB").scenario),
-        Err(vec![Key::ClusterDisk, Key::ClusterGrowth])
+        Forecast::new(&analyse("cluster_nodes=3&cluster_fullest=1TB").inputs.observed),
+        Err(vec![ObservedKey::Disk, ObservedKey::Growth])
     );
 }
 
 #[test]
 fn the_health_check() {
-    let found = |changes: &str| health::findings(&analyse(&format!("{TWELVE}&{changes}")).scenario);
+    let found = |changes: &str| health::findings(&analyse(&format!("{TWELVE}&{changes}")).inputs);
     assert_eq!(
         found("cluster_down=0&cluster_sstables=40&cluster_partition=9MB&cluster_smallest_rack=4"),
         []
@@ -119,7 +120,7 @@ fn the_health_check() {
 fn the_plan_view_agrees_with_the_forecast() {
     let analysis = analyse(TWELVE);
     let plan = analyse(&link::write(
-        &analysis.draft.with(&transfer::to_plan(&analysis.scenario, &forecast(""))),
+        &analysis.inputs.draft.with(&running::to_plan(&analysis.inputs, &forecast(""))),
     ))
     .plan;
     assert_eq!((plan.nodes.per_dc, plan.nodes.demand.count), (12.0, 18.0));

@@ -11,7 +11,7 @@ fn shown(fragment: &str, cql: &str, sample: &str) -> String {
     let (mut analysis, mut pastes) = (analyse(fragment), Pastes::default());
     for (paste, text) in [(Paste::Schema, cql), (Paste::Sample, sample)] {
         pastes.keep(paste, text);
-        analysis.draft.set(&paste.mark(), "1");
+        analysis.inputs.draft.set(&paste.mark(), "1");
     }
     markdown::render(&schema::schema(&analysis, &mut pastes), 2)
 }

@@ -1,34 +1,36 @@
-use ringsize::plan::scenario::{Action, Change, Key, Origin, Session};
+use ringsize::plan::scenario::{Action, Change, ClusterKey, FieldId, Origin, Session, TableKey};
 
-fn type_in(session: &mut Session, key: Key, text: &str) {
-    session.reduce(Action::Type { name: key.name().to_owned(), text: text.to_owned() });
+fn type_in(session: &mut Session, key: impl Into<FieldId>, text: &str) {
+    session.reduce(Action::Type { name: key.into().name().to_owned(), text: text.to_owned() });
 }
 
 #[test]
 fn bad_text_keeps_the_last_good_value() {
     let mut session = Session::open("");
-    type_in(&mut session, Key::Rate, "20k");
-    type_in(&mut session, Key::Rate, "20k/");
+    type_in(&mut session, TableKey::Rate, "20k");
+    type_in(&mut session, TableKey::Rate, "20k/");
     assert!(session.is_stale());
     assert_eq!(
-        (session.draft.get(Key::Rate), session.scenario.number(Key::Rate)),
+        (session.draft.get(TableKey::Rate), session.inputs.scenario.number(TableKey::Rate)),
         ("20k/", Some(20e3))
     );
-    type_in(&mut session, Key::Rate, "20k/s");
+    type_in(&mut session, TableKey::Rate, "20k/s");
     assert!(!session.is_stale());
 }
 
 #[test]
 fn typing_turns_an_assumed_value_into_a_given_one() {
     let mut session = Session::open("");
-    let origin = |session: &Session, key| Origin::of(key, &session.draft, &session.scenario);
+    let origin = |session: &Session, key| session.inputs.origin(key);
     assert_eq!(
-        [Key::Rate, Key::Row, Key::Load].map(|key| origin(&session, key)),
+        [TableKey::Rate.first(), TableKey::Row.first(), FieldId::Cluster(ClusterKey::Load)]
+            .map(|key| origin(&session, key)),
         [Origin::Assumed, Origin::Given, Origin::Assumed]
     );
-    type_in(&mut session, Key::Rate, "16k/s");
+    type_in(&mut session, TableKey::Rate, "16k/s");
     assert_eq!(
-        [Key::Rate, Key::Disk].map(|key| origin(&session, key)),
+        [TableKey::Rate.first(), FieldId::Cluster(ClusterKey::Disk)]
+            .map(|key| origin(&session, key)),
         [Origin::Given, Origin::Assumed]
     );
 }
@@ -36,22 +38,22 @@ fn typing_turns_an_assumed_value_into_a_given_one() {
 #[test]
 fn data_per_node_sets_the_disk() {
     let mut session = Session::open("");
-    type_in(&mut session, Key::Data, "3 TB");
-    assert_eq!(session.draft.get(Key::Disk), "5TB");
-    type_in(&mut session, Key::Disk, "1TB");
+    type_in(&mut session, ClusterKey::Data, "3 TB");
+    assert_eq!(session.draft.get(ClusterKey::Disk), "5TB");
+    type_in(&mut session, ClusterKey::Disk, "1TB");
     assert_eq!(session.draft.typed("data"), None);
 }
 
 #[test]
 fn presets_and_fixes_are_undone_and_redone() {
     let mut session = Session::open("");
-    type_in(&mut session, Key::Ttl, "45d");
+    type_in(&mut session, TableKey::Ttl, "45d");
     session.reduce(Action::Preset("chat".into()));
-    session.reduce(Action::Apply(Change::new("Use RF 5").set(Key::Rf, 5.0)));
+    session.reduce(Action::Apply(Change::new("Use RF 5").set(ClusterKey::Rf, 5.0)));
     session.reduce(Action::Undo);
-    assert_eq!((session.draft.get(Key::Rf), session.draft.get(Key::Ttl)), ("", "365d"));
+    assert_eq!((session.draft.get(ClusterKey::Rf), session.draft.get(TableKey::Ttl)), ("", "365d"));
     session.reduce(Action::Undo);
-    assert_eq!((session.draft.get(Key::Ttl), session.can_undo()), ("45d", false));
+    assert_eq!((session.draft.get(TableKey::Ttl), session.can_undo()), ("45d", false));
     session.reduce(Action::Redo);
-    assert_eq!(session.draft.get(Key::Ttl), "365d");
+    assert_eq!(session.draft.get(TableKey::Ttl), "365d");
 }

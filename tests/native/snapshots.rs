@@ -3,7 +3,7 @@
 
 use expect_test::expect_file;
 use ringsize::plan::scenario::presets::PRESETS;
-use ringsize::plan::scenario::{Change, Draft, Key};
+use ringsize::plan::scenario::{Change, Draft, FieldId};
 use ringsize::views::{Block, Cell, Control, cards, controls, markdown, overview, working};
 use ringsize::worker::{Job, Reply, Request, Service};
 
@@ -91,7 +91,7 @@ fn assert_unchanged(name: &str, places: Vec<(&str, Vec<Block>)>) {
 fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
     let analysis = analyse(link);
     let typed =
-        Key::ALL.into_iter().filter(|key| key.is_planned() && analysis.scenario.is_typed(*key));
+        FieldId::all().filter(|key| key.is_planned() && analysis.inputs.scenario.is_typed(*key));
     let mut inputs: Vec<Control> =
         typed.map(|key| controls::control(key, &analysis, None)).collect();
     inputs.sort_by(|left, right| left.name.cmp(&right.name));
@@ -107,7 +107,8 @@ fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
         ),
         ("working", working::working(&analysis)),
     ];
-    places.extend(TABS.map(|tab| (tab, panel(&analyse(&format!("{link}&tab={tab}")).draft))));
+    places
+        .extend(TABS.map(|tab| (tab, panel(&analyse(&format!("{link}&tab={tab}")).inputs.draft))));
     places
 }
 
@@ -134,13 +135,13 @@ fn the_running_cluster() {
     let places = [("empty", "view=cluster"), ("filling up", RUNNING)];
     assert_unchanged(
         "running",
-        places.map(|(title, link)| (title, panel(&analyse(link).draft))).into(),
+        places.map(|(title, link)| (title, panel(&analyse(link).inputs.draft))).into(),
     );
 }
 
 #[test]
 fn practice() {
-    let mut finished = analyse("view=practice&drill=inbox&seed=7").draft;
+    let mut finished = analyse("view=practice&drill=inbox&seed=7").inputs.draft;
     let answers = "assume_peak=3x&assume_row=400B&assume_disk=2TB&peak=40k&daily=500GB&kept=25TB&\
                    partition=60KB&bucket=1month&shards=1&window=2d&nodes=21&binds=disk&store=yes&\
                    traffic=nodes&celebrity=both&region=nodes&rack=neither&history=nodes&\
@@ -154,7 +155,7 @@ fn practice() {
         ("begun", "view=practice&drill=cars&seed=7"),
     ];
     let mut places: Vec<_> =
-        places.map(|(title, link)| (title, panel(&analyse(link).draft))).into();
+        places.map(|(title, link)| (title, panel(&analyse(link).inputs.draft))).into();
     places.push(("finished", panel(&finished)));
     assert_unchanged("practice", places);
 }

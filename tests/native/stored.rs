@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ringsize::plan::scenario::{Draft, Fallback, Key, Kind, Value, json, link};
+use ringsize::plan::scenario::{
+    ClusterKey, Draft, Fallback, FieldId, Inputs, Kind, ObservedKey, TableKey, Value, json, link,
+};
 use ringsize::views::practice::drills::Drill;
 use ringsize::{Scenario, plan};
 use serde_json::Value as Json;
@@ -14,16 +16,18 @@ fn frozen() -> Json {
 }
 
 fn assert_opens_as(draft: &Draft, expected: &Json) {
-    let scenario = Scenario::read(draft).unwrap();
+    let inputs = Inputs::read(draft).unwrap();
     for (name, wanted) in expected.as_object().unwrap() {
-        let key = Key::named(name);
-        match (wanted.as_f64(), key.and_then(|key| scenario.value(key))) {
+        let key = FieldId::named(name);
+        match (wanted.as_f64(), key.and_then(|key| inputs.value(key))) {
             (
                 Some(wanted),
                 Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number)),
             ) => assert_close(number, wanted),
             (None, None) if wanted.is_null() => {}
-            (None, Some(Value::Choice(_))) => assert_eq!(scenario.choice(key.unwrap()), wanted),
+            (None, Some(option @ Value::Choice(_))) => {
+                assert_eq!(key.unwrap().field().spelling(option), wanted)
+            }
             (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => {
                 assert_eq!(&key.unwrap().field().print(value), wanted)
             }
@@ -64,15 +68,21 @@ fn a_drills_link_deals_the_same_numbers() {
 
 #[test]
 fn the_docs_list_the_keys() {
-    let bare = analyse("rate=1&row=1&ttl=90d").scenario;
-    let row = |key: Key| {
+    let bare = analyse("rate=1&row=1&ttl=90d").inputs;
+    let row = |key: FieldId| {
         let field = key.field();
         let default = match (field.fallback, key) {
             (Fallback::Required, _) => "required".to_owned(),
+            (_, FieldId::Cluster(ClusterKey::Headroom)) => "40%".to_owned(),
             (Fallback::Absent(word), _) => word.to_owned(),
-            (_, Key::Racks | Key::ClusterRacks) => "RF".to_owned(),
-            (_, Key::LookupTtl | Key::CounterTtl | Key::LwtTtl) => "TTL".to_owned(),
-            _ => field.print(bare.default_of(key).unwrap()),
+            (_, FieldId::Cluster(ClusterKey::Racks) | FieldId::Observed(ObservedKey::Racks)) => {
+                "RF".to_owned()
+            }
+            (
+                _,
+                FieldId::Table(_, TableKey::LookupTtl | TableKey::CounterTtl | TableKey::LwtTtl),
+            ) => "TTL".to_owned(),
+            _ => bare.default_of(key).map(|value| field.print(value)).unwrap_or_default(),
         };
         let allowed = match field.kind {
             Kind::Choice(options) => {
@@ -90,14 +100,15 @@ fn the_docs_list_the_keys() {
         format!("| `{}` | {} | {default} | {allowed} | {} |\n", field.name, field.label, field.help)
     };
     let heading = "| Key | Field | Default | Bounds or options | Meaning |\n";
-    let table = format!("{heading}|---|---|---|---|---|\n{}", Key::ALL.map(row).concat());
+    let table =
+        format!("{heading}|---|---|---|---|---|\n{}", FieldId::all().map(row).collect::<String>());
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/links.md");
     if std::env::var_os("RECORD").is_some() {
         let page = std::fs::read_to_string(path).unwrap();
         let (before, after) = page.split_once(heading).unwrap();
         std::fs::write(
             path,
-            format!("{before}{table}{}", &after[after.find("\nThree families").unwrap()..]),
+            format!("{before}{table}{}", &after[after.find("\n\n").map(|end| end + 1).unwrap()..]),
         )
         .unwrap();
     }

@@ -1,10 +1,9 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use ringsize::Scenario;
 use ringsize::base::units::Seconds;
 use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
-use ringsize::plan::scenario::link;
+use ringsize::plan::scenario::{Inputs, link};
 use ringsize::views::Analysis;
 
 /// 2027-01-01.
@@ -12,8 +11,8 @@ pub const TODAY: Seconds = Seconds(1_798_761_600.0);
 
 pub fn analyse(fragment: &str) -> Analysis {
     let draft = link::read(fragment).draft;
-    let scenario = Scenario::read(&draft).unwrap_or_else(|error| panic!("{fragment}: {error}"));
-    Analysis::new(draft, scenario, TODAY)
+    let inputs = Inputs::read(&draft).unwrap_or_else(|error| panic!("{fragment}: {error}"));
+    Analysis::new(inputs, TODAY)
 }
 
 #[track_caller]

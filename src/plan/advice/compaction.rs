@@ -7,14 +7,15 @@ use crate::plan::limits::{
     HINT_WINDOW, LAST_EXPIRY, LONGEST_TTL, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL,
 };
 use crate::plan::plan;
-use crate::plan::scenario::{Change, Key, Scenario};
+use crate::plan::scenario::{Change, Engine, Scenario, TableKey};
 
 pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
     let ttl = case.plan.compaction.expiry?.ttl;
     let usable = LAST_EXPIRY - case.today;
-    let horizon = Seconds(case.number(Key::Horizon));
+    let horizon = case.scenario.cluster.horizon();
     let safe = Seconds(round_down((usable - horizon).0.min(LONGEST_TTL.0) / DAY) * DAY);
-    let fix = (safe.0 > 0.0).then(|| Change::new(format!("Keep {safe}")).set(Key::Ttl, safe.0));
+    let fix =
+        (safe.0 > 0.0).then(|| Change::new(format!("Keep {safe}")).set(TableKey::Ttl, safe.0));
     if exceeds(ttl.0, LONGEST_TTL.0) {
         let detail = format!(
             "The TTL is {ttl}, and Cassandra refuses more than {LONGEST_TTL}. Shorten it, or use \
@@ -27,7 +28,7 @@ pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
         );
     }
     let until_refused = usable - ttl;
-    (until_refused < horizon && !case.scenario.is_scylladb()).then(|| {
+    (until_refused < horizon && !case.scenario.cluster.is_scylladb()).then(|| {
         let when = match until_refused.0 > 0.0 {
             true => format!("in {until_refused} every insert starts to fail"),
             false => "every insert fails today".to_owned(),
@@ -44,8 +45,9 @@ pub fn ttl_past_a_limit(case: Case) -> Option<Finding> {
 }
 
 pub fn window_count(case: Case) -> Option<Finding> {
-    let expiry = case.plan.compaction.expiry.filter(|_| case.scenario.is_typed(Key::Window))?;
-    let advised = plan(&case.scenario.without(Key::Window));
+    let expiry =
+        case.plan.compaction.expiry.filter(|_| case.scenario.is_typed(TableKey::Window))?;
+    let advised = plan(&case.scenario.without(TableKey::Window));
     let window = advised.compaction.expiry?.window;
     let (fewest, most) = WINDOWS_PER_TTL;
     let figures = format!(
@@ -64,7 +66,7 @@ pub fn window_count(case: Case) -> Option<Finding> {
              per TTL."
         );
         (if is_refused {
-            Severity::critical_if(case.scenario.is_scylladb())
+            Severity::critical_if(case.scenario.cluster.is_scylladb())
         } else {
             Severity::Note
         })
@@ -85,13 +87,13 @@ pub fn window_count(case: Case) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(finding.fixed_by(Change::new(format!("Use {window}")).clear(Key::Window)))
+    Some(finding.fixed_by(Change::new(format!("Use {window}")).clear(TableKey::Window)))
 }
 
 pub fn grace_dominates(case: Case) -> Option<Finding> {
     let (expiry, grace) = (case.plan.compaction.expiry?, case.plan.compaction.grace);
     exceeds(grace.0, expiry.ttl.0).then(|| {
-        let advised = plan(&case.scenario.without(Key::Grace));
+        let advised = plan(&case.scenario.without(TableKey::Grace));
         let shorter = Some(advised.compaction.grace).filter(|shorter| *shorter < grace);
         let remedy = match shorter {
             Some(shorter) => format!(
@@ -107,7 +109,8 @@ pub fn grace_dominates(case: Case) -> Option<Finding> {
             counted(expiry.windows_on_disk, "window"),
         );
         let severity = if shorter.is_some() { Severity::Warning } else { Severity::Note };
-        let fix = shorter.map(|shorter| Change::new(format!("Use {shorter}")).clear(Key::Grace));
+        let fix =
+            shorter.map(|shorter| Change::new(format!("Use {shorter}")).clear(TableKey::Grace));
         severity.finding("long-grace", "Grace takes most of the disk", detail).fixed_by(fix)
     })
 }
@@ -119,7 +122,7 @@ pub fn grace_below_hint_window(case: Case) -> Option<Finding> {
             "Hints expire with grace, which is {grace}, so they cannot cover the hint window of \
              {HINT_WINDOW}. A node that is down longer misses writes until it is repaired."
         );
-        let fix = Change::new(format!("Use {HINT_WINDOW}")).set(Key::Grace, HINT_WINDOW.0);
+        let fix = Change::new(format!("Use {HINT_WINDOW}")).set(TableKey::Grace, HINT_WINDOW.0);
         Severity::Warning
             .finding("short-grace", "Grace is shorter than the hint window", detail)
             .fixed_by(fix)
@@ -127,10 +130,10 @@ pub fn grace_below_hint_window(case: Case) -> Option<Finding> {
 }
 
 pub fn strategy_without_a_ttl(scenario: &Scenario) -> &'static str {
-    match scenario.choice(Key::Engine) {
-        "cassandra5" => "Use UCS on 5.0, or STCS before it.",
-        "cassandra4" => "Use STCS, or UCS once on 5.0.",
-        _ => "Use ScyllaDB’s incremental compaction.",
+    match scenario.cluster.engine() {
+        Engine::Cassandra5 => "Use UCS on 5.0, or STCS before it.",
+        Engine::Cassandra4 => "Use STCS, or UCS once on 5.0.",
+        Engine::ScyllaDb => "Use ScyllaDB’s incremental compaction.",
     }
 }
 

@@ -5,7 +5,7 @@ use crate::base::units::print::{counted, share};
 use crate::base::units::{DAY, Seconds};
 use crate::plan::limits::POSTGRES_SIZED;
 use crate::plan::plan;
-use crate::plan::scenario::{Change, Key, Scenario};
+use crate::plan::scenario::{Change, Scenario, TableKey};
 
 /// Rules of thumb: a second store is worth running for old data, and for a large saving.
 const HISTORY_STARTS: Seconds = Seconds(180.0 * DAY);
@@ -28,7 +28,7 @@ fn a_queue(case: Case) -> Option<Finding> {
 }
 
 fn transactional(case: Case) -> Option<Finding> {
-    (case.number(Key::LwtRows) >= 1.0).then(|| {
+    (case.scenario.table.lwt_rows().unwrap_or_default() >= 1.0).then(|| {
         let detail = "Every event needs a lightweight transaction, which takes four round trips, \
                       contends on a busy key and cannot span two partitions. Rules across rows \
                       belong in a relational or distributed SQL database.";
@@ -53,23 +53,26 @@ fn small_enough_for_postgres(case: Case) -> Option<Finding> {
 
 /// Keeps only the hot tier in Cassandra, and the rest of the TTL in object storage.
 pub fn tiering(scenario: &Scenario) -> Option<Change> {
-    let hot = Seconds(scenario.number(Key::HotTier)?.round());
-    let change = Change::new(format!("Keep {hot} hot")).set(Key::Ttl, hot.0).clear(Key::Window);
-    match scenario.number(Key::Ttl) {
+    let hot = Seconds(scenario.number(TableKey::HotTier)?.round());
+    let change =
+        Change::new(format!("Keep {hot} hot")).set(TableKey::Ttl, hot.0).clear(TableKey::Window);
+    match scenario.number(TableKey::Ttl) {
         Some(ttl) if ttl <= hot.0 => None,
-        _ if scenario.is_typed(Key::History) => Some(change),
-        Some(ttl) => Some(change.set(Key::History, ttl)),
-        None => Some(change.text(Key::History, "forever")),
+        _ if scenario.is_typed(TableKey::History) => Some(change),
+        Some(ttl) => Some(change.set(TableKey::History, ttl)),
+        None => Some(change.text(TableKey::History, "forever")),
     }
 }
 
 pub fn history_in_object_storage(case: Case) -> Option<Finding> {
     let is_long = case.plan.compaction.expiry.is_none_or(|expiry| expiry.ttl >= HISTORY_STARTS);
     let (fix, hot_tier) =
-        (tiering(case.scenario).filter(|_| is_long)?, Seconds(case.number(Key::HotTier)));
+        (tiering(case.scenario).filter(|_| is_long)?, case.scenario.table.hot_tier());
     let needed = case.plan.nodes.demand.count;
-    let hot =
-        plan(&case.scenario.with(Key::Ttl, hot_tier.0).without(Key::Window)).nodes.demand.count;
+    let hot = plan(&case.scenario.with(TableKey::Ttl, hot_tier.0).without(TableKey::Window))
+        .nodes
+        .demand
+        .count;
     (hot <= needed / 2.0 && needed - hot >= WORTHWHILE_NODES).then(|| {
         let detail = format!(
             "Most of these {} hold old rows. If queries seldom reach back, keep {hot_tier} here \

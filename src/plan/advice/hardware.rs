@@ -5,7 +5,7 @@ use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Bytes, exceeds};
 use crate::plan::limits::{DENSEST_NODE, LARGEST_MUTATION};
 use crate::plan::nodes::Constraint;
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ClusterKey, Tab, TableKey, ViewKey};
 
 /// What LZ4 gives on repetitive text: an illustration, never an input.
 const GOOD_COMPRESSION: f64 = 2.5;
@@ -16,9 +16,9 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
     let shortfall = demand.need(binding) / pinned;
     exceeds(shortfall, 1.0).then(|| {
         let planned = match binding {
-            Constraint::Disk => 1.0 - case.number(Key::Headroom),
+            Constraint::Disk => 1.0 - case.scenario.headroom(),
             Constraint::Replicas => 1.0,
-            _ => case.number(Key::Load),
+            _ => case.scenario.cluster.peak_load(),
         };
         let (used, limit) = (share(planned * shortfall), share(planned));
         let consequence = match binding {
@@ -35,7 +35,8 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
             counted(pinned, "node"),
             count(demand.count)
         );
-        let fix = Change::new(format!("Use {}", counted(demand.count, "node"))).clear(Key::Nodes);
+        let fix =
+            Change::new(format!("Use {}", counted(demand.count, "node"))).clear(ClusterKey::Nodes);
         Severity::critical_if(planned * shortfall >= 1.0)
             .finding("few-nodes", "There are too few nodes", detail)
             .fixed_by(fix)
@@ -44,22 +45,23 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
 
 pub fn too_dense(case: Case) -> Option<Finding> {
     let data = case.plan.nodes.data_per_node;
-    (exceeds(data.0, DENSEST_NODE.0) && !case.scenario.is_scylladb()).then(|| {
-        let disk =
-            Bytes((DENSEST_NODE.0 / (1.0 - case.number(Key::Headroom)) / 1e11).floor() * 1e11);
-        let disk = Bytes(disk.0.min(case.number(Key::Disk)));
+    (exceeds(data.0, DENSEST_NODE.0) && !case.scenario.cluster.is_scylladb()).then(|| {
+        let disk = Bytes((DENSEST_NODE.0 / (1.0 - case.scenario.headroom()) / 1e11).floor() * 1e11);
+        let disk = Bytes(disk.0.min(case.scenario.cluster.disk().0));
         let detail = format!(
             "Each node holds {data}, and above {DENSEST_NODE} (a rule of thumb) repair and \
              replacement take too long. Disks of {disk} need {}.",
-            counted(case.nodes_with(Key::Disk, disk.0), "node")
+            counted(case.nodes_with(ClusterKey::Disk, disk.0), "node")
         );
-        let fix = Change::new(format!("Use {disk} disks")).set(Key::Disk, disk.0).clear(Key::Nodes);
+        let fix = Change::new(format!("Use {disk} disks"))
+            .set(ClusterKey::Disk, disk.0)
+            .clear(ClusterKey::Nodes);
         Severity::Warning.finding("dense-nodes", "The nodes are too dense", detail).fixed_by(fix)
     })
 }
 
 pub fn row_near_mutation_limit(case: Case) -> Option<Finding> {
-    let row = Bytes(case.number(Key::Row));
+    let row = case.scenario.table.row();
     (row >= LARGEST_MUTATION / 2.0).then(|| {
         let is_over = row >= LARGEST_MUTATION;
         let detail = format!(
@@ -72,23 +74,22 @@ pub fn row_near_mutation_limit(case: Case) -> Option<Finding> {
         } else {
             "Rows are near the mutation limit"
         };
-        let fix = Change::new("Store 1 KB references").set(Key::Row, 1e3);
+        let fix = Change::new("Store 1 KB references").set(TableKey::Row, 1e3);
         Severity::critical_if(is_over).finding("large-row", title, detail).fixed_by(fix)
     })
 }
 
 pub fn compression_unknown(case: Case) -> Option<Finding> {
-    let compressed = case.nodes_with(Key::Compression, GOOD_COMPRESSION);
-    (!case.scenario.is_typed(Key::Compression) && compressed < case.plan.nodes.demand.count).then(
-        || {
+    let compressed = case.nodes_with(TableKey::Compression, GOOD_COMPRESSION);
+    (!case.scenario.is_typed(TableKey::Compression) && compressed < case.plan.nodes.demand.count)
+        .then(|| {
             let detail = format!(
                 "At 2.5x, which repetitive text can reach, this is {} instead of {}. Random data \
                  does not compress at all.",
                 counted(compressed, "node"),
                 count(case.plan.nodes.demand.count)
             );
-            let fix = Change::new("Measure it").text(Key::Tab, "schema");
+            let fix = Change::new("Measure it").choose(ViewKey::Tab, Tab::Schema);
             Severity::Note.finding("compression", "No compression is assumed", detail).fixed_by(fix)
-        },
-    )
+        })
 }

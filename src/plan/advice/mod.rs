@@ -11,7 +11,7 @@ pub use fit::{misfit, tiering};
 use serde::{Deserialize, Serialize};
 
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Change, Key, Scenario};
+use crate::plan::scenario::{Change, FieldId, Scenario};
 use crate::plan::{Plan, plan};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -101,13 +101,8 @@ impl Finding {
 }
 
 impl Case<'_> {
-    /// A field that always has a number.
-    pub fn number(self, key: Key) -> f64 {
-        self.scenario.number(key).unwrap_or_default()
-    }
-
     /// The nodes per DC that the plan would need with one field changed.
-    pub fn nodes_with(self, key: Key, number: f64) -> f64 {
+    pub fn nodes_with(self, key: impl Into<FieldId>, number: f64) -> f64 {
         plan(&self.scenario.with(key, number)).nodes.demand.count
     }
 }

@@ -2,15 +2,15 @@
 
 use super::{Case, Finding, Severity};
 use crate::base::units::print::{count, counted};
-use crate::base::units::{Bytes, DAY, Rate, exceeds, round_down};
+use crate::base::units::{DAY, exceeds, round_down};
 use crate::plan::limits::{MOST_BUCKETS_PER_PAGE, PARTITION_CEILING};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, TableKey};
 use crate::plan::{plan, with_the_worst_key};
 
 pub fn too_large(case: Case) -> Option<Finding> {
     let fullest = case.plan.partition.fullest?;
     let (bytes, row, target) =
-        (fullest.bytes, Bytes(case.number(Key::Row)), Bytes(case.number(Key::PartitionSize)));
+        (fullest.bytes, case.scenario.table.row(), case.scenario.table.partition_size());
     if exceeds(bytes.0, PARTITION_CEILING.0) {
         let detail = format!(
             "The busiest key’s partition reaches {bytes}, against a ceiling of \
@@ -18,7 +18,9 @@ pub fn too_large(case: Case) -> Option<Finding> {
              be changed once data is written."
         );
         let fix = match target > PARTITION_CEILING {
-            true => Some(unpinned(Change::new("Use the default target").clear(Key::PartitionSize))),
+            true => {
+                Some(unpinned(Change::new("Use the default target").clear(TableKey::PartitionSize)))
+            }
             false => let_the_planner_choose(case),
         };
         return Some(
@@ -46,7 +48,7 @@ pub fn too_large(case: Case) -> Option<Finding> {
 }
 
 pub fn too_many_rows(case: Case) -> Option<Finding> {
-    let (rows, target) = (case.plan.partition.fullest?.rows, case.number(Key::PartitionRows));
+    let (rows, target) = (case.plan.partition.fullest?.rows, case.scenario.table.partition_rows());
     exceeds(rows, target).then(|| {
         let detail = format!(
             "The busiest key’s partition reaches {}, against a target of {}. Seeking within it \
@@ -61,13 +63,13 @@ pub fn too_many_rows(case: Case) -> Option<Finding> {
 }
 
 pub fn too_many_writes(case: Case) -> Option<Finding> {
-    let (writes, target) = (case.plan.partition.writes?, Rate(case.number(Key::PartitionWrites)));
+    let (writes, target) = (case.plan.partition.writes?, case.scenario.table.partition_writes());
     exceeds(writes.0, target.0).then(|| {
         let detail = format!(
             "One partition takes {writes}, against a target of {target}. Its replicas run hot \
              however many nodes there are, and a narrower bucket does not help: only shards do."
         );
-        let severity = Severity::critical_if(writes.0 > case.number(Key::NodeWrites));
+        let severity = Severity::critical_if(writes.0 > case.scenario.cluster.node_writes().0);
         severity
             .finding("partition-writes", "A partition takes too many writes", detail)
             .fixed_by(let_the_planner_choose(case))
@@ -114,7 +116,7 @@ pub fn unknown_key(case: Case) -> Option<Finding> {
             counted(worst.shards, "shard"),
             worst.bucket
         );
-        let fix = Change::new("Plan for the worst case").text(Key::Hot, "100%");
+        let fix = Change::new("Plan for the worst case").text(TableKey::Hot, "100%");
         Severity::Warning
             .finding("unknown-key", "How busy is the busiest key?", detail)
             .fixed_by(fix)
@@ -122,11 +124,11 @@ pub fn unknown_key(case: Case) -> Option<Finding> {
 }
 
 fn let_the_planner_choose(case: Case) -> Option<Change> {
-    let free = plan(&case.scenario.without(Key::Bucket).without(Key::Shards)).partition;
+    let free = plan(&case.scenario.without(TableKey::Bucket).without(TableKey::Shards)).partition;
     let label = format!("Use {}, {}", free.bucket, counted(free.shards, "shard"));
     (free != case.plan.partition).then(|| unpinned(Change::new(label)))
 }
 
 fn unpinned(change: Change) -> Change {
-    change.clear(Key::Bucket).clear(Key::Shards)
+    change.clear(TableKey::Bucket).clear(TableKey::Shards)
 }

@@ -3,10 +3,10 @@
 use super::{Case, Finding, Severity};
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{round_down, round_up};
-use crate::plan::scenario::{Change, Key, MOST_LISTED};
+use crate::plan::scenario::{Change, ClusterKey, MOST_LISTED};
 
 pub fn too_few_replicas(case: Case) -> Option<Finding> {
-    let rf = f64::from(case.scenario.rfs().min()?);
+    let rf = f64::from(case.scenario.cluster.rfs().min()?);
     (rf < 3.0).then(|| {
         let (title, consequence) = match rf < 2.0 {
             true => (
@@ -19,25 +19,26 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
             ),
         };
         let (first, others) = (
-            case.number(Key::Rf).max(3.0),
-            case.scenario.rfs().skip(1).map(|rf| rf.max(3).to_string()),
+            case.scenario.cluster.rf().max(3.0),
+            case.scenario.cluster.rfs().skip(1).map(|rf| rf.max(3).to_string()),
         );
-        let others = if case.scenario.is_typed(Key::OtherRf) {
+        let others = if case.scenario.is_typed(ClusterKey::OtherRf) {
             others.take(MOST_LISTED).collect::<Vec<_>>().join(",")
         } else {
             String::new()
         };
         let detail = format!(
             "{consequence} RF 3 survives one, and needs {} in a DC.",
-            counted(case.nodes_with(Key::Rf, 3.0), "node")
+            counted(case.nodes_with(ClusterKey::Rf, 3.0), "node")
         );
-        let fix = Change::new("Use RF 3").set(Key::Rf, first).text(Key::OtherRf, &others);
+        let fix =
+            Change::new("Use RF 3").set(ClusterKey::Rf, first).text(ClusterKey::OtherRf, &others);
         Severity::critical_if(rf < 2.0).finding("low-rf", title, detail).fixed_by(fix)
     })
 }
 
 pub fn racks_against_rf(case: Case) -> Option<Finding> {
-    let (racks, rf) = (case.number(Key::Racks), case.number(Key::Rf));
+    let (racks, rf) = (case.scenario.cluster.racks(), case.scenario.cluster.rf());
     (racks < rf).then(|| {
         let consequence = match racks < 2.0 {
             true => "Losing it loses the DC.",
@@ -52,7 +53,7 @@ pub fn racks_against_rf(case: Case) -> Option<Finding> {
             counted(rf, "replica"),
             count(round_up(rf / racks))
         );
-        let fix = Change::new(format!("Use {}", counted(rf, "rack"))).clear(Key::Racks);
+        let fix = Change::new(format!("Use {}", counted(rf, "rack"))).clear(ClusterKey::Racks);
         Severity::Warning
             .finding("few-racks", "There are fewer racks than replicas", detail)
             .fixed_by(fix)
@@ -60,7 +61,7 @@ pub fn racks_against_rf(case: Case) -> Option<Finding> {
 }
 
 pub fn uneven_racks(case: Case) -> Option<Finding> {
-    let (racks, nodes) = (case.number(Key::Racks), case.plan.nodes.per_dc);
+    let (racks, nodes) = (case.scenario.cluster.racks(), case.plan.nodes.per_dc);
     let smallest = round_down(nodes / racks);
     (smallest * racks < nodes && smallest > 0.0).then(|| {
         let even = (smallest + 1.0) * racks;
@@ -71,7 +72,8 @@ pub fn uneven_racks(case: Case) -> Option<Finding> {
             counted(racks, "rack"),
             share(nodes / racks / smallest - 1.0)
         );
-        let fix = Change::new(format!("Use {}", counted(even, "node"))).set(Key::Nodes, even);
+        let fix =
+            Change::new(format!("Use {}", counted(even, "node"))).set(ClusterKey::Nodes, even);
         Severity::Warning.finding("uneven-racks", "The racks are uneven", detail).fixed_by(fix)
     })
 }

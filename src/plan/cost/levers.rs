@@ -5,7 +5,7 @@ use crate::base::units::{Bytes, DAY, Dollars, Seconds, YEAR};
 use crate::plan::Plan;
 use crate::plan::advice::tiering;
 use crate::plan::limits::{DENSEST_NODE, HINT_WINDOW};
-use crate::plan::scenario::{Change, Draft, Key, Scenario};
+use crate::plan::scenario::{ASSUMED, Change, ClusterKey, Draft, FieldId, Scenario, TableKey};
 
 const LEAST_SAVING: f64 = 0.005;
 
@@ -22,9 +22,9 @@ pub struct Lever {
 pub fn levers(draft: &Draft, scenario: &Scenario) -> Vec<Lever> {
     let market = Market::of(draft);
     // A pinned count would hide every saving, or pass for one.
-    let (plan, cost) = market.quote(&scenario.without(Key::Nodes));
+    let (plan, cost) = market.quote(&scenario.without(ClusterKey::Nodes));
     let price = |(change, catch): (Change, &'static str)| {
-        let change = change.clear(Key::Nodes);
+        let change = change.clear(ClusterKey::Nodes);
         let changed = draft.with(&change);
         let (new_plan, new_cost) = Market::of(&changed).quote(&Scenario::read(&changed).ok()?);
         let saving = cost.total - new_cost.total;
@@ -50,7 +50,7 @@ fn candidates(
     plan: &Plan,
     market: &Market,
 ) -> [Option<(Change, &'static str)>; 9] {
-    let number = |key| scenario.number(key).unwrap_or_default();
+    let number = |key: FieldId| scenario.number(key).unwrap_or_default();
     let expiry = plan.compaction.expiry;
     let ttl = Seconds(expiry.map_or(YEAR, |expiry| {
         if expiry.ttl.0 >= 2.0 * DAY {
@@ -60,50 +60,51 @@ fn candidates(
         }
     }));
     let grace = if plan.compaction.grace.0 > DAY { Seconds(DAY) } else { HINT_WINDOW };
-    let disk = Bytes((DENSEST_NODE.0 / (1.0 - number(Key::Headroom)) / 1e11).floor() * 1e11);
-    let rf = if number(Key::Rf) > 3.0 { 3.0 } else { 2.0 };
+    let disk =
+        Bytes((DENSEST_NODE.0 / (1.0 - number(ClusterKey::Headroom.into())) / 1e11).floor() * 1e11);
+    let rf = if number(ClusterKey::Rf.into()) > 3.0 { 3.0 } else { 2.0 };
     let cheapest = shapes::ranked(scenario, market).into_iter().find(|fit| fit.rejection.is_none());
-    let as_assumed = [draft.get(Key::Assumed), Key::Compression.name()].join(",");
+    let as_assumed = [draft.text(ASSUMED), TableKey::Compression.field().name].join(",");
     [
         Some((
-            Change::new(format!("Keep {ttl}")).set(Key::Ttl, ttl.0).clear(Key::Window),
+            Change::new(format!("Keep {ttl}")).set(TableKey::Ttl, ttl.0).clear(TableKey::Window),
             "Older rows are gone. Rows already written keep their TTL.",
         )),
         (expiry.is_some() && grace < plan.compaction.grace).then(|| {
             (
-                Change::new(format!("Cut grace to {grace}")).set(Key::Grace, grace.0),
+                Change::new(format!("Cut grace to {grace}")).set(TableKey::Grace, grace.0),
                 "Safe only if no row is deleted, or repair runs that often.",
             )
         }),
-        scenario.is_typed(Key::Window).then(|| {
+        scenario.is_typed(TableKey::Window).then(|| {
             (
-                Change::new("Use the planner’s window").clear(Key::Window),
+                Change::new("Use the planner’s window").clear(TableKey::Window),
                 "A read may touch more files.",
             )
         }),
-        (number(Key::Compression) < 2.0).then(|| {
+        (number(TableKey::Compression.into()) < 2.0).then(|| {
             let change = Change::new("Compress 2x")
-                .set(Key::Compression, 2.0)
-                .text(Key::Assumed, as_assumed.trim_start_matches(','));
+                .set(TableKey::Compression, 2.0)
+                .edit(ASSUMED, as_assumed.trim_start_matches(','));
             (
                 change,
                 "A guess until it is measured. Larger chunks compress better, and make each read \
                  dearer.",
             )
         }),
-        (disk.0 > number(Key::Disk)).then(|| {
+        (disk.0 > number(ClusterKey::Disk.into())).then(|| {
             (
-                Change::new(format!("Use {disk} disks")).set(Key::Disk, disk.0),
+                Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk.0),
                 "Slower repair and replacement, and a volume for the extra disk.",
             )
         }),
-        (rf < number(Key::Rf)).then(|| {
+        (rf < number(ClusterKey::Rf.into())).then(|| {
             let catch = if rf < 3.0 {
                 "No node can be down at quorum. Only for data that can be rebuilt."
             } else {
                 "Survives one replica down, not two."
             };
-            (Change::new(format!("Use RF {rf}")).set(Key::Rf, rf), catch)
+            (Change::new(format!("Use RF {rf}")).set(ClusterKey::Rf, rf), catch)
         }),
         tiering(scenario).map(|change| {
             (change, "A second store to write and to query. Old rows are slow to reach.")
@@ -114,9 +115,9 @@ fn candidates(
                 "Node limits are scaled by vCPUs: benchmark before buying.",
             )
         }),
-        (market.shape.is_some() && !is_prepaid(scenario)).then(|| {
+        (market.shape.is_some() && !is_prepaid(&scenario.cluster)).then(|| {
             (
-                Change::new("Prepay three years").text(Key::Pricing, "prepaid"),
+                Change::new("Prepay three years").text(ClusterKey::Pricing, "prepaid"),
                 "Paid up front, and tied to the shape.",
             )
         }),

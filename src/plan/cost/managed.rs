@@ -5,7 +5,7 @@ use super::HOURS_A_MONTH;
 use super::catalogue::{Price, Prices};
 use crate::base::units::{Bytes, Dollars, GIB, HOUR, KIB, round_up};
 use crate::plan::Plan;
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
 
 const WRITE_UNIT: f64 = KIB;
 const READ_UNIT: f64 = 4.0 * KIB;
@@ -32,8 +32,8 @@ pub struct Bill {
 }
 
 pub fn bill(service: Service, scenario: &Scenario, plan: &Plan, prices: &Prices) -> Bill {
-    let number = |key| scenario.number(key).unwrap_or_default();
-    let (row, regions) = (number(Key::Row), number(Key::Dcs));
+    let number = |key: FieldId| scenario.number(key).unwrap_or_default();
+    let (row, regions) = (number(TableKey::Row.into()), number(ClusterKey::Dcs.into()));
     let units_a_write = round_up(row / WRITE_UNIT);
     let writes = plan.rates.average.0 * units_a_write;
     // Queries are given at the peak, and are taken to rise and fall with writes.
@@ -46,7 +46,8 @@ pub fn bill(service: Service, scenario: &Scenario, plan: &Plan, prices: &Prices)
 
     let live = plan.live_data(scenario).0 / GIB * regions;
     let storage = prices.get(Price::ManagedStorage) * live;
-    let backup = prices.get(Price::ManagedBackup) * live * number(Key::Backups).min(1.0);
+    let backup =
+        prices.get(Price::ManagedBackup) * live * number(ClusterKey::Backups.into()).min(1.0);
     let expiry = match (plan.compaction.expiry, service) {
         (None, _) => Dollars(0.0),
         (_, Service::Keyspaces) => {

@@ -7,9 +7,10 @@ pub mod shapes;
 
 use catalogue::{Price, Prices, Shape};
 
+use super::scenario::{Cluster, ClusterKey, Pricing, TableKey};
 use crate::base::units::{Bytes, Dollars, GIB, HOUR, Seconds};
 use crate::base::working::{Recorder, Term, Topic};
-use crate::plan::scenario::{Draft, Key, Scenario};
+use crate::plan::scenario::{Draft, Scenario};
 use crate::plan::{Given, Plan, plan};
 
 pub const HOURS_A_MONTH: f64 = 730.0;
@@ -39,7 +40,7 @@ pub struct Market {
 
 impl Market {
     pub fn of(draft: &Draft) -> Self {
-        Self { prices: Prices::of(draft), shape: Shape::named(draft.get(Key::Shape)) }
+        Self { prices: Prices::of(draft), shape: Shape::named(draft.get(ClusterKey::Shape)) }
     }
 
     pub fn quote(&self, scenario: &Scenario) -> (Plan, Cost) {
@@ -54,15 +55,16 @@ impl Market {
         let price = |name, price| sheet.fact(name, self.prices.get(price));
         let gib = |bytes| bytes / sheet.constant(Bytes(GIB));
         let nodes = sheet.fact("nodes in all", plan.nodes.total);
-        let for_nodes =
-            (nodes * sheet.fact("price of a node", self.node_price(given.scenario))).named("nodes");
+        let for_nodes = (nodes
+            * sheet.fact("price of a node", self.node_price(&given.scenario.cluster)))
+        .named("nodes");
 
         let local = match self.shape {
             Some(shape) => sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9)),
-            None if self.prices.has_own_node_price => given.input(Key::Disk),
+            None if self.prices.has_own_node_price => given.input(ClusterKey::Disk),
             None => sheet.fact("disk within the price", USUAL_DISK),
         };
-        let volume = given.input::<Bytes>(Key::Disk) - local;
+        let volume = given.input::<Bytes>(ClusterKey::Disk) - local;
         let for_volumes = (volume.value.0 > 0.0).then(|| {
             let iops = sheet.fact(
                 "IOPS beyond those included",
@@ -79,10 +81,10 @@ impl Market {
         let in_object_storage =
             |bytes| gib(bytes) * price("price of a GiB in object storage", Price::Object);
         let for_backup =
-            (in_object_storage(one_copy) * given.input::<f64>(Key::Backups)).named("backup");
+            (in_object_storage(one_copy) * given.input::<f64>(ClusterKey::Backups)).named("backup");
         let for_history =
             archived(given, plan).map(|bytes| in_object_storage(bytes).named("history"));
-        let for_people = (given.input::<f64>(Key::Engineers)
+        let for_people = (given.input::<f64>(ClusterKey::Engineers)
             * price("an engineer’s year", Price::Engineer)
             / given.number(12.0))
         .named("people");
@@ -101,9 +103,9 @@ impl Market {
     }
 
     /// A month of one node. A shape with no prepaid price is charged by the hour.
-    pub fn node_price(&self, scenario: &Scenario) -> Dollars {
+    pub fn node_price(&self, cluster: &Cluster) -> Dollars {
         match self.shape.filter(|_| !self.prices.has_own_node_price) {
-            Some(Shape { prepaid_yearly: Some(yearly), .. }) if is_prepaid(scenario) => {
+            Some(Shape { prepaid_yearly: Some(yearly), .. }) if is_prepaid(cluster) => {
                 Dollars(yearly / 12.0)
             }
             Some(shape) => Dollars(shape.hourly * HOURS_A_MONTH),
@@ -118,13 +120,17 @@ impl Market {
         let month = sheet.fact("a month", Seconds(HOURS_A_MONTH * HOUR));
         let written = (sheet.fact("ingest", plan.rates.average) * on_the_wire(given) * month)
             .named("sent in a month");
-        let typed_racks =
-            given.scenario.number(Key::Racks).filter(|_| given.scenario.is_typed(Key::Racks));
+        let typed_racks = given
+            .scenario
+            .number(ClusterKey::Racks)
+            .filter(|_| given.scenario.is_typed(ClusterKey::Racks));
         let in_other_racks =
             |rf: u32| f64::from(rf) * (1.0 - 1.0 / typed_racks.unwrap_or(rf.into()));
-        let across_zones = sheet
-            .fact("copies across zones", given.scenario.rfs().map(in_other_racks).sum::<f64>());
-        let across_regions = given.input::<f64>(Key::Dcs) - given.number(1.0);
+        let across_zones = sheet.fact(
+            "copies across zones",
+            given.scenario.cluster.rfs().map(in_other_racks).sum::<f64>(),
+        );
+        let across_regions = given.input::<f64>(ClusterKey::Dcs) - given.number(1.0);
         let price = across_regions
             * sheet.fact("price of a GB between regions", self.prices.get(Price::RegionTransfer))
             + across_zones
@@ -133,23 +139,27 @@ impl Market {
     }
 }
 
-pub fn is_prepaid(scenario: &Scenario) -> bool {
-    scenario.choice(Key::Pricing) == "prepaid"
+pub fn is_prepaid(cluster: &Cluster) -> bool {
+    cluster.pricing() == Pricing::Prepaid
 }
 
 /// A write's bytes between nodes, by Netflix's fit to real bills.
 pub fn on_the_wire(given: Given<'_>) -> Term<'_, Bytes> {
-    (given.sheet.constant(Bytes(900.0)) + given.number(1.42) * given.input::<Bytes>(Key::Row))
+    (given.sheet.constant(Bytes(900.0)) + given.number(1.42) * given.input::<Bytes>(TableKey::Row))
         .named("a write on the wire")
 }
 
 /// One compressed copy of the rows that are past their TTL and within `history`. With no end, that
 /// is up to the horizon.
 fn archived<'s>(given: Given<'s>, plan: &Plan) -> Option<Term<'s, Bytes>> {
-    let ttl =
-        given.optional::<Seconds>(Key::Ttl).filter(|_| given.scenario.is_typed(Key::History))?;
-    let kept = given.optional(Key::History).unwrap_or_else(|| given.input::<Seconds>(Key::Horizon));
-    let compressed = given.input::<Bytes>(Key::Row) / given.input::<f64>(Key::Compression);
+    let ttl = given
+        .optional::<Seconds>(TableKey::Ttl)
+        .filter(|_| given.scenario.is_typed(TableKey::History))?;
+    let kept = given
+        .optional(TableKey::History)
+        .unwrap_or_else(|| given.input::<Seconds>(ClusterKey::Horizon));
+    let compressed =
+        given.input::<Bytes>(TableKey::Row) / given.input::<f64>(TableKey::Compression);
     (kept.value > ttl.value).then(|| {
         (given.sheet.fact("ingest", plan.rates.average) * compressed * (kept - ttl))
             .named("history in object storage")

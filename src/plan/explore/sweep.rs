@@ -2,7 +2,7 @@
 
 use crate::plan::nodes::Demand;
 use crate::plan::plan;
-use crate::plan::scenario::{Key, Scenario, Value};
+use crate::plan::scenario::{FieldId, Scenario, TableKey, Value};
 
 const POINTS: u32 = 48;
 
@@ -13,23 +13,23 @@ pub struct Sweep {
 }
 
 /// A range that holds the present value and the ones that people use.
-pub fn range(scenario: &Scenario, key: Key) -> (f64, f64) {
+pub fn range(scenario: &Scenario, key: FieldId) -> (f64, f64) {
     let (least, most) = key.field().slider.unwrap_or((1.0, 10.0));
     scenario.number(key).map_or((least, most), |now| (least.min(now), most.max(now)))
 }
 
-pub fn demand_at(scenario: &Scenario, key: Key, value: f64) -> Demand {
+pub fn demand_at(scenario: &Scenario, key: FieldId, value: f64) -> Demand {
     let mut varied = scenario.with(key, value);
     // A peak typed as a rate keeps its proportion to the average.
-    if let (Key::Rate, Some(rate), Some(peak)) =
-        (key, scenario.number(Key::Rate), scenario.number(Key::Peak))
+    if let (FieldId::Table(_, TableKey::Rate), Some(rate), Some(peak)) =
+        (key, scenario.number(TableKey::Rate), scenario.number(TableKey::Peak))
     {
-        varied.set(Key::Peak, Some(Value::Relative(peak / rate)));
+        varied.set(TableKey::Peak, Some(Value::Relative(peak / rate)));
     }
     plan(&varied).nodes.demand
 }
 
-pub fn sweep(scenario: &Scenario, key: Key) -> Sweep {
+pub fn sweep(scenario: &Scenario, key: FieldId) -> Sweep {
     let (least, most) = range(scenario, key);
     let at = |step| least * (most / least).powf(f64::from(step) / f64::from(POINTS));
     let points: Vec<_> =

@@ -9,7 +9,7 @@ use crate::plan::cost::catalogue::{SHAPES, Shape};
 use crate::plan::cost::{Market, shapes};
 use crate::plan::limits::PARTITION_CEILING;
 use crate::plan::plan;
-use crate::plan::scenario::{Draft, Key, Range, Scenario};
+use crate::plan::scenario::{ClusterKey, Draft, FieldId, Range, Scenario, TableKey};
 
 pub const SAMPLES: usize = 10_000;
 pub const SHAPE_SAMPLES: usize = 1_000;
@@ -21,7 +21,7 @@ pub struct Uncertainty {
     /// known.
     scenario: Scenario,
     market: Market,
-    pub ranges: Vec<(Key, Range)>,
+    pub ranges: Vec<(FieldId, Range)>,
 }
 
 /// Values in rising order.
@@ -37,7 +37,7 @@ pub struct Outcomes {
 
 /// The nodes per DC with one input at each end of its range, and the others at their middles.
 pub struct Swing {
-    pub key: Key,
+    pub key: FieldId,
     pub nodes: [f64; 2],
 }
 
@@ -67,16 +67,16 @@ impl Spread {
 
 impl Uncertainty {
     pub fn new(draft: &Draft, scenario: &Scenario) -> Self {
-        let range = |key: Key| Some((key, Range::read(key.field(), draft.get(key).trim())?.ok()?));
+        let range =
+            |key: FieldId| Some((key, Range::read(key.field(), draft.get(key).trim())?.ok()?));
         let partition = plan(scenario).partition;
         Self {
             scenario: scenario
-                .with(Key::Bucket, partition.bucket.value)
-                .with(Key::Shards, partition.shards),
+                .with(TableKey::Bucket, partition.bucket.value)
+                .with(TableKey::Shards, partition.shards),
             market: Market::of(draft),
-            ranges: Key::ALL
-                .into_iter()
-                .filter(|key| key.is_planned() && *key != Key::Data)
+            ranges: FieldId::all()
+                .filter(|key| key.is_planned() && *key != ClusterKey::Data.into())
                 .filter_map(range)
                 .collect(),
         }
@@ -85,7 +85,7 @@ impl Uncertainty {
     /// Each field has a stream of its own, seeded by its name, so that one more range leaves the
     /// others' draws alone.
     fn sample(&self, samples: usize, mut visit: impl FnMut(&Scenario)) {
-        let seed = |key: Key| {
+        let seed = |key: FieldId| {
             key.name()
                 .bytes()
                 .fold(0u64, |seed, byte| seed.wrapping_mul(257).wrapping_add(byte.into()))
@@ -118,7 +118,7 @@ impl Uncertainty {
 
     /// The widest first.
     pub fn swings(&self) -> Vec<Swing> {
-        let swing = |(key, range): &(Key, Range)| {
+        let swing = |(key, range): &(FieldId, Range)| {
             let nodes = range.ends(key.field()).map(|end| {
                 let mut scenario = self.scenario.clone();
                 scenario.set(*key, Some(end));

@@ -5,8 +5,9 @@
 
 use super::outage::Dc;
 use crate::plan::Plan;
-use crate::plan::consistency::{Level, Need, quorum};
+use crate::plan::consistency::{Need, quorum};
 use crate::plan::nodes::Constraint;
+use crate::plan::scenario::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {

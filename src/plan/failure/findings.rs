@@ -7,9 +7,8 @@ use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Bandwidth, DAY, HOUR, Seconds, YEAR, exceeds, round_up};
 use crate::base::working::Recorder;
 use crate::plan::advice::{Case, Finding, Severity, ranked};
-use crate::plan::consistency::Level;
 use crate::plan::limits::{DEFAULT_GRACE, HINT_WINDOW, TOMBSTONES_PER_READ};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ClusterKey, Level, TableKey};
 use crate::plan::{Given, plan};
 
 /// Rules of thumb.
@@ -28,11 +27,11 @@ pub fn findings(case: Case, upkeep: &Upkeep) -> Vec<Finding> {
 }
 
 fn use_local_quorum() -> Change {
-    Change::new("Use LOCAL_QUORUM").clear(Key::ReadLevel).clear(Key::WriteLevel)
+    Change::new("Use LOCAL_QUORUM").clear(TableKey::ReadLevel).clear(TableKey::WriteLevel)
 }
 
 fn levels(case: Case) -> [Level; 2] {
-    [Key::WriteLevel, Key::ReadLevel].map(|key| Level::of(case.scenario, key))
+    [case.scenario.table.write_level(), case.scenario.table.read_level()]
 }
 
 fn fragile_levels(case: Case) -> Option<Finding> {
@@ -50,10 +49,10 @@ fn fragile_levels(case: Case) -> Option<Finding> {
     })?;
     let detail = format!(
         "With {loss}, requests at {} cannot get their replies, so some or all of them fail.",
-        level.name()
+        level.label()
     );
     let fix = if fails(Level::LocalQuorum, place) {
-        Change::new("Use RF 3 in 3 racks").set(Key::Rf, 3.0).clear(Key::Racks)
+        Change::new("Use RF 3 in 3 racks").set(ClusterKey::Rf, 3.0).clear(ClusterKey::Racks)
     } else {
         use_local_quorum()
     };
@@ -71,8 +70,8 @@ fn stale_reads(case: Case) -> Option<Finding> {
             let detail = format!(
                 "A write at {} and a read at {} can be answered by different replicas, even in \
                  one DC, so the read may miss it.",
-                write.name(),
-                read.name()
+                write.label(),
+                read.label()
             );
             Severity::Warning
                 .finding("stale-reads", "Reads may miss the latest write", detail)
@@ -83,17 +82,18 @@ fn stale_reads(case: Case) -> Option<Finding> {
 
 fn overloaded_without_a_dc(case: Case) -> Option<Finding> {
     let dcs = Outage::read("2").dcs(case.scenario, case.plan);
-    let load = survivor_load(case.plan, case.number(Key::Load), &dcs, 0)
+    let load = survivor_load(case.plan, case.scenario.cluster.peak_load(), &dcs, 0)
         .filter(|_| dcs.len() > 1 && case.plan.nodes.demand.for_reads > 0.0)?;
     exceeds(load, 1.0).then(|| {
-        let racks = case.number(Key::Racks);
+        let racks = case.scenario.cluster.racks();
         let nodes = round_up(case.plan.nodes.per_dc * load / racks) * racks;
         let detail = format!(
             "With a DC down its reads move to the others, whose nodes then run at {} of their \
              limit at the peak.",
             share(load)
         );
-        let fix = Change::new(format!("Use {}", counted(nodes, "node"))).set(Key::Nodes, nodes);
+        let fix =
+            Change::new(format!("Use {}", counted(nodes, "node"))).set(ClusterKey::Nodes, nodes);
         Severity::Warning
             .finding("dc-overload", "The other DCs cannot take a lost one’s reads", detail)
             .fixed_by(fix)
@@ -107,13 +107,14 @@ fn slow_replacement(case: Case, upkeep: &Upkeep) -> Option<Finding> {
              one more failure loses quorum. Raise the streaming limits, or use smaller disks.",
             case.plan.nodes.data_per_node, upkeep.replacement
         );
-        let disk = (case.number(Key::Disk) * (SLOW_REPLACEMENT / upkeep.replacement) / 1e11)
+        let disk = (case.scenario.cluster.disk().0 * (SLOW_REPLACEMENT / upkeep.replacement)
+            / 1e11)
             .floor()
             .max(1.0)
             * 1e11;
         let fix = Change::new(format!("Use {} disks", crate::base::units::Bytes(disk)))
-            .set(Key::Disk, disk)
-            .clear(Key::Nodes);
+            .set(ClusterKey::Disk, disk)
+            .clear(ClusterKey::Nodes);
         Severity::Warning
             .finding("slow-replacement", "A node takes long to replace", detail)
             .fixed_by(fix)
@@ -121,10 +122,10 @@ fn slow_replacement(case: Case, upkeep: &Upkeep) -> Option<Finding> {
 }
 
 fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
-    (now.outages_a_century > TOLERABLE_OUTAGES_A_CENTURY && case.number(Key::Rf) >= 3.0).then(
+    (now.outages_a_century > TOLERABLE_OUTAGES_A_CENTURY && case.scenario.cluster.rf() >= 3.0).then(
         || {
             let between = |a_century: f64| Seconds(100.0 * YEAR / a_century);
-            let scenario = case.scenario.with(Key::Vnodes, FEW_VNODES);
+            let scenario = case.scenario.with(ClusterKey::Vnodes, FEW_VNODES);
             let fewer =
                 upkeep(Given::new(&scenario, Recorder::OFF), &plan(&scenario)).outages_a_century;
             let detail = format!(
@@ -137,7 +138,7 @@ fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
                 between(fewer)
             );
             let fix = (fewer < 0.9 * now.outages_a_century)
-                .then(|| Change::new("Use 4 vnodes").set(Key::Vnodes, FEW_VNODES));
+                .then(|| Change::new("Use 4 vnodes").set(ClusterKey::Vnodes, FEW_VNODES));
             Severity::Warning
                 .finding("outage-risk", "Quorum outages are likely", detail)
                 .fixed_by(fix)
@@ -146,7 +147,7 @@ fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
 }
 
 fn slow_hints(case: Case, upkeep: &Upkeep) -> Option<Finding> {
-    (upkeep.hint_replay > HINT_WINDOW && !case.scenario.is_scylladb()).then(|| {
+    (upkeep.hint_replay > HINT_WINDOW && !case.scenario.cluster.is_scylladb()).then(|| {
         let detail = format!(
             "A node that is down at the peak comes back to {} of hints, which take {} at the \
              default throttle of 1 MiB/s: longer than the outage. Raise hinted_handoff_throttle, \
@@ -167,7 +168,8 @@ fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
     let grace = case.plan.compaction.grace;
     let needed = upkeep.repair / SHARE_OF_GRACE_FOR_REPAIR;
     (needed > grace && repair_has_a_deadline(case)).then(|| {
-        let longer = Seconds((round_up(needed.0 / DAY) * DAY).min(Key::Grace.field().bounds.1));
+        let longer =
+            Seconds((round_up(needed.0 / DAY) * DAY).min(TableKey::Grace.field().bounds.1));
         let has_deletes = upkeep.tombstones.is_some();
         let stake = if has_deletes {
             "Deleted rows can come back."
@@ -179,7 +181,7 @@ fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
             upkeep.repair
         );
         let fix = (has_deletes || longer <= DEFAULT_GRACE)
-            .then(|| Change::new(format!("Use {longer} of grace")).set(Key::Grace, longer.0));
+            .then(|| Change::new(format!("Use {longer} of grace")).set(TableKey::Grace, longer.0));
         let severity = if has_deletes { Severity::Critical } else { Severity::Note };
         severity.finding("slow-repair", "Repair does not fit within grace", detail).fixed_by(fix)
     })

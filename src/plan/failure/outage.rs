@@ -1,7 +1,7 @@
 //! The cluster's DCs, racks and nodes, and which of them are down.
 
 use crate::plan::Plan;
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, Scenario};
 
 /// A DC, a rack in it or a node in that, each counted from 1. Links write it as `2.1.3`.
 pub type Place = Vec<u32>;
@@ -80,8 +80,8 @@ impl Outage {
         let dc = |(rf, dc): (u32, u32)| {
             let (nodes, _) = plan.nodes.at(rf);
             let racks = scenario
-                .number(Key::Racks)
-                .filter(|_| scenario.is_typed(Key::Racks))
+                .number(ClusterKey::Racks)
+                .filter(|_| scenario.is_typed(ClusterKey::Racks))
                 .unwrap_or(rf.into())
                 .min(nodes);
             let rack = |rack: u32| {
@@ -98,6 +98,6 @@ impl Outage {
             };
             Dc { rf, racks: (1..=racks as u32).map(rack).collect() }
         };
-        scenario.rfs().zip(1..).map(dc).collect()
+        scenario.cluster.rfs().zip(1..).map(dc).collect()
     }
 }

@@ -4,7 +4,7 @@ use crate::base::units::{Bandwidth, Bytes, MIB, Rate, Seconds, Unit, YEAR};
 use crate::base::working::{Term, Topic};
 use crate::plan::cost::on_the_wire;
 use crate::plan::limits::HINT_WINDOW;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::plan::{Given, Plan};
 
 /// All senders together: each divides its throttle among the other nodes.
@@ -31,17 +31,17 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
     sheet.turn_to(Topic::Upkeep);
     let (nodes, rf, one) = (
         sheet.fact("nodes per DC", plan.nodes.per_dc),
-        given.input::<f64>(Key::Rf),
+        given.input::<f64>(ClusterKey::Rf),
         given.number(1.0),
     );
     let data = sheet.fact("data on each node", plan.nodes.data_per_node);
-    let (peak, row) = (sheet.fact("peak", plan.rates.peak), given.input::<Bytes>(Key::Row));
+    let (peak, row) = (sheet.fact("peak", plan.rates.peak), given.input::<Bytes>(TableKey::Row));
 
     let neighbours = neighbours(given, nodes);
-    let senders = neighbours.max(one) * given.input::<Bandwidth>(Key::StreamOut);
+    let senders = neighbours.max(one) * given.input::<Bandwidth>(ClusterKey::StreamOut);
     let replacement =
-        (data / senders.min(given.input(Key::StreamIn))).named("time to replace a node");
-    let failures = given.input::<f64>(Key::Failures);
+        (data / senders.min(given.input(ClusterKey::StreamIn))).named("time to replace a node");
+    let failures = given.input::<f64>(ClusterKey::Failures);
     let first_failures = nodes * failures * sheet.fact("years in a century", 100.0);
     let outages = match rf.value < 3.0 {
         true => first_failures,
@@ -60,7 +60,7 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
     let kept =
         sheet.fact("hint window", HINT_WINDOW).min(sheet.fact("grace", plan.compaction.grace));
     let hints = (peak * row * kept * rf.min(nodes) / nodes).named("hints for a node");
-    let remote_dcs = given.input::<f64>(Key::Dcs) - one;
+    let remote_dcs = given.input::<f64>(ClusterKey::Dcs) - one;
     Upkeep {
         neighbours: neighbours.value,
         replacement: replacement.value,
@@ -69,7 +69,9 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
         hint_replay: (hints / sheet.fact("hint throttle", HINT_REPLAY))
             .named("time to replay them")
             .value,
-        repair: (data / given.input::<Bandwidth>(Key::RepairSpeed)).named("time to repair").value,
+        repair: (data / given.input::<Bandwidth>(ClusterKey::RepairSpeed))
+            .named("time to repair")
+            .value,
         // A coordinator sends one copy to each other DC, whatever the RF there.
         between_dcs: (peak * on_the_wire(given) * remote_dcs).named("traffic between DCs").value,
         tombstones: tombstones(given, plan),
@@ -78,12 +80,13 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
 
 /// Lynch and Snyder's model: each vnode picks its neighbours at random from the other racks.
 fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
-    let (racks, one) = (given.input::<f64>(Key::Racks), given.number(1.0));
+    let (racks, one) = (given.input::<f64>(ClusterKey::Racks), given.number(1.0));
     let elsewhere = if racks.value > 1.0 { nodes - nodes / racks } else { nodes - one };
     let elsewhere = elsewhere.max(one).named("nodes in other racks");
-    let picks =
-        (given.number(2.0) * given.input::<f64>(Key::Vnodes) * (given.input::<f64>(Key::Rf) - one))
-            .named("picks of a neighbour");
+    let picks = (given.number(2.0)
+        * given.input::<f64>(ClusterKey::Vnodes)
+        * (given.input::<f64>(ClusterKey::Rf) - one))
+        .named("picks of a neighbour");
     (elsewhere * (one - (one - one / elsewhere).to_the_power(picks))).named("neighbours")
 }
 
@@ -97,11 +100,11 @@ fn tombstones(given: Given, plan: &Plan) -> Option<f64> {
         sheet.fact("busiest key", plan.rates.hot.unwrap_or(plan.partition.holds_up_to));
     let life = plan.compaction.expiry.map_or(plan.compaction.grace, |expiry| expiry.time_on_disk);
     let on_disk = key * sheet.fact("a tombstone’s life", life) * deleted;
-    let passed = match given.optional::<Seconds>(Key::Span) {
+    let passed = match given.optional::<Seconds>(TableKey::Span) {
         Some(span) => (key * span * deleted).min(on_disk),
-        None if deleted.value < 1.0 => {
-            (given.input::<f64>(Key::Page) * deleted / (given.number(1.0) - deleted)).min(on_disk)
-        }
+        None if deleted.value < 1.0 => (given.input::<f64>(TableKey::Page) * deleted
+            / (given.number(1.0) - deleted))
+            .min(on_disk),
         None => on_disk,
     };
     // The thresholds apply to one partition at a time.

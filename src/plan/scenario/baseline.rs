@@ -1,6 +1,6 @@
 //! A plan held for comparison. Its values sit in the same draft, and the same link, under a prefix.
 
-use super::{Change, Draft, Key, PRICE_PREFIX};
+use super::{Change, Draft, FieldId, PRICE_PREFIX};
 
 pub const PREFIX: &str = "base.";
 
@@ -26,7 +26,7 @@ pub fn release(draft: &Draft) -> Change {
 
 pub fn hold(draft: &Draft, label: &str) -> Change {
     let values = draft.shared().filter(|(name, _)| {
-        Key::named(name).is_some_and(Key::is_planned) || name.starts_with(PRICE_PREFIX)
+        FieldId::named(name).is_some_and(FieldId::is_planned) || name.starts_with(PRICE_PREFIX)
     });
     let start = Change { label: label.to_owned(), ..release(draft) };
     values.fold(start, |change, (name, text)| change.edit(&format!("{PREFIX}{name}"), text))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Key;
+use super::{ClusterKey, FieldId, Value};
 use crate::base::units::{Amount, DAY, Unit};
 
 /// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
@@ -10,6 +10,9 @@ pub const COLUMN_PREFIX: &str = "column.";
 
 /// Starts the link keys that override a list price, such as `price.node`.
 pub const PRICE_PREFIX: &str = "price.";
+
+/// The link key that lists the values which are guesses.
+pub const ASSUMED: &str = "assumed";
 
 /// Control names with their text. Only a name that [`Draft::is_shared`] reaches a link.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,8 +28,8 @@ pub struct Change {
 }
 
 impl Draft {
-    pub fn get(&self, key: Key) -> &str {
-        self.text(key.name())
+    pub fn get(&self, key: impl Into<FieldId>) -> &str {
+        self.text(key.into().name())
     }
 
     pub fn text(&self, name: &str) -> &str {
@@ -61,10 +64,11 @@ impl Draft {
 
     /// What a link or an export holds, in the order of the fields.
     pub fn shared(&self) -> impl Iterator<Item = (&str, &str)> {
-        let fields = Key::ALL.into_iter().filter(|key| *key != Key::Data);
+        let fields = FieldId::all().filter(|key| *key != ClusterKey::Data.into());
         let open_ended = self.entries().filter(|(name, _)| Self::is_open_ended(name));
         fields
             .map(|key| (key.name(), self.get(key)))
+            .chain([(ASSUMED, self.text(ASSUMED))])
             .chain(open_ended)
             .filter(|(_, text)| !text.trim().is_empty())
     }
@@ -76,20 +80,20 @@ impl Draft {
     }
 
     pub fn is_shared(name: &str) -> bool {
-        Key::named(name).is_some() || Self::is_open_ended(name)
+        FieldId::named(name).is_some() || name == ASSUMED || Self::is_open_ended(name)
     }
 
     /// Whether a typed value is marked as somebody's guess.
-    pub fn is_assumed(&self, key: Key) -> bool {
-        self.get(Key::Assumed).split(',').any(|name| name.trim() == key.name())
+    pub fn is_assumed(&self, key: FieldId) -> bool {
+        self.text(ASSUMED).split(',').any(|name| name.trim() == key.name())
     }
 
     /// Sets a value that the user stands behind.
     pub fn give(&mut self, name: &str, text: &str) {
         self.set(name, text);
         let assumed: Vec<&str> =
-            self.get(Key::Assumed).split(',').filter(|other| other.trim() != name).collect();
-        self.set(Key::Assumed.name(), &assumed.join(","));
+            self.text(ASSUMED).split(',').filter(|other| other.trim() != name).collect();
+        self.set(ASSUMED, &assumed.join(","));
     }
 }
 
@@ -103,17 +107,19 @@ impl Change {
         self
     }
 
-    pub fn text(self, key: Key, text: &str) -> Self {
-        self.edit(key.name(), text)
+    pub fn text(self, key: impl Into<FieldId>, text: &str) -> Self {
+        self.edit(key.into().name(), text)
     }
 
-    pub fn set(self, key: Key, number: f64) -> Self {
+    pub fn set(self, key: impl Into<FieldId>, number: f64) -> Self {
+        let key = key.into();
         self.amount(key, key.field().unit().of(number))
     }
 
     /// A measured figure, to four digits and within the field's bounds. Counts and times are kept
     /// whole.
-    pub fn rounded(self, key: Key, number: f64) -> Self {
+    pub fn rounded(self, key: impl Into<FieldId>, number: f64) -> Self {
+        let key = key.into();
         let field = key.field();
         let per = if field.unit() == Unit::DailyBytes { DAY } else { 1.0 };
         let step = match field.unit() {
@@ -126,18 +132,24 @@ impl Change {
         )
     }
 
-    pub fn amount(self, key: Key, amount: Amount) -> Self {
+    pub fn amount(self, key: impl Into<FieldId>, amount: Amount) -> Self {
         self.text(key, &amount.exact())
     }
 
-    pub fn clear(self, key: Key) -> Self {
+    /// Picks an option of a choice.
+    pub fn choose(self, field: impl Into<FieldId>, option: impl Into<Value>) -> Self {
+        let field = field.into();
+        self.text(field, field.field().spelling(option.into()))
+    }
+
+    pub fn clear(self, key: impl Into<FieldId>) -> Self {
         self.text(key, "")
     }
 
     /// Whether it alters what a link would plan, and so is worth a step of undo.
     pub fn alters_scenario(&self) -> bool {
         self.edits.iter().any(|(name, _)| {
-            Draft::is_shared(name) && !Key::named(name).is_some_and(Key::is_navigation)
+            Draft::is_shared(name) && !FieldId::named(name).is_some_and(FieldId::is_of_view)
         })
     }
 }

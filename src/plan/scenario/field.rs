@@ -1,12 +1,18 @@
 //! What a field is, and how one is declared.
 
-use super::Scenario;
+use units::{Quantity, YEAR};
+
 use crate::base::units::{
     Amount, Unit, {self},
 };
 use crate::base::working::Input;
 
+/// The length of a list of whole numbers.
 pub const MOST_LISTED: usize = 12;
+/// The least rate that a field takes.
+pub(super) const SLOWEST: f64 = 0.01 / YEAR;
+/// The greatest rate that a field takes.
+pub(super) const FASTEST: f64 = 1e10;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
@@ -19,6 +25,8 @@ pub struct Field {
     /// What the field means, and where its default comes from.
     pub help: &'static str,
     pub slider: Option<(f64, f64)>,
+    /// It bears on the schema and the CQL, and is no input of the model.
+    pub is_for_schema: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +57,8 @@ pub enum Kind {
 pub enum Fallback {
     Required,
     Fixed(Value),
-    Derived(fn(&Scenario) -> Option<Value>),
+    /// It follows other fields of its scope.
+    Derived,
     /// No value, with the word that the empty field shows.
     Absent(&'static str),
 }
@@ -68,6 +77,22 @@ pub enum Value {
     Wholes([u8; MOST_LISTED]),
     /// The text itself is in the draft.
     Text,
+}
+
+impl Value {
+    /// The plain number, in base units, if this is one.
+    pub fn number(self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl<Q: Quantity> From<Q> for Value {
+    fn from(quantity: Q) -> Self {
+        Self::Number(quantity.get())
+    }
 }
 
 impl Field {
@@ -105,6 +130,14 @@ impl Field {
         }
     }
 
+    /// How a link spells an option of a choice.
+    pub fn spelling(&self, value: Value) -> &'static str {
+        match (value, self.kind) {
+            (Value::Choice(index), Kind::Choice(options)) => options[index].0,
+            _ => "",
+        }
+    }
+
     pub fn print(&self, value: Value) -> String {
         match (value, self.kind) {
             (Value::Forever, _) => "forever".to_owned(),
@@ -124,7 +157,16 @@ impl Field {
             Kind::Choice(_) => Fallback::Fixed(Value::Choice(0)),
             _ => Fallback::Required,
         };
-        Self { name, label, kind, bounds: (0.0, 0.0), fallback, help: "", slider: None }
+        Self {
+            name,
+            label,
+            kind,
+            bounds: (0.0, 0.0),
+            fallback,
+            help: "",
+            slider: None,
+            is_for_schema: false,
+        }
     }
 
     pub(crate) const fn bounds(self, least: f64, most: f64) -> Self {
@@ -143,8 +185,12 @@ impl Field {
         Self { fallback: Fallback::Fixed(value), ..self }
     }
 
-    pub(crate) const fn or_derive(self, derive: fn(&Scenario) -> Option<Value>) -> Self {
-        Self { fallback: Fallback::Derived(derive), ..self }
+    pub(crate) const fn or_derived(self) -> Self {
+        Self { fallback: Fallback::Derived, ..self }
+    }
+
+    pub(crate) const fn for_schema(self) -> Self {
+        Self { is_for_schema: true, ..self }
     }
 
     pub(crate) const fn or_absent(self, word: &'static str) -> Self {

@@ -2,9 +2,9 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{Draft, Key, Scenario, Value, presets};
-use crate::base::units::Unit;
+use super::{ASSUMED, ClusterKey, Draft, FieldId, Scenario, Value, presets};
 use crate::base::units::print::excerpt;
+use crate::base::units::{Quantity, Unit};
 
 pub const VERSION: &str = "1";
 
@@ -30,8 +30,8 @@ pub fn write(draft: &Draft) -> String {
     let mut link = format!("v={VERSION}");
     for (name, text) in draft.shared() {
         let is_default_place =
-            |key: Key| key.is_navigation() && key.field().read(text) == Ok(Some(Value::Choice(0)));
-        if !Key::named(name).is_some_and(is_default_place) {
+            |key: FieldId| key.is_of_view() && key.field().read(text) == Ok(Some(Value::Choice(0)));
+        if !FieldId::named(name).is_some_and(is_default_place) {
             link += &format!(
                 "&{}={}",
                 utf8_percent_encode(name, ESCAPED),
@@ -81,7 +81,7 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
                     problems.push(format!("There is no preset called “{}”.", excerpt(&text)));
                 }
             }
-            _ if Key::named(&lower).is_some() => typed.set(&lower, &text),
+            _ if FieldId::named(&lower).is_some() || lower == ASSUMED => typed.set(&lower, &text),
             _ if Draft::is_open_ended(&name) => typed.set(&name, &text),
             _ if strangers.len() < MOST_NAMED_STRANGERS => {
                 strangers.push(format!("“{}”", excerpt(&name)))
@@ -96,12 +96,12 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
         problems.push(format!("Not a known setting, so ignored: {}.", strangers.join(", ")));
     }
     let has_workload =
-        Key::ALL.into_iter().any(|key| key.is_planned() && typed.typed(key.name()).is_some());
+        FieldId::all().any(|key| key.is_planned() && typed.typed(key.name()).is_some());
     let preset = preset.or((!has_workload).then(presets::opening));
     let mut draft = preset.map(presets::Preset::draft).unwrap_or_default();
     typed.entries().for_each(|(name, text)| draft.give(name, text));
-    if let Some(assumed) = typed.typed(Key::Assumed.name()) {
-        draft.set(Key::Assumed.name(), assumed);
+    if let Some(assumed) = typed.typed(ASSUMED) {
+        draft.set(ASSUMED, assumed);
     }
     if let Ok(scenario) = Scenario::read(&draft) {
         size_disk_for_data(&mut draft, &scenario);
@@ -111,9 +111,10 @@ pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
 
 /// Data per node is another way to type the disk.
 pub(super) fn size_disk_for_data(draft: &mut Draft, scenario: &Scenario) {
-    if let (Some(data), Some(headroom)) =
-        (scenario.number(Key::Data), scenario.number(Key::Headroom))
-    {
-        draft.give(Key::Disk.name(), &Unit::Bytes.of(data / (1.0 - headroom)).exact());
+    if let Some(data) = scenario.cluster.data() {
+        draft.give(
+            ClusterKey::Disk.field().name,
+            &(data / (1.0 - scenario.headroom())).amount().exact(),
+        );
     }
 }

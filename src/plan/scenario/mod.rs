@@ -1,48 +1,59 @@
 //! What the user asked about. Text lives in a [`Draft`]; what was read from it, in a [`Scenario`].
 
 pub mod baseline;
-mod catalogue;
+mod choices;
+mod cluster;
+pub(crate) mod declare;
 mod draft;
 mod field;
+mod field_id;
+mod inputs;
 pub mod json;
 pub mod link;
+mod observed;
 mod paste;
 pub mod presets;
 mod range;
 mod reading;
 mod session;
 pub mod steps;
+mod table;
+mod view;
 
-pub use catalogue::Key;
-pub use draft::{COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
+pub use choices::{Engine, FileFormat, Level, Pricing, Screen, Swept, Tab, WrittenBy};
+pub use cluster::{Cluster, ClusterKey};
+pub use declare::FromValue;
+pub use draft::{ASSUMED, COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
 pub use field::{Fallback, Field, Kind, MOST_LISTED, Value};
+pub use field_id::{FieldId, TableId};
+pub use inputs::{Inputs, Origin};
+pub use observed::{Observed, ObservedKey};
 pub use paste::Paste;
 pub use range::Range;
 pub use reading::FieldError;
-pub use session::{Action, Notice, Origin, Session};
+pub use session::{Action, Notice, Session};
+pub use table::{Table, TableKey};
+pub use view::{Place, View, ViewKey};
 
-/// A valid value for every field that has one.
+/// What is to be planned: a valid value for every field that has one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
-    typed: [Option<Value>; Key::ALL.len()],
+    pub cluster: Cluster,
+    pub table: Table,
 }
 
 /// The first field of a draft that could not be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{}: {cause}", key.name())]
+#[error("{}: {cause}", field.name())]
 pub struct ScenarioError {
-    pub key: Key,
+    pub field: FieldId,
     pub cause: FieldError,
 }
 
 impl Scenario {
+    /// Fails on the first field that cannot be read.
     pub fn read(draft: &Draft) -> Result<Self, ScenarioError> {
-        let mut typed = [None; Key::ALL.len()];
-        for key in Key::ALL {
-            typed[key as usize] =
-                key.field().read(draft.get(key)).map_err(|cause| ScenarioError { key, cause })?;
-        }
-        Ok(Self { typed })
+        Inputs::read(draft).map(|inputs| inputs.scenario)
     }
 
     /// Reads the fragment of a link, such as `rate=15k/s&row=400B&ttl=90d`.
@@ -50,80 +61,68 @@ impl Scenario {
         Self::read(&link::read(fragment).draft)
     }
 
-    pub fn is_typed(&self, key: Key) -> bool {
-        self.typed[key as usize].is_some()
-    }
-
-    /// What was typed, or else the default. `None` where that is unknown or left to the planner.
-    #[inline]
-    pub fn value(&self, key: Key) -> Option<Value> {
-        self.typed[key as usize].or_else(|| self.default_of(key))
-    }
-
-    pub fn default_of(&self, key: Key) -> Option<Value> {
-        match key.field().fallback {
-            Fallback::Fixed(value) => Some(value),
-            Fallback::Derived(derive) => derive(self),
-            Fallback::Required | Fallback::Absent(_) => None,
+    /// What was typed in a field of the cluster or of a table.
+    pub fn typed(&self, field: impl Into<FieldId>) -> Option<Value> {
+        match field.into() {
+            FieldId::Cluster(key) => self.cluster.typed(key),
+            FieldId::Table(_, key) => self.table.typed(key),
+            FieldId::Observed(_) | FieldId::View(_) => None,
         }
     }
 
-    /// The plain number in a field, where it holds one.
-    #[inline]
-    pub fn number(&self, key: Key) -> Option<f64> {
-        match self.value(key) {
-            Some(Value::Number(number)) => Some(number),
-            _ => None,
+    /// Whether a field holds a value of its own.
+    pub fn is_typed(&self, field: impl Into<FieldId>) -> bool {
+        self.typed(field).is_some()
+    }
+
+    /// What stands in a field while it is empty.
+    pub fn default_of(&self, field: impl Into<FieldId>) -> Option<Value> {
+        match field.into() {
+            FieldId::Cluster(ClusterKey::Headroom) => {
+                Some(Value::Number(self.table.usual_headroom()))
+            }
+            FieldId::Cluster(key) => self.cluster.default_of(key),
+            FieldId::Table(_, key) => self.table.default_of(key),
+            FieldId::Observed(_) | FieldId::View(_) => None,
         }
     }
 
-    /// The link spelling of the option that a choice field holds.
-    pub fn choice(&self, key: Key) -> &'static str {
-        match (self.value(key), key.field().kind) {
-            (Some(Value::Choice(index)), Kind::Choice(options)) => options[index].0,
-            _ => "",
+    /// What was typed, or else the default. `None` is unknown, or left to the planner.
+    pub fn value(&self, field: impl Into<FieldId>) -> Option<Value> {
+        let field = field.into();
+        self.typed(field).or_else(|| self.default_of(field))
+    }
+
+    /// The plain number in a field of any unit, where it holds one.
+    pub fn number(&self, field: impl Into<FieldId>) -> Option<f64> {
+        self.value(field)?.number()
+    }
+
+    /// The share of the disk that is kept free.
+    pub fn headroom(&self) -> f64 {
+        self.cluster.headroom().unwrap_or(self.table.usual_headroom())
+    }
+
+    /// Puts a value in a field of the cluster or of a table, or empties it.
+    pub fn set(&mut self, field: impl Into<FieldId>, value: Option<Value>) {
+        match field.into() {
+            FieldId::Cluster(key) => self.cluster.set(key, value),
+            FieldId::Table(_, key) => self.table.set(key, value),
+            FieldId::Observed(_) | FieldId::View(_) => {}
         }
     }
 
-    /// Every DC's RF. The last one listed goes on to the remaining DCs.
-    pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone + use<> {
-        let first = self.number(Key::Rf).unwrap_or_default() as u32;
-        let others = if let Some(Value::Wholes(others)) = self.value(Key::OtherRf) {
-            others
-        } else {
-            Default::default()
-        };
-        let rf_of = move |dc: usize| {
-            others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf))
-        };
-        (0..self.number(Key::Dcs).unwrap_or_default() as usize).map(rf_of)
-    }
-
-    /// The view that is open or, in the Plan view, the tab.
-    pub fn place(&self) -> &'static str {
-        match self.choice(Key::View) {
-            "plan" => self.choice(Key::Tab),
-            view => view,
-        }
-    }
-
-    pub fn is_scylladb(&self) -> bool {
-        self.choice(Key::Engine) == "scylladb"
-    }
-
-    pub fn set(&mut self, key: Key, value: Option<Value>) {
-        self.typed[key as usize] = value;
-    }
-
-    pub fn with(&self, key: Key, number: f64) -> Self {
+    /// The same, with one value changed.
+    pub fn with(&self, field: impl Into<FieldId>, value: impl Into<Value>) -> Self {
         let mut changed = self.clone();
-        changed.set(key, Some(Value::Number(number)));
+        changed.set(field, Some(value.into()));
         changed
     }
 
-    pub fn without(&self, key: Key) -> Self {
+    /// The same, with one field emptied.
+    pub fn without(&self, field: impl Into<FieldId>) -> Self {
         let mut changed = self.clone();
-        changed.set(key, None);
+        changed.set(field, None);
         changed
     }
 }

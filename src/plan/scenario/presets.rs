@@ -1,6 +1,6 @@
 //! Worked workloads, each with what its source gave apart from what had to be assumed.
 
-use super::{Draft, Key};
+use super::{ASSUMED, Draft, FieldId};
 
 pub struct Preset {
     pub id: &'static str,
@@ -91,7 +91,7 @@ pub fn named(id: &str) -> Option<&'static Preset> {
 /// The preset whose values the draft holds, unchanged.
 pub fn matching(draft: &Draft) -> Option<&'static Preset> {
     let typed =
-        Key::ALL.into_iter().filter(|key| key.is_planned() && !draft.get(*key).is_empty()).count();
+        FieldId::all().filter(|key| key.is_planned() && !draft.get(*key).is_empty()).count();
     PRESETS.iter().find(|preset| {
         preset.values().count() == typed
             && preset.values().all(|(name, text)| draft.text(name) == text)
@@ -111,7 +111,7 @@ impl Preset {
         let mut draft = Draft::default();
         self.values().for_each(|(name, text)| draft.set(name, text));
         let assumed: Vec<&str> = pairs(self.assumed).map(|(name, _)| name).collect();
-        draft.set(Key::Assumed.name(), &assumed.join(","));
+        draft.set(ASSUMED, &assumed.join(","));
         draft
     }
 }

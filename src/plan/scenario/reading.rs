@@ -1,6 +1,6 @@
 //! How a field's text becomes a value.
 
-use super::{Fallback, Field, Key, Kind, MOST_LISTED, Range, Value};
+use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value};
 use crate::base::units::{
     Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
     {self},
@@ -90,7 +90,7 @@ impl Field {
             Kind::Plain(Unit::Factor)
                 if number > 0.0
                     && number < self.bounds.0
-                    && self.name.ends_with(Key::Compression.name()) =>
+                    && self.name.ends_with(TableKey::Compression.field().name) =>
             {
                 Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
             }

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use super::link::{
     Opened, {self},
 };
-use super::{Change, Draft, Fallback, FieldError, Key, Paste, Scenario, presets};
+use super::{
+    Change, ClusterKey, Draft, Fallback, FieldError, FieldId, Inputs, Paste, Screen, TableKey,
+    presets,
+};
 
 const UNDO_DEPTH: usize = 100;
 
@@ -45,21 +48,12 @@ pub enum Notice {
     Problem(String),
 }
 
-/// Where the value in a field came from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
-    Given,
-    Assumed,
-    Absent,
-}
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub draft: Draft,
     /// The draft with each bad text replaced by the last good one. The plan is made from this.
-    pub good: Draft,
-    pub scenario: Scenario,
-    pub errors: Vec<(Key, FieldError)>,
+    pub inputs: Inputs,
+    pub errors: Vec<(FieldId, FieldError)>,
     pub notice: Option<Notice>,
     /// Counts the changes that deserve an entry in the browser's history.
     pub milestone: u32,
@@ -74,8 +68,7 @@ impl Session {
         let good = presets::opening().draft();
         let mut session = Self {
             draft: good.clone(),
-            scenario: Scenario::read(&good).expect("presets are valid"),
-            good,
+            inputs: Inputs::read(&good).expect("presets are valid"),
             errors: Vec::new(),
             notice: None,
             milestone: 0,
@@ -109,7 +102,7 @@ impl Session {
             Action::Preset(id) => {
                 let Some(preset) = presets::named(&id) else { return };
                 let mut draft = self.draft.clone();
-                draft.retain(|name| !Key::named(name).is_some_and(Key::is_planned));
+                draft.retain(|name| !FieldId::named(name).is_some_and(FieldId::is_planned));
                 preset.draft().entries().for_each(|(name, text)| draft.set(name, text));
                 self.replace_undoably(
                     Opened { draft, problems: Vec::new() },
@@ -125,7 +118,7 @@ impl Session {
                 self.load(opened, "link");
             }
             Action::Adopt { schema, generation } if generation == self.generation => {
-                self.edit(&[(Key::Cql.name().to_owned(), schema)])
+                self.edit(&[(TableKey::Cql.field().name.to_owned(), schema)])
             }
             // Another scenario has been opened since the paste was read.
             Action::Adopt { .. } => {}
@@ -139,29 +132,31 @@ impl Session {
         !self.undo.is_empty()
     }
 
-    pub fn error(&self, key: Key) -> Option<&FieldError> {
+    pub fn error(&self, key: FieldId) -> Option<&FieldError> {
         self.errors.iter().find(|(faulty, _)| *faulty == key).map(|(_, error)| error)
     }
 
     /// Whether the answers are for an earlier text than the one in the fields.
     pub fn is_stale(&self) -> bool {
-        let is_read = if self.scenario.choice(Key::View) == "cluster" {
-            Key::is_of_cluster
+        let is_read = if self.inputs.view.screen() == Screen::Running {
+            FieldId::is_observed
         } else {
-            Key::is_planned
+            FieldId::is_planned
         };
         self.errors.iter().any(|(key, _)| is_read(*key))
     }
 
     fn edit(&mut self, edits: &[(String, String)]) {
-        let is_data = |name: &str| name == Key::Data.name();
+        let is_data = |name: &str| name == ClusterKey::Data.field().name;
         self.draft.retain(|name| !is_data(name));
         for (name, text) in edits {
             self.draft.give(name, text);
         }
         self.validate();
-        if edits.iter().any(|(name, _)| is_data(name)) && self.error(Key::Data).is_none() {
-            link::size_disk_for_data(&mut self.draft, &self.scenario);
+        if edits.iter().any(|(name, _)| is_data(name))
+            && self.error(ClusterKey::Data.into()).is_none()
+        {
+            link::size_disk_for_data(&mut self.draft, &self.inputs.scenario);
             self.validate();
         }
     }
@@ -170,21 +165,25 @@ impl Session {
     fn validate(&mut self) {
         let mut good = self.draft.clone();
         self.errors.clear();
-        for key in Key::ALL.into_iter().filter(|key| self.draft.get(*key) != self.good.get(*key)) {
+        for key in FieldId::all() {
+            if self.draft.get(key) == self.inputs.draft.get(key) {
+                continue;
+            }
             match key.field().read(self.draft.get(key)) {
-                Ok(value) => self.scenario.set(key, value),
+                Ok(value) => self.inputs.set(key, value),
                 Err(error) => {
                     self.errors.push((key, error));
-                    good.set(key.name(), self.good.get(key));
+                    good.set(key.name(), self.inputs.draft.get(key));
                 }
             }
         }
-        self.good = good;
+        self.inputs.draft = good;
     }
 
     /// Pastes outlast Back and Forward, except a schema that the link replaces with its own.
     fn keep_what_no_link_holds(&self, opened: &mut Draft) {
-        let has_own_schema = ![self.draft.get(Key::Cql), ""].contains(&opened.get(Key::Cql));
+        let has_own_schema =
+            ![self.draft.get(TableKey::Cql), ""].contains(&opened.get(TableKey::Cql));
         for (name, text) in self.draft.entries().filter(|(name, _)| !Draft::is_shared(name)) {
             if !(has_own_schema && name == Paste::Schema.mark()) {
                 opened.set(name, text);
@@ -224,11 +223,12 @@ impl Session {
     /// A bad value has no last good one here, so it falls back to its default, or to a stand-in if
     /// it has none.
     fn replace(&mut self, draft: Draft) {
-        self.good = presets::opening().draft();
-        self.good.retain(|name| {
-            Key::named(name).is_some_and(|key| matches!(key.field().fallback, Fallback::Required))
+        self.inputs.draft = presets::opening().draft();
+        self.inputs.draft.retain(|name| {
+            FieldId::named(name)
+                .is_some_and(|key| matches!(key.field().fallback, Fallback::Required))
         });
-        self.scenario = Scenario::read(&self.good).expect("presets are valid");
+        self.inputs = Inputs::read(&self.inputs.draft).expect("presets are valid");
         self.draft = draft;
         self.generation += 1;
         self.validate();
@@ -239,7 +239,7 @@ impl Session {
         for (key, error) in &self.errors {
             let (name, text) =
                 (key.name(), crate::base::units::print::excerpt(self.draft.get(*key)));
-            let stand_in = match self.good.get(*key) {
+            let stand_in = match self.inputs.draft.get(*key) {
                 "" => String::new(),
                 text => format!(" Until then, {text} stands in for it."),
             };
@@ -251,15 +251,5 @@ impl Session {
                 problems.join(" ")
             ))
         });
-    }
-}
-
-impl Origin {
-    pub fn of(key: Key, draft: &Draft, scenario: &Scenario) -> Self {
-        match scenario.value(key) {
-            None => Self::Absent,
-            Some(_) if scenario.is_typed(key) && !draft.is_assumed(key) => Self::Given,
-            Some(_) => Self::Assumed,
-        }
     }
 }

@@ -4,7 +4,7 @@ use crate::base::units::{DAY, HOUR, MINUTE, Quantity, Seconds, exceeds, round_up
 use crate::base::working::{Candidate, Recorder, Term, Topic};
 use crate::plan::Given;
 use crate::plan::limits::{DEFAULT_GRACE, HINT_WINDOW, WINDOWS_PER_TTL};
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{Cluster, Scenario, Table, TableKey, Value};
 
 pub const WINDOW: &str = "window";
 
@@ -41,7 +41,7 @@ pub fn choose<'s>(
     ttl: Option<Term<'s, Seconds>>,
 ) -> (Compaction, Option<Retention<'s>>) {
     given.sheet.turn_to(Topic::Window);
-    let pinned_grace = given.optional::<Seconds>(Key::Grace);
+    let pinned_grace = given.optional::<Seconds>(TableKey::Grace);
     let Some(ttl) = ttl else {
         return (
             Compaction {
@@ -52,7 +52,7 @@ pub fn choose<'s>(
         );
     };
     let window = given
-        .optional(Key::Window)
+        .optional(TableKey::Window)
         .map_or_else(|| window_for(given, ttl), |pinned| pinned.named(WINDOW));
     let windows_per_ttl = (ttl / window).named("windows per TTL");
     let grace = pinned_grace.unwrap_or_else(|| grace_for(given, ttl).named("grace"));
@@ -70,7 +70,7 @@ pub fn choose<'s>(
 
 /// A companion table's expiry and time on disk, by the same rules, without their steps.
 pub fn unexplained<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> (Expiry, Term<'s, Seconds>) {
-    let own_window = given.scenario.without(Key::Window);
+    let own_window = given.scenario.without(TableKey::Window);
     let quiet = Given::new(&own_window, Recorder::OFF);
     let (compaction, _) = choose(quiet, Some(quiet.sheet.constant(ttl.value)));
     let expiry = compaction.expiry.expect("there is a TTL");
@@ -141,4 +141,13 @@ fn window_for<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> Term<'s, Seconds>
     let rule = "The narrowest that gives 20 to 30 windows per TTL, or else the nearest to that";
     let neighbours = || (chosen.saturating_sub(2)..=chosen + 2).map(weigh).collect();
     given.sheet.choice(WINDOW, Seconds(candidate(chosen)).amount(), rule, &[ttl.id()], neighbours)
+}
+
+/// The expiry of a TWCS table with this window, or else with the one that the planner would choose.
+pub fn under_twcs(ttl: Seconds, grace: Seconds, window: Option<Seconds>) -> Expiry {
+    let mut table =
+        Scenario { cluster: Cluster::EMPTY, table: Table::EMPTY }.with(TableKey::Grace, grace);
+    table.set(TableKey::Window, window.map(Value::from));
+    let given = Given::new(&table, Recorder::OFF);
+    choose(given, Some(given.sheet.constant(ttl))).0.expiry.expect("there is a TTL")
 }

@@ -6,10 +6,10 @@ use super::compaction::{
 use crate::base::units::{Bytes, Seconds};
 use crate::base::working::Term;
 use crate::plan::Given;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::TableKey;
 
 struct Kind {
-    keys: [Key; 3],
+    keys: [TableKey; 3],
     stored: &'static str,
     /// What one of its writes costs a node, in plain writes.
     weight: Option<(&'static str, f64)>,
@@ -19,17 +19,17 @@ struct Kind {
 /// under Paxos v1.
 const KINDS: [Kind; 3] = [
     Kind {
-        keys: [Key::LookupRows, Key::LookupRow, Key::LookupTtl],
+        keys: [TableKey::LookupRows, TableKey::LookupRow, TableKey::LookupTtl],
         stored: "the lookup table",
         weight: None,
     },
     Kind {
-        keys: [Key::CounterRows, Key::CounterRow, Key::CounterTtl],
+        keys: [TableKey::CounterRows, TableKey::CounterRow, TableKey::CounterTtl],
         stored: "the counter table",
         weight: Some(("cost of a counter", 2.0)),
     },
     Kind {
-        keys: [Key::LwtRows, Key::LwtRow, Key::LwtTtl],
+        keys: [TableKey::LwtRows, TableKey::LwtRow, TableKey::LwtTtl],
         stored: "the LWT table",
         weight: Some(("cost of an LWT", 4.0)),
     },

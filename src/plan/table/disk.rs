@@ -4,7 +4,7 @@ use super::compaction::Expiry;
 use super::workload::time_at_todays_rate;
 use crate::base::units::{Bytes, Seconds, YEAR, round_down};
 use crate::base::working::Recorder;
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, Scenario};
 use crate::plan::{Given, Plan};
 
 const FURTHEST: Seconds = Seconds(1_000.0 * YEAR);
@@ -22,7 +22,7 @@ impl<'p> DiskCurve<'p> {
         let given = Given::new(scenario, Recorder::OFF);
         let mut curve = Self {
             given,
-            horizon: given.input(Key::Horizon).value,
+            horizon: given.input(ClusterKey::Horizon).value,
             growth: plan.rates.growth,
             tables: Vec::new(),
         };

@@ -6,7 +6,7 @@ use crate::base::units::{
 };
 use crate::base::working::{Candidate, Term, Topic};
 use crate::plan::Given;
-use crate::plan::scenario::{Key, Value};
+use crate::plan::scenario::{TableKey, Value};
 
 pub const BUCKET: &str = "bucket";
 pub const SHARDS: &str = "shards";
@@ -76,12 +76,12 @@ pub struct Targets<'s> {
 
 impl<'s> Targets<'s> {
     fn new(given: Given<'s>, row: Term<'s, Bytes>) -> Self {
-        let mut rows =
-            (given.input::<Bytes>(Key::PartitionSize) / row).min(given.input(Key::PartitionRows));
+        let mut rows = (given.input::<Bytes>(TableKey::PartitionSize) / row)
+            .min(given.input(TableKey::PartitionRows));
         if rows.value < 1.0 {
             rows = rows.max(given.number(1.0));
         }
-        Self { rows: rows.named("rows allowed"), writes: given.input(Key::PartitionWrites) }
+        Self { rows: rows.named("rows allowed"), writes: given.input(TableKey::PartitionWrites) }
     }
 
     /// The rate of a key that just fills its partitions.
@@ -114,10 +114,10 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
     let targets = Targets::new(given, workload.row);
     let pinned = given
         .scenario
-        .value(Key::Bucket)
-        .and_then(|value: Value| Key::Bucket.field().amount(value));
-    let pinned_bucket =
-        pinned.map(|width| given.sheet.input::<Seconds>(Key::Bucket.field().as_input(), width));
+        .value(TableKey::Bucket)
+        .and_then(|value: Value| TableKey::Bucket.field().amount(value));
+    let pinned_bucket = pinned
+        .map(|width| given.sheet.input::<Seconds>(TableKey::Bucket.field().as_input(), width));
     let fastest = match (workload.hot, workload.burst) {
         (Some(hot), Some(burst)) => Some(hot.max(burst)),
         (hot, burst) => hot.or(burst),
@@ -125,7 +125,7 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
     let for_rate =
         fastest.map(|fastest| (fastest / targets.writes).round_up().named("shards for rate"));
     let shards =
-        given.optional(Key::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
+        given.optional(TableKey::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
             let narrowest = pinned_bucket
                 .unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
             fewest_shards(given, targets, workload.hot, for_rate, narrowest)
@@ -192,7 +192,7 @@ fn widest_rung<'s>(
             () if *rung == chosen => None,
             () if rung.value < chosen.value => Some("narrower than it need be, so more reads"),
             () if !rungs.contains(rung) => Some("wider than the TTL"),
-            () if exceeds(rows.value, given.input::<f64>(Key::PartitionRows).value) => {
+            () if exceeds(rows.value, given.input::<f64>(TableKey::PartitionRows).value) => {
                 Some("too many rows")
             }
             () => Some("too large"),

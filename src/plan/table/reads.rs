@@ -6,7 +6,7 @@ use crate::base::units::{Amount, Rate, Seconds, exceeds};
 use crate::base::working::{Term, Topic};
 use crate::plan::Given;
 use crate::plan::limits::MOST_BUCKETS_PER_PAGE;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::TableKey;
 
 /// Partitions read for one page.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,7 +63,7 @@ pub fn cost<'s>(
             None => (layout.bucket, layout.shards, typical.or(busiest).unwrap_or(layout.shards)),
         };
         let span = given
-            .optional::<Seconds>(Key::Span)
+            .optional::<Seconds>(TableKey::Span)
             .map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
         // A range that ends now starts part of the way through a bucket, so on average it touches
         // one more.
@@ -71,7 +71,7 @@ pub fn cost<'s>(
             .map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards)
             .named("partitions a query");
         let key = workload.typical.or(workload.hot);
-        let rows = span.zip(key).map_or(given.input(Key::Page), |(span, key)| key * span);
+        let rows = span.zip(key).map_or(given.input(TableKey::Page), |(span, key)| key * span);
         (
             Query { peak: reads.value, partitions: partitions.value, rows: rows.value },
             reads * partitions,
@@ -88,7 +88,7 @@ fn buckets_per_page<'s>(
     rate: Term<'s, Rate>,
     bucket: Term<'s, Seconds>,
 ) -> Term<'s, f64> {
-    let time_to_fill = given.input::<f64>(Key::Page) / rate;
+    let time_to_fill = given.input::<f64>(TableKey::Page) / rate;
     (workload.ttl.map_or(time_to_fill, |ttl| time_to_fill.min(ttl)) / bucket).round_up()
 }
 
@@ -99,7 +99,7 @@ fn ordinary<'s>(
     typical: Term<'s, Rate>,
 ) -> Option<(OrdinaryScheme, BucketAndReads<'s>)> {
     let unsharded = given.number(1.0);
-    let page = given.input::<f64>(Key::Page);
+    let page = given.input::<f64>(TableKey::Page);
     let rows_at =
         |rung: &Amount| rows_in(typical, given.sheet.constant(Seconds(rung.value)), unsharded);
     let rungs = rungs_within(workload.ttl.map(|ttl| ttl.value));

@@ -9,7 +9,7 @@ use crate::base::units::{Bytes, Seconds, YEAR};
 use crate::base::working::Term;
 use crate::plan::Given;
 use crate::plan::nodes::Allowance;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, TableKey};
 
 pub const TABLES: usize = 1 + companions::COUNT;
 
@@ -36,12 +36,16 @@ impl<'s> Layers<'s> {
         let over = |bytes: Term<'s, Bytes>, time: Option<Term<'s, Seconds>>| match time {
             Some(time) if grows => workload.grown.average * bytes * time,
             None if grows => {
-                let time = time_at_todays_rate(given, given.input(Key::Horizon));
+                let time = time_at_todays_rate(given, given.input(ClusterKey::Horizon));
                 workload.today.average
                     * bytes
                     * time.named("data by the horizon, in time at today’s rate")
             }
-            _ => workload.today.average * bytes * time.unwrap_or_else(|| given.input(Key::Horizon)),
+            _ => {
+                workload.today.average
+                    * bytes
+                    * time.unwrap_or_else(|| given.input(ClusterKey::Horizon))
+            }
         };
         let time = self.main.map(|(_, retention)| match allowance {
             Allowance::None => retention.ttl,
@@ -90,7 +94,7 @@ pub fn row_on_disk<'s>(
     workload: &Workload<'s>,
     counts_indexes: bool,
 ) -> Term<'s, Bytes> {
-    let compressed = workload.row / given.input::<f64>(Key::Compression);
-    let overhead = given.nonzero::<Bytes>(Key::Overhead).filter(|_| counts_indexes);
+    let compressed = workload.row / given.input::<f64>(TableKey::Compression);
+    let overhead = given.nonzero::<Bytes>(TableKey::Overhead).filter(|_| counts_indexes);
     overhead.map_or(compressed, |overhead| compressed + overhead)
 }

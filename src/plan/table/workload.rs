@@ -3,7 +3,7 @@
 use crate::base::units::{Bytes, Rate, Seconds, Unit, YEAR, exceeds};
 use crate::base::working::{Term, Topic};
 use crate::plan::Given;
-use crate::plan::scenario::{Key, Value};
+use crate::plan::scenario::{ClusterKey, TableKey, Value};
 
 pub struct Workload<'s> {
     pub today: Flow<'s>,
@@ -51,10 +51,10 @@ pub struct Rates {
 impl<'s> Workload<'s> {
     pub fn new(given: Given<'s>) -> Self {
         given.sheet.turn_to(Topic::Workload);
-        let average = given.input::<Rate>(Key::Rate);
+        let average = given.input::<Rate>(TableKey::Rate);
         let as_peak = |value: Option<Value>| {
             let peak = given
-                .part_of(Key::Peak, value?, average)
+                .part_of(TableKey::Peak, value?, average)
                 .filter(|peak| !exceeds(average.value.0, peak.value.0))?;
             Some(if matches!(value, Some(Value::Relative(_))) {
                 peak.named("peak rate")
@@ -62,9 +62,10 @@ impl<'s> Workload<'s> {
                 peak
             })
         };
-        let typed_peak = as_peak(given.scenario.value(Key::Peak));
-        let peak =
-            typed_peak.or_else(|| as_peak(given.scenario.default_of(Key::Peak))).unwrap_or(average);
+        let typed_peak = as_peak(given.scenario.value(TableKey::Peak));
+        let peak = typed_peak
+            .or_else(|| as_peak(given.scenario.default_of(TableKey::Peak)))
+            .unwrap_or(average);
 
         let growth = growth_by_horizon(given);
         let grow =
@@ -72,15 +73,15 @@ impl<'s> Workload<'s> {
         let key_rate = |key| given.part_of(key, given.scenario.value(key)?, peak);
         let is_over_peak = |rate: &Term<Rate>| exceeds(rate.value.0, peak.value.0);
         let capped = |rate: Term<'s, Rate>| if is_over_peak(&rate) { rate.min(peak) } else { rate };
-        let typical = key_rate(Key::Typical);
+        let typical = key_rate(TableKey::Typical);
         let busier =
             |hot: &Term<Rate>| typical.filter(|typical| exceeds(typical.value.0, hot.value.0));
-        let typed_hot = key_rate(Key::Hot);
+        let typed_hot = key_rate(TableKey::Hot);
         let hot = typed_hot.map(|hot| busier(&hot).map_or(hot, |typical| hot.max(typical)));
         let deletes = given
             .scenario
-            .value(Key::Deletes)
-            .and_then(|value| given.part_of(Key::Deletes, value, average));
+            .value(TableKey::Deletes)
+            .and_then(|value| given.part_of(TableKey::Deletes, value, average));
         Self {
             today: Flow { average, peak },
             grown: Flow {
@@ -88,12 +89,14 @@ impl<'s> Workload<'s> {
                 peak: grow(peak, "peak at the horizon"),
             },
             growth,
-            row: given.input(Key::Row),
-            ttl: given.optional(Key::Ttl),
+            row: given.input(TableKey::Row),
+            ttl: given.optional(TableKey::Ttl),
             hot: hot.map(|hot| grow(capped(hot), "busiest key at the horizon")),
-            burst: key_rate(Key::Burst).map(|burst| grow(burst, "burst at the horizon")),
+            burst: key_rate(TableKey::Burst).map(|burst| grow(burst, "burst at the horizon")),
             typical: typical.map(|typical| grow(capped(typical), "typical key at the horizon")),
-            reads: given.nonzero(Key::Reads).map(|reads| grow(reads, "queries at the horizon")),
+            reads: given
+                .nonzero(TableKey::Reads)
+                .map(|reads| grow(reads, "queries at the horizon")),
             deleted_share: deletes
                 .filter(|deletes| deletes.value.0 > 0.0)
                 .map(|deletes| (deletes / average).min(given.number(1.0))),
@@ -119,15 +122,16 @@ impl<'s> Workload<'s> {
 }
 
 fn growth_by_horizon(given: Given<'_>) -> Option<Term<'_, f64>> {
-    let grows = given.scenario.number(Key::Growth).is_some_and(|yearly| exceeds(1.0 + yearly, 1.0));
+    let grows =
+        given.scenario.number(ClusterKey::Growth).is_some_and(|yearly| exceeds(1.0 + yearly, 1.0));
     grows.then(|| {
-        growth_after(given, given.input(Key::Horizon))
+        growth_after(given, given.input(ClusterKey::Horizon))
             .named_as("growth by the horizon", Unit::Factor)
     })
 }
 
 fn growth_after<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, f64> {
-    (given.number(1.0) + given.input::<f64>(Key::Growth))
+    (given.number(1.0) + given.input::<f64>(ClusterKey::Growth))
         .to_the_power(time / given.sheet.constant(Seconds(YEAR)))
 }
 
@@ -135,7 +139,7 @@ fn growth_after<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, f64> 
 /// horizon.
 pub fn time_at_todays_rate<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, Seconds> {
     let one = given.number(1.0);
-    let yearly = one + given.input::<f64>(Key::Growth);
+    let yearly = one + given.input::<f64>(ClusterKey::Growth);
     if !exceeds(yearly.value, 1.0) {
         return time;
     }

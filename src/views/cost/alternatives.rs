@@ -6,11 +6,11 @@ use crate::plan::cost::Market;
 use crate::plan::cost::managed::{
     Service, {self},
 };
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, Inputs, Scenario, TableKey};
 use crate::views::{Analysis, Block, Table};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
-    let Analysis { scenario, plan, draft, .. } = analysis;
+    let Analysis { plan, inputs: Inputs { scenario, draft, .. }, .. } = analysis;
     let mut table = Table::new("Other ways to carry it", &["Way", "A month", "Remarks"]);
     let (_, cost) = market.quote(scenario);
     table
@@ -22,14 +22,14 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         .is_chosen = true;
 
     if let Some(tiered) = tiering(scenario)
-        .and_then(|change| Scenario::read(&draft.with(&change.clear(Key::Nodes))).ok())
+        .and_then(|change| Scenario::read(&draft.with(&change.clear(ClusterKey::Nodes))).ok())
     {
         let (plan, cost) = market.quote(&tiered);
         let remark =
             format!("{}, and {} for the history", counted(plan.nodes.total, "node"), cost.history);
         let name = format!(
             "{} here, the rest in object storage",
-            Key::HotTier.field().unit().of(analysis.number(Key::HotTier))
+            TableKey::HotTier.field().unit().of(analysis.inputs.scenario.table.hot_tier().0)
         );
         table.row(vec![name, cost.total.to_string(), remark]);
     }
@@ -63,6 +63,10 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     Block::section(
         "alternatives",
         "Other ways to carry it",
-        vec![Block::Note(note.to_owned()), Block::Table(table), Block::fields(&[Key::HotTier])],
+        vec![
+            Block::Note(note.to_owned()),
+            Block::Table(table),
+            Block::fields(&[TableKey::HotTier.into()]),
+        ],
     )
 }

@@ -7,29 +7,29 @@ use crate::base::working::{Sheet, Topic};
 use crate::plan::Given;
 use crate::plan::cost::catalogue::{LIST_PRICES, ListPrice, SHAPES};
 use crate::plan::cost::{Cost, Market, is_prepaid, shapes};
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::views::{Analysis, Block, Control, Slice, Span, Tile, controls, working};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let sheet = Sheet::default();
-    let cost = market.cost(Given::new(&analysis.scenario, sheet.recorder()), &analysis.plan);
+    let cost = market.cost(Given::new(&analysis.inputs.scenario, sheet.recorder()), &analysis.plan);
     let mut blocks = lines(analysis, market, &cost);
     blocks.push(Block::Controls(vec![
         shape_picker(analysis, market),
-        controls::control(Key::Pricing, analysis, None),
+        controls::control(ClusterKey::Pricing.into(), analysis, None),
         price(analysis, &LIST_PRICES[0]),
     ]));
     if let Some(shape) =
-        market.shape.filter(|shape| !shapes::is_sized_for(&analysis.scenario, shape))
+        market.shape.filter(|shape| !shapes::is_sized_for(&analysis.inputs.scenario, shape))
     {
         let problem = format!(
             "The plan’s nodes have other vCPUs or another disk than {}, so the count is not for \
              that shape.",
             shape.name
         );
-        blocks.push(Block::Offer(problem, vec![shapes::adopt(&analysis.scenario, shape)]));
+        blocks.push(Block::Offer(problem, vec![shapes::adopt(&analysis.inputs.scenario, shape)]));
     }
-    if LIST_PRICES.iter().any(|price| price.typed(&analysis.draft).is_err()) {
+    if LIST_PRICES.iter().any(|price| price.typed(&analysis.inputs.draft).is_err()) {
         blocks.push(Block::Problem(
             "A price cannot be read, so its list price stands in.".to_owned(),
         ));
@@ -38,13 +38,20 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     blocks.push(Block::details("Working", vec![working::steps(&sheet, Topic::Cost)]));
     blocks.push(Block::details(
         "People, backups, history and prices",
-        vec![Block::fields(&[Key::Engineers, Key::Backups, Key::History]), Block::Controls(others)],
+        vec![
+            Block::fields(&[
+                ClusterKey::Engineers.into(),
+                ClusterKey::Backups.into(),
+                TableKey::History.into(),
+            ]),
+            Block::Controls(others),
+        ],
     ));
     Block::section("bill", "Monthly cost", blocks)
 }
 
 pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
-    let is_prepaid = is_prepaid(&analysis.scenario);
+    let is_prepaid = is_prepaid(&analysis.inputs.scenario.cluster);
     let basis = match market.shape {
         _ if market.prices.has_own_node_price => "Your own price".to_owned(),
         Some(shape) if is_prepaid && shape.prepaid_yearly.is_some() => {
@@ -80,7 +87,7 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
             ),
             Tile::new(
                 "A node, a month",
-                Span::plain(market.node_price(&analysis.scenario).to_string()),
+                Span::plain(market.node_price(&analysis.inputs.scenario.cluster).to_string()),
                 basis,
             ),
         ]),
@@ -100,7 +107,7 @@ fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
                 .map(|shape| (shape.name.clone(), format!("{} {}", shape.cloud, shape.name))),
         )
         .collect();
-    let is_invalid = market.shape.is_none() && analysis.scenario.is_typed(Key::Shape);
+    let is_invalid = market.shape.is_none() && analysis.inputs.scenario.is_typed(ClusterKey::Shape);
     let echo = if is_invalid { "The link names a shape that is not in the catalogue." } else { "" }
         .to_owned();
     let fallback = market.shape.map(|shape| shape.name.clone()).unwrap_or_default();
@@ -110,12 +117,12 @@ fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
         echo,
         fallback,
         origin: String::new(),
-        ..controls::control(Key::Shape, analysis, None)
+        ..controls::control(ClusterKey::Shape.into(), analysis, None)
     }
 }
 
 fn price(analysis: &Analysis, listed: &ListPrice) -> Control {
-    let typed = listed.typed(&analysis.draft);
+    let typed = listed.typed(&analysis.inputs.draft);
     let dated = if listed.date.is_empty() {
         listed.source.clone()
     } else {

@@ -5,16 +5,16 @@ use crate::base::units::{Amount, Dollars, Quantity};
 use crate::plan::Plan;
 use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
-use crate::plan::scenario::{Draft, Key, Scenario, baseline};
+use crate::plan::scenario::{ClusterKey, Draft, FieldId, Scenario, baseline};
 use crate::views::cards::change;
 use crate::views::{Analysis, Block, Cell, Table};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
-    let (_, cost) = market.quote(&analysis.scenario);
-    let (_, needed) = market.quote(&analysis.scenario.without(Key::Nodes));
+    let (_, cost) = market.quote(&analysis.inputs.scenario);
+    let (_, needed) = market.quote(&analysis.inputs.scenario.without(ClusterKey::Nodes));
     let mut table =
         Table::new("Levers", &["Lever", "Saves a month", "Of the cost", "Nodes", "In return"]);
-    for lever in levers(&analysis.draft, &analysis.scenario) {
+    for lever in levers(&analysis.inputs.draft, &analysis.inputs.scenario) {
         let nodes = format!(
             "{}{}",
             if lever.nodes_saved < 0.0 { "+" } else { "−" },
@@ -40,20 +40,20 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             needed.total
         )));
     }
-    match baseline::draft(&analysis.draft) {
+    match baseline::draft(&analysis.inputs.draft) {
         None => {
             let offer = "Hold this plan, and every answer shows its change from it. Both travel \
                          in one link.";
             blocks.push(Block::Offer(
                 offer.to_owned(),
-                vec![baseline::hold(&analysis.draft, "Hold as baseline")],
+                vec![baseline::hold(&analysis.inputs.draft, "Hold as baseline")],
             ));
         }
         Some(held) => {
             blocks.push(comparison(analysis, &held, cost.total));
             let changes = vec![
-                baseline::hold(&analysis.draft, "Hold this instead"),
-                baseline::release(&analysis.draft),
+                baseline::hold(&analysis.inputs.draft, "Hold this instead"),
+                baseline::release(&analysis.inputs.draft),
             ];
             blocks
                 .push(Block::Offer("Answers are compared with the baseline.".to_owned(), changes));
@@ -75,15 +75,19 @@ fn comparison(analysis: &Analysis, held: &Draft, cost: Dollars) -> Block {
     let (before, cost_before) = Market::of(held).quote(&scenario);
     let mut table =
         Table::new("Against the baseline", &["Against the baseline", "Baseline", "Now", "Change"]);
-    let printed = |scenario: &Scenario, key: Key| {
+    let printed = |scenario: &Scenario, key: FieldId| {
         scenario.value(key).map_or("–".to_owned(), |value| key.field().print(value))
     };
-    for key in Key::ALL.into_iter().filter(|key| {
-        key.is_planned() && *key != Key::Data && held.get(*key) != analysis.draft.get(*key)
+    for key in FieldId::all().filter(|key| {
+        key.is_planned()
+            && *key != ClusterKey::Data.into()
+            && held.get(*key) != analysis.inputs.draft.get(*key)
     }) {
         let (was, is) = match key {
-            Key::Shape => (held.get(key).to_owned(), analysis.draft.get(key).to_owned()),
-            _ => (printed(&scenario, key), printed(&analysis.scenario, key)),
+            FieldId::Cluster(ClusterKey::Shape) => {
+                (held.get(key).to_owned(), analysis.inputs.draft.get(key).to_owned())
+            }
+            _ => (printed(&scenario, key), printed(&analysis.inputs.scenario, key)),
         };
         table.row(vec![key.field().label.to_owned(), was, is, String::new()]);
     }

@@ -11,7 +11,7 @@ use super::{Analysis, Block};
 use crate::plan::cost::Market;
 
 pub fn cost(analysis: &Analysis) -> Vec<Block> {
-    let market = Market::of(&analysis.draft);
+    let market = Market::of(&analysis.inputs.draft);
     vec![
         bill::section(analysis, &market),
         levers::section(analysis, &market),

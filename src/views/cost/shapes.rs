@@ -12,7 +12,7 @@ use crate::views::{Analysis, Block, Cell, Table, binds};
 const SHOWN: usize = 5;
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
-    let ranked = shapes::ranked(&analysis.scenario, market);
+    let ranked = shapes::ranked(&analysis.inputs.scenario, market);
     let (usable, rejected) = ranked.split_at(ranked.partition_point(|fit| fit.rejection.is_none()));
     let (best, rest) = usable.split_at(usable.len().min(SHOWN));
     let note = "Node limits are scaled by vCPUs. A shape with no disk gets a volume of the plan’s \
@@ -64,7 +64,7 @@ fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> T
             has,
         ]);
         row.is_chosen = market.shape == Some(shape);
-        row.cells.insert(0, Cell::Button(shapes::adopt(&analysis.scenario, shape)));
+        row.cells.insert(0, Cell::Button(shapes::adopt(&analysis.inputs.scenario, shape)));
     }
     table
 }

@@ -11,7 +11,7 @@ use crate::plan::failure::findings::findings;
 pub fn failure(analysis: &Analysis) -> Vec<Block> {
     let sheet = Sheet::default();
     let figures = crate::plan::failure::upkeep::upkeep(
-        Given::new(&analysis.scenario, sheet.recorder()),
+        Given::new(&analysis.inputs.scenario, sheet.recorder()),
         &analysis.plan,
     );
     vec![

@@ -1,10 +1,9 @@
 //! The picture in which things are taken out, and what requests then do.
 
 use crate::base::units::print::{count, counted, share};
-use crate::plan::consistency::Level;
 use crate::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use crate::plan::failure::outage::{Dc, Outage};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, Level, TableKey, ViewKey};
 use crate::views::{Analysis, Block, Switch, Table};
 
 const MOST_DCS: usize = 6;
@@ -12,8 +11,8 @@ const MOST_RACKS: usize = 9;
 const MOST_NODES: f64 = 8.0;
 
 pub fn section(analysis: &Analysis) -> Block {
-    let outage = Outage::read(analysis.draft.get(Key::Down));
-    let dcs = outage.dcs(&analysis.scenario, &analysis.plan);
+    let outage = Outage::read(analysis.inputs.draft.get(ViewKey::Down));
+    let dcs = outage.dcs(&analysis.inputs.scenario, &analysis.plan);
     let is_cut = dcs.len() > MOST_DCS || dcs.iter().any(|dc| dc.racks.len() > MOST_RACKS);
     let cut = if is_cut { " Only the first DCs and racks are drawn." } else { "" };
     let mut blocks = vec![
@@ -27,7 +26,7 @@ pub fn section(analysis: &Analysis) -> Block {
                 .map(|(dc, number)| picture(&outage, dc, number))
                 .collect(),
         ),
-        Block::fields(&[Key::WriteLevel, Key::ReadLevel]),
+        Block::fields(&[TableKey::WriteLevel.into(), TableKey::ReadLevel.into()]),
         Block::Table(by_dc(analysis, &dcs)),
         Block::details("Every consistency level", vec![Block::Table(by_level(&dcs))]),
     ];
@@ -35,7 +34,7 @@ pub fn section(analysis: &Analysis) -> Block {
         let down: f64 = dcs.iter().map(|dc| dc.nodes() - dc.up()).sum();
         blocks.push(Block::Offer(
             format!("Down: {}.", counted(down, "node")),
-            vec![Change::new("Bring all back").clear(Key::Down)],
+            vec![Change::new("Bring all back").clear(ViewKey::Down)],
         ));
     }
     Block::section("outage", "Take something out", blocks)
@@ -51,7 +50,7 @@ fn picture(outage: &Outage, dc: &Dc, number: u32) -> Switch {
             .join(", ");
         Switch {
             label,
-            change: Change::new(name).text(Key::Down, &outage.toggled(place)),
+            change: Change::new(name).text(ViewKey::Down, &outage.toggled(place)),
             is_off: outage.covers(place),
             parts,
             more,
@@ -86,14 +85,16 @@ fn verdict(outcome: Outcome) -> String {
 
 fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
     let [write, read] =
-        [Key::WriteLevel, Key::ReadLevel].map(|key| Level::of(&analysis.scenario, key));
+        [analysis.inputs.scenario.table.write_level(), analysis.inputs.scenario.table.read_level()];
     let mut table = Table::new(
         "Requests from each DC",
         &["Clients in", "Writes", "Reads", "Reads see the latest write", "Peak load on a survivor"],
     );
     for dc in 0..dcs.len().min(MOST_DCS) {
         let name = format!("DC {}", dc + 1);
-        let Some(load) = survivor_load(&analysis.plan, analysis.number(Key::Load), dcs, dc) else {
+        let Some(load) =
+            survivor_load(&analysis.plan, analysis.inputs.scenario.cluster.peak_load(), dcs, dc)
+        else {
             let fate = if dcs.iter().any(|dc| dc.up() > 0.0) { "Must fail over" } else { "Fail" };
             table
                 .row(vec![name, fate.to_owned(), fate.to_owned(), "–".to_owned(), "–".to_owned()])
@@ -130,7 +131,7 @@ fn by_level(dcs: &[Dc]) -> Table {
             level.replies(dcs[0].rf, dcs.iter().map(|dc| dc.rf)).to_string()
         };
         table.row(
-            [level.name(), replies]
+            [level.label().to_owned(), replies]
                 .into_iter()
                 .chain(clients.clone().map(|dc| verdict(outcome(level, dcs, dc))))
                 .collect(),

@@ -7,7 +7,7 @@ use crate::plan::Given;
 use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_has_a_deadline};
 use crate::plan::failure::upkeep::{Upkeep, upkeep};
 use crate::plan::limits::TOMBSTONES_PER_READ;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::views::{Analysis, Block, Span, Table, Tile, working};
 
 const VNODE_CHOICES: [f64; 5] = [1.0, 4.0, 8.0, 16.0, 256.0];
@@ -57,11 +57,16 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
             tombstones,
         ]),
         Block::Table(by_vnodes(analysis)),
-        Block::fields(&[Key::Deletes, Key::Vnodes]),
+        Block::fields(&[TableKey::Deletes.into(), ClusterKey::Vnodes.into()]),
         Block::details("Working", vec![working::steps(sheet, Topic::Upkeep)]),
         Block::details(
             "Streaming, repair and failure rates",
-            vec![Block::fields(&[Key::StreamOut, Key::StreamIn, Key::RepairSpeed, Key::Failures])],
+            vec![Block::fields(&[
+                ClusterKey::StreamOut.into(),
+                ClusterKey::StreamIn.into(),
+                ClusterKey::RepairSpeed.into(),
+                ClusterKey::Failures.into(),
+            ])],
         ),
     ];
     Block::section("upkeep", "Recovery and upkeep", blocks)
@@ -73,7 +78,7 @@ fn by_vnodes(analysis: &Analysis) -> Table {
         &["Vnodes", "Neighbours", "Replacing a node", "Outages a century"],
     );
     for vnodes in VNODE_CHOICES {
-        let scenario = analysis.scenario.with(Key::Vnodes, vnodes);
+        let scenario = analysis.inputs.scenario.with(ClusterKey::Vnodes, vnodes);
         let figures = upkeep(Given::new(&scenario, Recorder::OFF), &analysis.plan);
         let cells = vec![
             count(vnodes),
@@ -81,7 +86,7 @@ fn by_vnodes(analysis: &Analysis) -> Table {
             figures.replacement.to_string(),
             count(figures.outages_a_century),
         ];
-        table.row(cells).is_chosen = vnodes == analysis.number(Key::Vnodes);
+        table.row(cells).is_chosen = vnodes == analysis.inputs.scenario.cluster.vnodes();
     }
     table
 }

@@ -5,7 +5,10 @@ use crate::base::units::print::{count, counted};
 use crate::base::units::{Amount, Quantity, Unit};
 use crate::base::working::Topic;
 use crate::plan::advice::misfit;
-use crate::plan::scenario::{Change, Draft, Field, FieldError, Key, Kind, Scenario, Value};
+use crate::plan::scenario::{
+    ASSUMED, Change, ClusterKey, Draft, Field, FieldError, FieldId, Inputs, Kind, Scenario, Screen,
+    Tab, TableKey, Value, ViewKey,
+};
 use crate::plan::table::partition::LADDER;
 use crate::views::practice::drills::Drill;
 use crate::views::practice::marking::{Mark, Slip, mark};
@@ -79,12 +82,13 @@ pub fn attempt(
     drill: &'static Drill,
     progress: &str,
 ) -> (Vec<Block>, Option<String>) {
-    let seed = analysis.scenario.number(Key::Seed).unwrap_or_default() as u64;
-    let answers = Answers { draft: &analysis.draft, prefix: format!("_{}_{seed}", drill.id) };
+    let seed = analysis.inputs.view.seed() as u64;
+    let answers =
+        Answers { draft: &analysis.inputs.draft, prefix: format!("_{}_{seed}", drill.id) };
     let mut dealt = drill.deal(seed);
     let (stated, asking) = assumptions(drill, &answers, &mut dealt.draft);
-    let scenario = Scenario::read(&dealt.draft).expect("drills and read answers are valid");
-    let own = Analysis::new(dealt.draft, scenario, analysis.today);
+    let inputs = Inputs::read(&dealt.draft).expect("drills and read answers are valid");
+    let own = Analysis::new(inputs, analysis.today);
 
     let mut work = vec![Block::Marks(stated)];
     let mut marks = Vec::new();
@@ -92,7 +96,7 @@ pub fn attempt(
         Some(ask) => work.push(*ask),
         None => {
             let asking;
-            (marks, asking) = estimate(&own.scenario, &answers);
+            (marks, asking) = estimate(&own.inputs.scenario, &answers);
             work.push(Block::Marks(marks.iter().map(|mark| marked(mark, &own)).collect()));
             // By now the prompt has scrolled away.
             work.extend(
@@ -102,19 +106,20 @@ pub fn attempt(
         }
     }
     let is_finished = marks.len() == Step::ALL.len();
-    let has_timer = !analysis.draft.text(TIMER).is_empty();
+    let has_timer = !analysis.inputs.draft.text(TIMER).is_empty();
     let timer = Change::new(if has_timer { "Hide the timer" } else { "Start a timer" })
         .edit(TIMER, if has_timer { "" } else { "on" });
-    let value = |key: Key| key.field().unit().of(own.number(key));
+    let value =
+        |key: FieldId| key.field().unit().of(own.inputs.scenario.number(key).unwrap_or_default());
     let given = format!(
         "Take RF {}, {} headroom, {} writes a node, and no compression. A partition may hold {} \
          and {} rows, and take {} writes. No bucket is narrower than {}.",
-        value(Key::Rf),
-        value(Key::Headroom),
-        value(Key::NodeWrites),
-        value(Key::PartitionSize),
-        value(Key::PartitionRows),
-        value(Key::PartitionWrites),
+        value(FieldId::Cluster(ClusterKey::Rf)),
+        value(FieldId::Cluster(ClusterKey::Headroom)),
+        value(FieldId::Cluster(ClusterKey::NodeWrites)),
+        value(TableKey::PartitionSize.first()),
+        value(TableKey::PartitionRows.first()),
+        value(TableKey::PartitionWrites.first()),
         LADDER[0]
     );
     let mut prompt = vec![
@@ -149,13 +154,15 @@ pub fn attempt(
     blocks.push(Block::section("score", "Your marks", vec![Block::Tiles(vec![tile])]));
     blocks.push(follow_up_section::section(&own, &answers));
     blocks.extend(aloud::aloud(&own));
-    let planned = Key::ALL
-        .into_iter()
+    let planned = FieldId::all()
         .filter(|key| key.is_planned())
         .fold(Change::new("Open in the planner"), |change, key| {
-            change.text(key, own.draft.get(key))
+            change.text(key, own.inputs.draft.get(key))
         });
-    let planned = planned.clear(Key::Assumed).text(Key::View, "plan").text(Key::Tab, "working");
+    let planned = planned
+        .edit(ASSUMED, "")
+        .choose(ViewKey::Screen, Screen::Plan)
+        .choose(ViewKey::Tab, Tab::Working);
     blocks.push(Block::Offer(
         "See every step of the exact plan, or try another.".to_owned(),
         vec![planned, back()],
@@ -171,17 +178,23 @@ fn assumptions(
 ) -> (Vec<Marked>, Option<Box<Block>>) {
     let mut stated = Vec::new();
     for (key, _) in drill.open {
-        let (field, id) =
-            (if *key == Key::Peak { &PEAK } else { key.field() }, format!("assume_{}", key.name()));
+        let (field, id) = (
+            if *key == TableKey::Peak.into() { &PEAK } else { key.field() },
+            format!("assume_{}", key.name()),
+        );
         let usual = Scenario::read(draft)
             .ok()
             .and_then(|scenario| key.field().amount(scenario.value(*key)?))
             .expect("every open value has a usual one");
         let what = match key {
-            Key::Peak => "How high is the peak, as a multiple of the average, such as 2x?",
-            Key::Rate => "What is the average write rate, over a whole day?",
-            Key::Row => "How large is a row?",
-            Key::Hot => "How fast does the busiest key write?",
+            FieldId::Table(_, TableKey::Peak) => {
+                "How high is the peak, as a multiple of the average, such as 2x?"
+            }
+            FieldId::Table(_, TableKey::Rate) => {
+                "What is the average write rate, over a whole day?"
+            }
+            FieldId::Table(_, TableKey::Row) => "How large is a row?",
+            FieldId::Table(_, TableKey::Hot) => "How fast does the busiest key write?",
             _ => "How large is a node’s disk?",
         };
         let use_usual =
@@ -253,7 +266,7 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
         }
         Step::Window => format!(
             "The planner takes {exact}. Yours makes {}.",
-            counted(own.number(Key::Ttl) / answer.value, "window")
+            counted(own.inputs.scenario.table.ttl().unwrap_or_default().0 / answer.value, "window")
         ),
         Step::Binds => format!(
             "On your figures, {} sets it.",

@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 
 use crate::base::units::Unit;
 use crate::base::units::print::count;
-use crate::plan::scenario::{Draft, Key, presets, steps};
+use crate::plan::scenario::{ClusterKey, Draft, FieldId, TableKey, presets, steps};
 
 pub struct Drill {
     pub id: &'static str,
@@ -16,7 +16,7 @@ pub struct Drill {
     scenario: &'static str,
     numbers: &'static [(&'static str, f64, f64)],
     /// What the prompt leaves out, each with a usual value.
-    pub open: &'static [(Key, &'static str)],
+    pub open: &'static [(FieldId, &'static str)],
 }
 
 pub struct Dealt {
@@ -27,7 +27,7 @@ pub struct Dealt {
 const EASY: &str = "Easy";
 const MEDIUM: &str = "Medium";
 const HARD: &str = "Hard";
-const DISK: (Key, &str) = (Key::Disk, "2 TB");
+const DISK: (FieldId, &str) = (FieldId::Cluster(ClusterKey::Disk), "2 TB");
 
 /// From easy to hard. Links name a drill and a seed, so numbers and their order must not change.
 pub static DRILLS: [Drill; 14] = [
@@ -40,7 +40,7 @@ pub static DRILLS: [Drill; 14] = [
                  days. Size the storage.",
         scenario: "rate={sensors}/{period}s&peak=1x&hot=every {period}s&ttl={days}d",
         numbers: &[("sensors", 400e3, 4e6), ("period", 5.0, 30.0), ("days", 30.0, 200.0)],
-        open: &[(Key::Row, "50 B"), DISK],
+        open: &[(TableKey::Row.first(), "50 B"), DISK],
     },
     Drill {
         id: "inbox",
@@ -56,7 +56,7 @@ pub static DRILLS: [Drill; 14] = [
             ("most", 100.0, 1e3),
             ("days", 30.0, 150.0),
         ],
-        open: &[(Key::Peak, "3x"), (Key::Row, "400 B"), DISK],
+        open: &[(TableKey::Peak.first(), "3x"), (TableKey::Row.first(), "400 B"), DISK],
     },
     Drill {
         id: "bookings",
@@ -72,7 +72,7 @@ pub static DRILLS: [Drill; 14] = [
             ("most", 600.0, 2e3),
             ("years", 2.0, 5.0),
         ],
-        open: &[(Key::Peak, "5x"), (Key::Row, "500 B"), DISK],
+        open: &[(TableKey::Peak.first(), "5x"), (TableKey::Row.first(), "500 B"), DISK],
     },
     Drill {
         id: "audit",
@@ -88,7 +88,7 @@ pub static DRILLS: [Drill; 14] = [
             ("most", 100e3, 2e6),
             ("years", 2.0, 7.0),
         ],
-        open: &[(Key::Peak, "3x"), DISK],
+        open: &[(TableKey::Peak.first(), "3x"), DISK],
     },
     Drill {
         id: "clickstream",
@@ -98,7 +98,12 @@ pub static DRILLS: [Drill; 14] = [
                  a visitor’s recent activity, up to {days} days back. Some visitors are crawlers.",
         scenario: "rate={visits} x {clicks}/day&ttl={days}d",
         numbers: &[("visits", 20e6, 200e6), ("clicks", 15.0, 60.0), ("days", 14.0, 60.0)],
-        open: &[(Key::Peak, "3x"), (Key::Row, "500 B"), (Key::Hot, "1/s"), DISK],
+        open: &[
+            (TableKey::Peak.first(), "3x"),
+            (TableKey::Row.first(), "500 B"),
+            (TableKey::Hot.first(), "1/s"),
+            DISK,
+        ],
     },
     Drill {
         id: "chat",
@@ -109,7 +114,7 @@ pub static DRILLS: [Drill; 14] = [
                  messages a second. Readers open a channel at its latest page.",
         scenario: "rate={messages}/day&hot={most}/s&ttl={years}y&dcs=2",
         numbers: &[("messages", 100e6, 1e9), ("years", 2.0, 4.0), ("most", 10.0, 150.0)],
-        open: &[(Key::Peak, "3x"), (Key::Row, "1 KB"), DISK],
+        open: &[(TableKey::Peak.first(), "3x"), (TableKey::Row.first(), "1 KB"), DISK],
     },
     Drill {
         id: "cars",
@@ -127,7 +132,7 @@ pub static DRILLS: [Drill; 14] = [
             ("period", 2.0, 10.0),
             ("days", 60.0, 400.0),
         ],
-        open: &[(Key::Rate, ""), DISK],
+        open: &[(TableKey::Rate.first(), ""), DISK],
     },
     Drill {
         id: "jobs",
@@ -139,7 +144,7 @@ pub static DRILLS: [Drill; 14] = [
                  Cassandra.",
         scenario: "rate={jobs}/s&hot={jobs}/s x 10%&ttl={days}d&deletes=100%",
         numbers: &[("jobs", 5e3, 40e3), ("days", 2.0, 7.0)],
-        open: &[(Key::Peak, "2x"), (Key::Row, "1 KB"), DISK],
+        open: &[(TableKey::Peak.first(), "2x"), (TableKey::Row.first(), "1 KB"), DISK],
     },
     Drill {
         id: "rides",
@@ -150,7 +155,7 @@ pub static DRILLS: [Drill; 14] = [
                  in three regions, each with all of the data.",
         scenario: "rate={drivers}/{period}s&hot=every {period}s&ttl={days}d&dcs=3",
         numbers: &[("drivers", 200e3, 1.5e6), ("period", 3.0, 6.0), ("days", 7.0, 60.0)],
-        open: &[(Key::Peak, "2.5x"), (Key::Row, "100 B"), DISK],
+        open: &[(TableKey::Peak.first(), "2.5x"), (TableKey::Row.first(), "100 B"), DISK],
     },
     Drill {
         id: "tracing",
@@ -167,7 +172,7 @@ pub static DRILLS: [Drill; 14] = [
             ("spans", 10.0, 30.0),
             ("hours", 12.0, 60.0),
         ],
-        open: &[(Key::Peak, "2x"), (Key::Row, "500 B"), DISK],
+        open: &[(TableKey::Peak.first(), "2x"), (TableKey::Row.first(), "500 B"), DISK],
     },
     Drill {
         id: "feed",
@@ -178,7 +183,7 @@ pub static DRILLS: [Drill; 14] = [
                  {days} days, in two regions.",
         scenario: "rate={posts}/day&peak={surge}x&hot=100%&ttl={days}d&dcs=2",
         numbers: &[("posts", 400e6, 2e9), ("surge", 2.0, 5.0), ("days", 7.0, 60.0)],
-        open: &[(Key::Row, "400 B"), DISK],
+        open: &[(TableKey::Row.first(), "400 B"), DISK],
     },
     Drill {
         id: "wallets",
@@ -190,7 +195,7 @@ pub static DRILLS: [Drill; 14] = [
                  judge whether it belongs in Cassandra.",
         scenario: "rate={payments} x 2/day&hot={most}/day&ttl={years}y&lwt_rows=1&lwt_row=0",
         numbers: &[("payments", 10e6, 100e6), ("most", 50e3, 500e3), ("years", 5.0, 7.0)],
-        open: &[(Key::Peak, "4x"), (Key::Row, "200 B"), DISK],
+        open: &[(TableKey::Peak.first(), "4x"), (TableKey::Row.first(), "200 B"), DISK],
     },
     Drill {
         id: "comments",
@@ -206,7 +211,7 @@ pub static DRILLS: [Drill; 14] = [
             ("peak", 50e3, 150e3),
             ("days", 14.0, 100.0),
         ],
-        open: &[(Key::Row, "250 B"), DISK],
+        open: &[(TableKey::Row.first(), "250 B"), DISK],
     },
     Drill {
         id: "metrics",
@@ -222,7 +227,7 @@ pub static DRILLS: [Drill; 14] = [
             ("period", 10.0, 60.0),
             ("days", 7.0, 30.0),
         ],
-        open: &[(Key::Row, "30 B"), DISK],
+        open: &[(TableKey::Row.first(), "30 B"), DISK],
     },
 ];
 

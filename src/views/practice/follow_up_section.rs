@@ -2,10 +2,9 @@
 
 use super::attempt::Answers;
 use crate::base::units::print::count;
-use crate::plan::consistency::Level;
 use crate::plan::failure::availability::{Outcome, outcome};
 use crate::plan::failure::outage::Outage;
-use crate::plan::scenario::{Field, Kind, Scenario, Value};
+use crate::plan::scenario::{Field, Kind, Level, Scenario, Value};
 use crate::plan::{Plan, plan};
 use crate::views::practice::follow_ups::{FOLLOW_UPS, FollowUp, MOVES, what_moves};
 use crate::views::{Analysis, Block, Marked, Table};
@@ -27,7 +26,7 @@ pub fn section(own: &Analysis, answers: &Answers) -> Block {
                 break;
             }
         };
-        let scenario = (follow_up.change)(&own.scenario);
+        let scenario = (follow_up.change)(&own.inputs.scenario);
         let after = plan(&scenario);
         let right = what_moves(&own.plan, &after);
         let correction = if chosen == right {
@@ -51,7 +50,7 @@ pub fn section(own: &Analysis, answers: &Answers) -> Block {
         }]));
         blocks.push(Block::Table(comparison(
             follow_up,
-            (&own.scenario, &own.plan),
+            (&own.inputs.scenario, &own.plan),
             (&scenario, &after),
         )));
     }

@@ -1,7 +1,7 @@
 //! What an interviewer asks next. Each changes the scenario, and the two plans say what moves.
 
 use crate::plan::Plan;
-use crate::plan::scenario::{Key, Scenario, Value};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey, Value};
 
 pub struct FollowUp {
     pub id: &'static str,
@@ -38,7 +38,9 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         question: "Traffic grows tenfold, all from new keys.",
         lesson: "Total ingest sets the nodes. Only the busiest key sets the bucket, so that moves \
                  only if the key takes a share of everything.",
-        change: |scenario| times(&times(scenario, Key::Rate, 10.0), Key::Peak, 10.0),
+        change: |scenario| {
+            times(&times(scenario, TableKey::Rate.first(), 10.0), TableKey::Peak.first(), 10.0)
+        },
         down: "",
     },
     FollowUp {
@@ -49,7 +51,7 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
                  shards cut its write rate.",
         change: |scenario| {
             let mut changed = scenario.clone();
-            changed.set(Key::Hot, Some(Value::Relative(0.5)));
+            changed.set(TableKey::Hot, Some(Value::Relative(0.5)));
             changed
         },
         down: "",
@@ -60,7 +62,9 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         question: "One more region must serve the same data.",
         lesson: "A DC stores and applies every write, so it adds a whole set of nodes and takes \
                  none from the others.",
-        change: |scenario| scenario.with(Key::Dcs, scenario.number(Key::Dcs).unwrap_or(1.0) + 1.0),
+        change: |scenario| {
+            scenario.with(ClusterKey::Dcs, scenario.number(ClusterKey::Dcs).unwrap_or(1.0) + 1.0)
+        },
         down: "",
     },
     FollowUp {
@@ -78,7 +82,7 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         question: "The business wants four times the history.",
         lesson: "Disk and the window follow the TTL. A bucket moves only if the old TTL was \
                  holding it back. Old rows are cheaper in object storage.",
-        change: |scenario| times(scenario, Key::Ttl, 4.0),
+        change: |scenario| times(scenario, TableKey::Ttl.first(), 4.0),
         down: "",
     },
     FollowUp {
@@ -90,9 +94,11 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
                  days of grace and repair within them. Under TWCS the bytes stay until their own \
                  window expires.",
         change: |scenario| {
-            let mut changed = scenario.with(Key::Grace, crate::plan::limits::DEFAULT_GRACE.0);
-            changed
-                .set(Key::Deletes, scenario.value(Key::Deletes).or(Some(Value::Relative(0.001))));
+            let mut changed = scenario.with(TableKey::Grace, crate::plan::limits::DEFAULT_GRACE.0);
+            changed.set(
+                TableKey::Deletes,
+                scenario.value(TableKey::Deletes).or(Some(Value::Relative(0.001))),
+            );
             changed
         },
         down: "",
@@ -100,7 +106,7 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
 ];
 
 /// A field that holds a multiple of another follows by itself.
-fn times(scenario: &Scenario, key: Key, factor: f64) -> Scenario {
+fn times(scenario: &Scenario, key: FieldId, factor: f64) -> Scenario {
     scenario
         .number(key)
         .map_or_else(|| scenario.clone(), |number| scenario.with(key, number * factor))

@@ -2,7 +2,7 @@
 
 use super::{SHEET, start};
 use crate::base::units::print::{counted, listed};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ViewKey};
 use crate::views::practice::drills::DRILLS;
 use crate::views::practice::progress::Progress;
 use crate::views::practice::questions::Step;
@@ -19,7 +19,7 @@ pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
         is_unknown
             .then(|| Block::Problem("The link names a drill that does not exist.".to_owned())),
     );
-    let sheet = Change::new("One-page sheet").text(Key::Drill, SHEET);
+    let sheet = Change::new("One-page sheet").text(ViewKey::Drill, SHEET);
     about.push(Block::Offer(
         format!("Next: {}.", progress.next().title),
         vec![start(analysis, progress.next(), "Start"), sheet],

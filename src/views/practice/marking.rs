@@ -6,7 +6,7 @@ use super::questions::Step;
 use crate::base::units::{Amount, exceeds};
 use crate::plan::limits::{MOST_BUCKETS_PER_PAGE, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL};
 use crate::plan::plan;
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
 
 const GOOD: f64 = 2.0;
 /// Head arithmetic, with its day of 100,000 seconds, strays this far.
@@ -46,25 +46,43 @@ impl Slip {
 
     /// What someone who made this slip would answer. Some slips can be made in two ways.
     pub fn figures(self, step: Step, scenario: &Scenario) -> Vec<f64> {
-        let number = |key| scenario.number(key).unwrap_or(1.0);
-        let (rates, free) = (|| plan(scenario).rates, number(Key::Headroom));
+        let number = |key: FieldId| scenario.number(key).unwrap_or(1.0);
+        let (rates, free) = (|| plan(scenario).rates, number(ClusterKey::Headroom.into()));
         let slipped = match (self, step) {
             (_, Step::Binds | Step::Store) => Vec::new(),
             (Self::Thousandfold, _) => {
                 return [1e3, 1e-3].map(|factor| step.figure(scenario).value * factor).into();
             }
-            (Self::RfForgotten, Step::Kept | Step::Nodes) => vec![scenario.with(Key::Rf, 1.0)],
+            (Self::RfForgotten, Step::Kept | Step::Nodes) => {
+                vec![scenario.with(ClusterKey::Rf, 1.0)]
+            }
             (Self::DividedAmongDcs, Step::Daily | Step::Kept | Step::Nodes) => {
-                vec![scaled(scenario, Key::Compression, number(Key::Dcs))]
+                vec![scaled(
+                    scenario,
+                    TableKey::Compression.first(),
+                    number(ClusterKey::Dcs.into()),
+                )]
             }
             (Self::PeakForStorage, Step::Daily | Step::Kept | Step::Nodes) => {
-                vec![scaled(scenario, Key::Compression, rates().average / rates().peak)]
+                vec![scaled(
+                    scenario,
+                    TableKey::Compression.first(),
+                    rates().average / rates().peak,
+                )]
             }
             (Self::IngestForOnePartition, Step::Partition | Step::Bucket | Step::Shards) => {
-                [rates().average, rates().peak].map(|rate| scenario.with(Key::Hot, rate.0)).into()
+                [rates().average, rates().peak]
+                    .map(|rate| scenario.with(TableKey::Hot, rate.0))
+                    .into()
             }
             (Self::HeadroomMultiplied, Step::Nodes) => [1.0 - free, 1.0 + free]
-                .map(|factor| scaled(scenario, Key::Disk, 1.0 / factor / (1.0 - free)))
+                .map(|factor| {
+                    scaled(
+                        scenario,
+                        FieldId::Cluster(ClusterKey::Disk),
+                        1.0 / factor / (1.0 - free),
+                    )
+                })
                 .into(),
             _ => Vec::new(),
         };
@@ -72,7 +90,7 @@ impl Slip {
     }
 }
 
-fn scaled(scenario: &Scenario, key: Key, factor: f64) -> Scenario {
+fn scaled(scenario: &Scenario, key: FieldId, factor: f64) -> Scenario {
     scenario.with(key, scenario.number(key).unwrap_or(1.0) * factor)
 }
 
@@ -127,37 +145,42 @@ pub fn mark(scenario: &Scenario, answers: &[Amount]) -> Vec<Mark> {
 /// the answer.
 fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario {
     match step {
-        Step::Peak => scaled(own, Key::NodeWrites, correction),
-        Step::Daily | Step::Kept => scaled(own, Key::Compression, correction),
+        Step::Peak => scaled(own, FieldId::Cluster(ClusterKey::NodeWrites), correction),
+        Step::Daily | Step::Kept => scaled(own, TableKey::Compression.first(), correction),
         Step::Partition => {
             let rates = plan(own).rates;
             let hot = rates.hot.unwrap_or_default().0 / correction;
             // A key is capped at the peak, so that rises too, with the node's limits to keep the
             // count as it was.
             let lift = (hot / rates.peak.0).max(1.0);
-            let lifted = own.with(Key::Hot, hot).with(Key::Peak, rates.peak.0 * lift);
-            scaled(&scaled(&lifted, Key::NodeWrites, lift), Key::NodeBandwidth, lift)
+            let lifted = own.with(TableKey::Hot, hot).with(TableKey::Peak, rates.peak.0 * lift);
+            scaled(
+                &scaled(&lifted, FieldId::Cluster(ClusterKey::NodeWrites), lift),
+                FieldId::Cluster(ClusterKey::NodeBandwidth),
+                lift,
+            )
         }
-        Step::Bucket => own.with(Key::Bucket, answer),
+        Step::Bucket => own.with(TableKey::Bucket, answer),
         _ => own.clone(),
     }
 }
 
 /// It needs no more shards than it must, is within the TTL, and does not make a page a long walk.
 fn bucket_meets_the_rules(scenario: &Scenario, width: f64) -> bool {
-    let (best, theirs) = (plan(scenario), plan(&scenario.with(Key::Bucket, width)));
+    let (best, theirs) = (plan(scenario), plan(&scenario.with(TableKey::Bucket, width)));
     let most_shards = if best.partition.shards > 1.0 { best.partition.shards * GOOD } else { 1.0 };
     let walked =
         |plan: &crate::plan::Plan| plan.reads.busiest.unwrap_or(1.0) / plan.partition.shards;
-    let is_within_ttl =
-        scenario.number(Key::Ttl).is_none_or(|ttl| width <= ttl.max(best.partition.bucket.value));
+    let is_within_ttl = scenario
+        .number(TableKey::Ttl)
+        .is_none_or(|ttl| width <= ttl.max(best.partition.bucket.value));
     theirs.partition.shards <= most_shards
         && is_within_ttl
         && walked(&theirs) <= walked(&best).max(MOST_BUCKETS_PER_PAGE)
 }
 
 fn window_meets_the_rules(scenario: &Scenario, window: f64, chosen: f64) -> bool {
-    let windows = scenario.number(Key::Ttl).unwrap_or(0.0) / window;
+    let windows = scenario.number(TableKey::Ttl).unwrap_or(0.0) / window;
     let (fewest, most) = WINDOWS_PER_TTL;
     (fewest..=most).contains(&windows)
         || (!exceeds(apart(window, chosen), GOOD) && windows <= MOST_WINDOWS_PER_TTL)

@@ -12,14 +12,14 @@ pub mod questions;
 mod sheet;
 
 use super::{Analysis, Block};
-use crate::plan::scenario::{Change, Key};
+use crate::plan::scenario::{Change, ViewKey};
 use crate::views::practice::drills::Drill;
 
 const SHEET: &str = "sheet";
 
 /// Also returns the progress to store, when a drill has just been finished.
 pub fn practice(analysis: &Analysis, progress: &str) -> (Vec<Block>, Option<String>) {
-    let id = analysis.draft.get(Key::Drill).trim();
+    let id = analysis.inputs.draft.get(ViewKey::Drill).trim();
     match Drill::named(id) {
         Some(drill) => attempt::attempt(analysis, drill, progress),
         None if id == SHEET => (sheet::sheet(), None),
@@ -29,10 +29,11 @@ pub fn practice(analysis: &Analysis, progress: &str) -> (Vec<Block>, Option<Stri
 
 /// A seed from the clock, and from how much has been done, so that each start deals new numbers.
 fn start(analysis: &Analysis, drill: &Drill, label: &str) -> Change {
-    let seed = (analysis.today.0 as u64 + analysis.draft.entries().count() as u64) % 1_000_000;
-    Change::new(label).text(Key::Drill, drill.id).text(Key::Seed, &seed.to_string())
+    let seed =
+        (analysis.today.0 as u64 + analysis.inputs.draft.entries().count() as u64) % 1_000_000;
+    Change::new(label).text(ViewKey::Drill, drill.id).text(ViewKey::Seed, &seed.to_string())
 }
 
 fn back() -> Change {
-    Change::new("All drills").clear(Key::Drill).clear(Key::Seed)
+    Change::new("All drills").clear(ViewKey::Drill).clear(ViewKey::Seed)
 }

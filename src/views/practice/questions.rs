@@ -6,7 +6,7 @@ use crate::plan::advice::{
 };
 use crate::plan::nodes::Constraint;
 use crate::plan::plan;
-use crate::plan::scenario::{Field, Key, Kind, Scenario};
+use crate::plan::scenario::{Field, Kind, Scenario, TableKey};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
@@ -100,7 +100,7 @@ impl Step {
     /// The answer under a scenario. For a choice, it is the option's position.
     pub fn figure(self, scenario: &Scenario) -> Amount {
         let daily = (self == Self::Partition)
-            .then(|| scenario.with(Key::Bucket, DAY).with(Key::Shards, 1.0));
+            .then(|| scenario.with(TableKey::Bucket, DAY).with(TableKey::Shards, 1.0));
         let plan = plan(daily.as_ref().unwrap_or(scenario));
         match self {
             Self::Peak => plan.rates.peak.amount(),

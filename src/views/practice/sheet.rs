@@ -8,20 +8,20 @@ use crate::plan::limits::{
     TOMBSTONES_PER_READ, WINDOWS_PER_TTL,
 };
 use crate::plan::plan_and_working;
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
 use crate::views::{Block, Command, Table};
 
-const DEFAULTS: [Key; 10] = [
-    Key::Rf,
-    Key::Peak,
-    Key::Disk,
-    Key::Headroom,
-    Key::NodeWrites,
-    Key::NodeBandwidth,
-    Key::Load,
-    Key::PartitionSize,
-    Key::PartitionRows,
-    Key::PartitionWrites,
+const DEFAULTS: [FieldId; 10] = [
+    FieldId::Cluster(ClusterKey::Rf),
+    TableKey::Peak.first(),
+    FieldId::Cluster(ClusterKey::Disk),
+    FieldId::Cluster(ClusterKey::Headroom),
+    FieldId::Cluster(ClusterKey::NodeWrites),
+    FieldId::Cluster(ClusterKey::NodeBandwidth),
+    FieldId::Cluster(ClusterKey::Load),
+    TableKey::PartitionSize.first(),
+    TableKey::PartitionRows.first(),
+    TableKey::PartitionWrites.first(),
 ];
 const LEFT_OUT: [&str; 5] = [
     "holds for keys up to",
@@ -36,7 +36,7 @@ pub fn sheet() -> Vec<Block> {
         .expect("the example is valid");
     let mut constants = Table::new("Constants", &["Constant", "Value"]);
     let default =
-        |key: Key| Some((key.field().label, key.field().print(scenario.default_of(key)?)));
+        |key: FieldId| Some((key.field().label, key.field().print(scenario.default_of(key)?)));
     let facts = [
         ("A day", "86,400 s: say 100,000".to_owned()),
         ("A million a day", "12/s".to_owned()),

@@ -30,8 +30,8 @@ pub fn overlay(now: &Forecast, fixes: &[Fix]) -> Control {
 
 fn drawn<'f>(analysis: &Analysis, now: &Forecast, fixes: &'f [Fix]) -> &'f [Fix] {
     match (
-        analysis.draft.text(OVERLAY),
-        fixes.iter().find(|fix| name(fix, now) == analysis.draft.text(OVERLAY)),
+        analysis.inputs.draft.text(OVERLAY),
+        fixes.iter().find(|fix| name(fix, now) == analysis.inputs.draft.text(OVERLAY)),
     ) {
         ("all", _) => fixes,
         (_, Some(chosen)) => std::slice::from_ref(chosen),

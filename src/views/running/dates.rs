@@ -4,7 +4,7 @@ use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
 
 use crate::base::units::Seconds;
 use crate::formats::sample::moment;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::ObservedKey;
 use crate::views::Analysis;
 
 const MONTHS: [&str; 12] =
@@ -23,7 +23,7 @@ pub fn today(analysis: &Analysis) -> NaiveDate {
 
 impl Calendar {
     pub fn of(analysis: &Analysis) -> Self {
-        let typed = analysis.draft.get(Key::ClusterDate).trim();
+        let typed = analysis.inputs.draft.get(ObservedKey::Date).trim();
         let date = moment::milliseconds(typed, None)
             .ok()
             .and_then(DateTime::from_timestamp_millis)
@@ -31,7 +31,7 @@ impl Calendar {
         let date = date.filter(|date| (2_000..2_200).contains(&date.year()));
         Self {
             start: date.unwrap_or(today(analysis)),
-            is_unreadable: date.is_none() && analysis.scenario.is_typed(Key::ClusterDate),
+            is_unreadable: date.is_none() && analysis.inputs.observed.is_typed(ObservedKey::Date),
         }
     }
 

@@ -1,9 +1,7 @@
 //! A node's disk from the day that it was measured.
 
 use crate::base::units::{Bandwidth, Bytes, Seconds, YEAR};
-use crate::base::working::Recorder;
-use crate::plan::Given;
-use crate::plan::scenario::{Key, Scenario, Value};
+use crate::plan::scenario::{Observed, ObservedKey, Value};
 use crate::plan::table::compaction;
 use crate::plan::table::compaction::Expiry;
 
@@ -60,51 +58,41 @@ impl Line {
 
 /// The time on disk under a TTL and grace, with the cluster's window or else the one that the
 /// planner would choose.
-pub fn expiry(scenario: &Scenario, ttl: Seconds, grace: Seconds) -> Option<Expiry> {
-    let mut pinned = scenario.with(Key::Grace, grace.0);
-    pinned.set(Key::Window, scenario.value(Key::ClusterWindow));
-    let given = Given::new(&pinned, Recorder::OFF);
-    compaction::choose(given, Some(given.sheet.constant(ttl))).0.expiry
+pub fn expiry(observed: &Observed, ttl: Seconds, grace: Seconds) -> Expiry {
+    compaction::under_twcs(ttl, grace, observed.window())
 }
 
 impl Forecast {
     /// Fails with the fields that are needed and unknown.
-    pub fn new(scenario: &Scenario) -> Result<Self, Vec<Key>> {
-        let known = |key| scenario.number(key);
-        let load = known(Key::ClusterLoad).or(known(Key::ClusterFullest));
-        let needed = [Key::ClusterNodes, Key::ClusterDisk, Key::ClusterLoad, Key::ClusterGrowth];
-        let values =
-            [known(Key::ClusterNodes), known(Key::ClusterDisk), load, known(Key::ClusterGrowth)];
-        let [Some(nodes), Some(disk), Some(load), Some(growth)] = values else {
-            return Err(needed
-                .into_iter()
-                .zip(values)
-                .filter(|(_, value)| value.is_none())
-                .map(|(key, _)| key)
-                .collect());
+    pub fn new(observed: &Observed) -> Result<Self, Vec<ObservedKey>> {
+        let load = observed.load().or(observed.fullest());
+        let (Some(nodes), Some(disk), Some(load), Some(growth)) =
+            (observed.nodes(), observed.disk(), load, observed.growth())
+        else {
+            let needed =
+                [ObservedKey::Nodes, ObservedKey::Disk, ObservedKey::Load, ObservedKey::Growth];
+            let is_known =
+                |key| observed.is_typed(key) || (key == ObservedKey::Load && load.is_some());
+            return Err(needed.into_iter().filter(|key| !is_known(*key)).collect());
         };
-        let grace = Seconds(known(Key::ClusterGrace).unwrap_or_default());
-        let expiry = known(Key::ClusterTtl).and_then(|ttl| expiry(scenario, Seconds(ttl), grace));
-        let (table, growth) = (
-            Bytes(known(Key::ClusterTable).map_or(load, |table| table.min(load))),
-            Bandwidth(growth),
-        );
+        let grace = observed.grace();
+        let expiry = observed.ttl().map(|ttl| expiry(observed, ttl, grace));
+        let table = observed.table().filter(|table| *table < load).unwrap_or(load);
         let life = expiry.map_or(NEVER, |expiry| expiry.time_on_disk);
         // A table of unknown age is as old as it would take to grow to its size.
-        let age =
-            known(Key::ClusterAge).map_or(Seconds((table / growth).0.min(FURTHEST.0)), Seconds);
+        let age = observed.age().unwrap_or(Seconds((table / growth).0.min(FURTHEST.0)));
         let has_levelled = age >= life;
         Ok(Self {
             nodes,
-            disk: Bytes(disk),
-            headroom: known(Key::ClusterHeadroom).unwrap_or_default(),
-            load: Bytes(load),
-            skew: known(Key::ClusterFullest).map_or(1.0, |fullest| (fullest / load).max(1.0)),
-            snapshots: Bytes(known(Key::ClusterSnapshots).unwrap_or_default()),
+            disk,
+            headroom: observed.headroom(),
+            load,
+            skew: observed.fullest().map_or(1.0, |fullest| (fullest / load).max(1.0)),
+            snapshots: observed.snapshots().unwrap_or_default(),
             table,
             expiry,
             grace,
-            never_expires: scenario.value(Key::ClusterTtl) == Some(Value::Forever),
+            never_expires: observed.value(ObservedKey::Ttl) == Some(Value::Forever),
             age,
             intake: if has_levelled { Bandwidth(table.0 / life.0) } else { growth },
             trend: if has_levelled { growth } else { Bandwidth(0.0) },

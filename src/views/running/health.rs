@@ -5,10 +5,10 @@ use super::forecast::{
     Forecast, {self},
 };
 use crate::base::units::print::{count, counted, share};
-use crate::base::units::{Bytes, Seconds, exceeds, round_up};
+use crate::base::units::{exceeds, round_up};
 use crate::plan::advice::{Finding, Severity, ranked};
 use crate::plan::limits::{PARTITION_CEILING, TOMBSTONES_PER_READ};
-use crate::plan::scenario::{Key, Scenario};
+use crate::plan::scenario::{Inputs, Observed, ObservedKey};
 use crate::plan::table::compaction::Expiry;
 
 /// Rules of thumb.
@@ -18,7 +18,7 @@ const UNEXPLAINED: f64 = 1.3;
 const FILES_PER_WINDOW: f64 = 2.0;
 const FILES_IN_THE_NEWEST: f64 = 16.0;
 
-pub fn findings(scenario: &Scenario) -> Vec<Finding> {
+pub fn findings(inputs: &Inputs) -> Vec<Finding> {
     let checks = [
         nodes_down,
         large_partitions,
@@ -30,19 +30,15 @@ pub fn findings(scenario: &Scenario) -> Vec<Finding> {
         many_sstables,
         nodes_moving,
     ];
-    ranked(checks.into_iter().filter_map(|check| check(scenario)).collect())
+    ranked(checks.into_iter().filter_map(|check| check(inputs)).collect())
 }
 
-fn expiry(scenario: &Scenario) -> Option<Expiry> {
-    forecast::expiry(
-        scenario,
-        Seconds(scenario.number(Key::ClusterTtl)?),
-        Seconds(scenario.number(Key::ClusterGrace)?),
-    )
+fn expiry(observed: &Observed) -> Option<Expiry> {
+    Some(forecast::expiry(observed, observed.ttl()?, observed.grace()))
 }
 
-fn nodes_down(scenario: &Scenario) -> Option<Finding> {
-    let down = scenario.number(Key::ClusterDown).filter(|down| *down > 0.0)?;
+fn nodes_down(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let down = observed.down().filter(|down| *down > 0.0)?;
     let detail = format!(
         "Down: {}. Hints cover 3 hours; after that a node needs a repair, and after grace it must \
          be replaced. One more down in another rack loses quorum for some keys.",
@@ -51,8 +47,8 @@ fn nodes_down(scenario: &Scenario) -> Option<Finding> {
     Some(Severity::Critical.finding("nodes-down", "Nodes are down", detail))
 }
 
-fn nodes_moving(scenario: &Scenario) -> Option<Finding> {
-    let moving = scenario.number(Key::ClusterMoving).filter(|moving| *moving > 0.0)?;
+fn nodes_moving(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let moving = observed.moving().filter(|moving| *moving > 0.0)?;
     let detail = format!(
         "Joining, leaving or moving: {}. Loads will shift until that ends and cleanup has run, so \
          measure again then.",
@@ -61,24 +57,23 @@ fn nodes_moving(scenario: &Scenario) -> Option<Finding> {
     Some(Severity::Note.finding("nodes-moving", "The ring is changing", detail))
 }
 
-fn imbalance(scenario: &Scenario) -> Option<Finding> {
-    let (mean, fullest) =
-        (scenario.number(Key::ClusterLoad)?, scenario.number(Key::ClusterFullest)?);
+fn imbalance(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let (mean, fullest) = (observed.load()?, observed.fullest()?);
     exceeds(fullest / mean, TOLERABLE_IMBALANCE).then(|| {
         let detail = format!(
             "The fullest node holds {}, {} above the mean, where 15% is tolerable. It fills \
              first. Look for random tokens, uneven racks, a huge partition, or a cleanup that \
              never ran.",
-            Bytes(fullest),
+            fullest,
             share(fullest / mean - 1.0)
         );
         Severity::Warning.finding("imbalance", "The load is uneven", detail)
     })
 }
 
-fn uneven_racks(scenario: &Scenario) -> Option<Finding> {
-    let (nodes, racks) = (scenario.number(Key::ClusterNodes)?, scenario.number(Key::ClusterRacks)?);
-    let smallest = scenario.number(Key::ClusterSmallestRack)?;
+fn uneven_racks(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let (nodes, racks) = (observed.nodes()?, observed.racks());
+    let smallest = observed.smallest_rack()?;
     (smallest * racks < nodes).then(|| {
         let detail = format!(
             "The smallest of {} has {} of the {}. Each rack takes its full share, so those carry \
@@ -92,15 +87,12 @@ fn uneven_racks(scenario: &Scenario) -> Option<Finding> {
     })
 }
 
-fn large_partitions(scenario: &Scenario) -> Option<Finding> {
-    let (fragment, target) = (
-        Bytes(scenario.number(Key::ClusterPartition)?),
-        Bytes(scenario.number(Key::PartitionSize)?),
-    );
-    let bucket = scenario
-        .value(Key::ClusterBucket)
-        .and_then(|value| Key::ClusterBucket.field().amount(value));
-    let windows = bucket.zip(expiry(scenario)).map(|(bucket, expiry)| {
+fn large_partitions(Inputs { observed, scenario, .. }: &Inputs) -> Option<Finding> {
+    let (fragment, target) = (observed.partition()?, scenario.table.partition_size());
+    let bucket = observed
+        .value(ObservedKey::Bucket)
+        .and_then(|value| ObservedKey::Bucket.field().amount(value));
+    let windows = bucket.zip(expiry(observed)).map(|(bucket, expiry)| {
         round_up(bucket.value.min(expiry.time_on_disk.0) / expiry.window.0)
     });
     let whole = fragment * windows.unwrap_or(1.0);
@@ -126,10 +118,9 @@ fn large_partitions(scenario: &Scenario) -> Option<Finding> {
     })
 }
 
-fn tombstones(scenario: &Scenario) -> Option<Finding> {
+fn tombstones(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     let (warns_at, fails_at) = TOMBSTONES_PER_READ;
-    let tombstones =
-        scenario.number(Key::ClusterTombstones).filter(|tombstones| *tombstones >= warns_at)?;
+    let tombstones = observed.tombstones().filter(|tombstones| *tombstones >= warns_at)?;
     let detail = format!(
         "A read passed over {}. Cassandra warns at {} and fails the read at {}. Look for deletes, \
          nulls, replaced collections, or queries that reach past the TTL.",
@@ -144,10 +135,10 @@ fn tombstones(scenario: &Scenario) -> Option<Finding> {
     ))
 }
 
-fn many_sstables(scenario: &Scenario) -> Option<Finding> {
-    let (files, expiry) = (scenario.number(Key::ClusterSstables)?, expiry(scenario)?);
-    let windows = scenario.number(Key::ClusterAge).map_or(expiry.windows_on_disk, |age| {
-        round_up(age / expiry.window.0).min(expiry.windows_on_disk)
+fn many_sstables(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let (files, expiry) = (observed.sstables()?, expiry(observed)?);
+    let windows = observed.age().map_or(expiry.windows_on_disk, |age| {
+        round_up(age / expiry.window).min(expiry.windows_on_disk)
     });
     (files > windows * FILES_PER_WINDOW + FILES_IN_THE_NEWEST).then(|| {
         let detail = format!(
@@ -164,43 +155,30 @@ fn many_sstables(scenario: &Scenario) -> Option<Finding> {
     })
 }
 
-fn unexplained_disk(scenario: &Scenario) -> Option<Finding> {
-    let known = |key| scenario.number(key);
-    let held = known(Key::ClusterTable).or(known(Key::ClusterLoad))?;
-    let (age, life) =
-        (known(Key::ClusterAge), expiry(scenario).map(|expiry| expiry.time_on_disk.0));
-    let time = age.into_iter().chain(life).reduce(f64::min)?;
+fn unexplained_disk(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let held = observed.table().or(observed.load())?;
+    let life = expiry(observed).map(|expiry| expiry.time_on_disk);
+    let age = observed.age().filter(|age| life.is_none_or(|life| *age <= life));
+    let time = age.or(life)?;
     let from_workload = || {
-        let copies = (known(Key::ClusterRf)? / known(Key::ClusterNodes)?).min(1.0);
-        Some(
-            known(Key::ClusterRate)? * known(Key::ClusterRow)?
-                / known(Key::ClusterCompression).unwrap_or(1.0)
-                * copies,
-        )
+        let copies = (observed.rf() / observed.nodes()?).min(1.0);
+        Some(observed.rate()? * observed.row()? / observed.compression().unwrap_or(1.0) * copies)
     };
     // Once a table has levelled off, its growth no longer tells what is written.
-    let from_growth =
-        || known(Key::ClusterGrowth).filter(|growth| *growth > 0.0 && age == Some(time));
-    let explained = from_workload().or_else(from_growth)? * time;
-    (held > explained * UNEXPLAINED).then(|| {
-        let detail = format!(
-            "A node holds {}, and {} of this workload explain {}. Likely causes: other tables, \
-             rows with no TTL, late writes or repairs that keep old files from being dropped, or \
-             a cleanup that never ran.",
-            Bytes(held),
-            Seconds(time),
-            Bytes(explained)
-        );
-        Severity::Warning.finding(
-            "unexplained-disk",
-            "The disk holds more than the workload explains",
-            detail,
-        )
-    })
+    let from_growth = observed.growth().filter(|growth| growth.0 > 0.0 && age.is_some());
+    let explained = from_workload().or(from_growth)? * time;
+    if held <= explained * UNEXPLAINED {
+        return None;
+    }
+    let detail = format!(
+        "A node holds {held}, and {time} of this workload explain {explained}. Likely causes: other tables, rows with no TTL, late writes or repairs that keep old files from being dropped, or a cleanup that never ran."
+    );
+    let title = "The disk holds more than the workload explains";
+    Some(Severity::Warning.finding("unexplained-disk", title, detail))
 }
 
-fn still_growing(scenario: &Scenario) -> Option<Finding> {
-    let expiry = Forecast::new(scenario).ok().filter(|forecast| forecast.trend.0 > 0.0)?.expiry?;
+fn still_growing(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+    let expiry = Forecast::new(observed).ok().filter(|forecast| forecast.trend.0 > 0.0)?.expiry?;
     let detail = format!(
         "It should have stopped at {} old, so the forecast lets it go on. Either traffic is \
          rising, or expired files are not being dropped: run sstableexpiredblockers.",

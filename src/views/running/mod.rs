@@ -7,11 +7,14 @@ pub mod forecast;
 pub mod health;
 mod outlook;
 mod paste;
-pub mod transfer;
+pub mod picked;
+mod to_plan;
+
+pub use to_plan::to_plan;
 
 use super::{Analysis, Block};
 use crate::base::units::print::listed;
-use crate::plan::scenario::{Change, Key, presets};
+use crate::plan::scenario::{Change, FieldId, ObservedKey, presets};
 use crate::views::pastes::Pastes;
 use crate::views::running::forecast::Forecast;
 
@@ -26,7 +29,7 @@ pub fn running(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
 
 /// The forecast, the fixes and the health check, as far as the figures allow.
 pub fn answers(analysis: &Analysis) -> Vec<Block> {
-    let mut blocks = match Forecast::new(&analysis.scenario) {
+    let mut blocks = match Forecast::new(&analysis.inputs.observed) {
         Ok(forecast) => outlook::sections(analysis, &forecast),
         Err(missing) => vec![asking(analysis, &missing)],
     };
@@ -37,15 +40,17 @@ pub fn answers(analysis: &Analysis) -> Vec<Block> {
 }
 
 pub fn has_figures(analysis: &Analysis) -> bool {
-    Key::ALL.into_iter().any(|key| key.is_of_cluster() && analysis.scenario.is_typed(key))
+    FieldId::all().any(|key| key.is_observed() && analysis.inputs.is_typed(key))
 }
 
 /// Two sentences that a manager can act on.
 pub fn verdict(analysis: &Analysis) -> Option<String> {
-    Forecast::new(&analysis.scenario).ok().map(|forecast| outlook::verdict(analysis, &forecast))
+    Forecast::new(&analysis.inputs.observed)
+        .ok()
+        .map(|forecast| outlook::verdict(analysis, &forecast))
 }
 
-fn asking(analysis: &Analysis, missing: &[Key]) -> Block {
+fn asking(analysis: &Analysis, missing: &[ObservedKey]) -> Block {
     let names: Vec<String> = missing.iter().map(|key| key.field().term()).collect();
     let question = format!(
         "To say when the disks fill, this needs {}. Type them in the fields. A status paste gives \
@@ -64,21 +69,21 @@ fn asking(analysis: &Analysis, missing: &[Key]) -> Block {
 
 fn health_check(analysis: &Analysis) -> Vec<Block> {
     let unchecked = [
-        (Key::ClusterFullest, "balance"),
-        (Key::ClusterSmallestRack, "racks"),
-        (Key::ClusterDown, "nodes down"),
-        (Key::ClusterPartition, "partitions"),
-        (Key::ClusterTombstones, "tombstones"),
-        (Key::ClusterSstables, "SSTables"),
+        (ObservedKey::Fullest, "balance"),
+        (ObservedKey::SmallestRack, "racks"),
+        (ObservedKey::Down, "nodes down"),
+        (ObservedKey::Partition, "partitions"),
+        (ObservedKey::Tombstones, "tombstones"),
+        (ObservedKey::Sstables, "SSTables"),
     ];
     let unchecked: Vec<&str> = unchecked
         .into_iter()
-        .filter(|(key, _)| !analysis.scenario.is_typed(*key))
+        .filter(|(key, _)| !analysis.inputs.is_typed(*key))
         .map(|(_, name)| name)
         .collect();
     let note = (!unchecked.is_empty())
         .then(|| Block::Note(format!("Not checked, for want of figures: {}.", listed(&unchecked))));
-    let found = health::findings(&analysis.scenario);
+    let found = health::findings(&analysis.inputs);
     [if found.is_empty() {
         Block::Text("Apart from disk space, above, these figures show nothing wrong.".to_owned())
     } else {

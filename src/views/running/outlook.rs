@@ -2,13 +2,13 @@
 
 use super::chart::{chart, overlay};
 use super::dates::Calendar;
+use super::to_plan;
 use crate::base::units::print::{capitalised, count, counted, share};
 use crate::base::units::{DAY, Seconds};
 use crate::plan::cost::Market;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::ObservedKey;
 use crate::views::running::fixes::{Action, Fix, fixes, horizon};
 use crate::views::running::forecast::{Forecast, Line};
-use crate::views::running::transfer::to_plan;
 use crate::views::{Analysis, Block, Span, Table, Tile};
 
 const NOW: Seconds = Seconds(0.0);
@@ -66,7 +66,7 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
         "Try other designs, failures and costs for this table. A plan counts time from an empty \
          table."
             .to_owned(),
-        vec![to_plan(&analysis.scenario, forecast)],
+        vec![to_plan(&analysis.inputs, forecast)],
     ));
     blocks.push(Block::section(
         "fixes",
@@ -79,7 +79,7 @@ pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
 fn ranked_fixes(analysis: &Analysis, forecast: &Forecast) -> Vec<Fix> {
     let is_needed = Line::ALL.iter().any(|line| forecast.crosses(*line, NOW).is_some());
     if is_needed {
-        fixes(&analysis.scenario, &Market::of(&analysis.draft), forecast)
+        fixes(&analysis.inputs, &Market::of(&analysis.inputs.draft), forecast)
     } else {
         Vec::new()
     }
@@ -160,7 +160,7 @@ fn table(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Table {
 
 fn peak(analysis: &Analysis, now: &Forecast, fix: &Fix) -> crate::base::units::Bytes {
     let from = if matches!(fix.action, Action::AddNodes { .. }) { fix.takes_effect } else { NOW };
-    fix.after.highest(from, horizon(&analysis.scenario, now))
+    fix.after.highest(from, horizon(&analysis.inputs.scenario.cluster, now))
 }
 
 pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
@@ -213,15 +213,15 @@ pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
 }
 
 fn assumptions(analysis: &Analysis, forecast: &Forecast) -> String {
-    let is_unknown = |key| !analysis.scenario.is_typed(key);
+    let is_unknown = |key| !analysis.inputs.observed.is_typed(key);
     let assumed = [
         Some("Traffic is taken to stay as it is.".to_owned()),
-        is_unknown(Key::ClusterTtl)
+        is_unknown(ObservedKey::Ttl)
             .then(|| "The TTL is unknown, so nothing is taken to expire.".to_owned()),
         forecast
             .never_expires
             .then(|| "With no TTL, compaction may need as much room as the table.".to_owned()),
-        forecast.expiry.filter(|_| is_unknown(Key::ClusterAge)).map(|_| {
+        forecast.expiry.filter(|_| is_unknown(ObservedKey::Age)).map(|_| {
             format!(
                 "The table’s age is unknown; its size suggests {} days.",
                 count((forecast.age.0 / DAY).round())
@@ -229,11 +229,11 @@ fn assumptions(analysis: &Analysis, forecast: &Forecast) -> String {
         }),
         forecast
             .expiry
-            .filter(|_| is_unknown(Key::ClusterWindow))
+            .filter(|_| is_unknown(ObservedKey::Window))
             .map(|expiry| format!("The window is unknown; {} is assumed.", expiry.window)),
-        is_unknown(Key::ClusterFullest)
+        is_unknown(ObservedKey::Fullest)
             .then(|| "The fullest node is unknown, and taken to be the mean.".to_owned()),
-        is_unknown(Key::ClusterSnapshots)
+        is_unknown(ObservedKey::Snapshots)
             .then(|| "Snapshots are unknown, and not counted.".to_owned()),
     ];
     assumed.into_iter().flatten().collect::<Vec<_>>().join(" ")

@@ -2,11 +2,11 @@
 
 use super::dates::today;
 use crate::base::units::print::{counted, listed};
-use crate::base::units::{Bytes, Seconds, Unit};
+use crate::base::units::{Bytes, Unit};
 use crate::formats::nodetool::{Output, Stat};
-use crate::plan::scenario::{Key, Paste};
+use crate::plan::scenario::{ObservedKey, Paste};
 use crate::views::pastes::Pastes;
-use crate::views::running::transfer::Picked;
+use crate::views::running::picked::Picked;
 use crate::views::{Analysis, Block, Control, Span, Tile};
 
 const PICK_DC: &str = "pick_dc";
@@ -14,7 +14,7 @@ const PICK_TABLE: &str = "pick_table";
 
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Nodetool)];
-    match pastes.nodetool(Paste::Nodetool, &analysis.draft) {
+    match pastes.nodetool(Paste::Nodetool, &analysis.inputs.draft) {
         None => blocks.push(Block::Note(
             "The text stays in this page. Only the figures taken from it reach a link.".to_owned(),
         )),
@@ -25,10 +25,14 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
 }
 
 fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Block> {
-    let picked = Picked::new(output, analysis.draft.text(PICK_DC), analysis.draft.text(PICK_TABLE));
+    let picked = Picked::new(
+        output,
+        analysis.inputs.draft.text(PICK_DC),
+        analysis.inputs.draft.text(PICK_TABLE),
+    );
     let mut earlier = vec![Block::Paste(Paste::EarlierNodetool)];
-    let apart = analysis.scenario.number(Key::ClusterApart).map(Seconds);
-    let growth = match (pastes.nodetool(Paste::EarlierNodetool, &analysis.draft), apart) {
+    let apart = analysis.inputs.observed.apart();
+    let growth = match (pastes.nodetool(Paste::EarlierNodetool, &analysis.inputs.draft), apart) {
         (None, _) => Err(None),
         (Some(Err(error)), _) => Err(Some(Block::Problem(error.to_string()))),
         (_, None) => Err(Some(Block::Note("Enter the time between the two pastes.".to_owned()))),
@@ -36,21 +40,22 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
             Block::Problem("The two pastes share no DC or table with a known size.".to_owned()),
         )),
     };
-    earlier.push(Block::fields(&[Key::ClusterApart]));
+    earlier.push(Block::fields(&[ObservedKey::Apart.into()]));
     earlier.extend(growth.clone().map_or_else(
         |block| block,
         |growth| Some(Block::Text(format!("Each node grew by {}.", Unit::DailyBytes.of(growth)))),
     ));
 
-    let change = picked.change(&analysis.scenario, growth.ok());
-    let is_applied = change.edits.iter().all(|(name, text)| analysis.draft.text(name) == text);
+    let change = picked.change(&analysis.inputs.observed, growth.ok());
+    let is_applied =
+        change.edits.iter().all(|(name, text)| analysis.inputs.draft.text(name) == text);
     let offer = match is_applied {
         true if change.edits.is_empty() => {
             Block::Note("There is no usable figure in this: the table may be empty.".to_owned())
         }
         true => Block::Note("The fields hold these figures.".to_owned()),
         false => {
-            let change = change.text(Key::ClusterDate, &today(analysis).to_string());
+            let change = change.text(ObservedKey::Date, &today(analysis).to_string());
             Block::Offer(
                 "A paste cannot tell the disk size, TTL, age or growth: type those in the fields."
                     .to_owned(),
@@ -150,7 +155,7 @@ fn pickers(analysis: &Analysis, picked: Picked) -> Vec<Control> {
     pickers
         .into_iter()
         .filter_map(|(name, label, names, chosen)| {
-            Control::picker(name, label, names, chosen?, &analysis.draft)
+            Control::picker(name, label, names, chosen?, &analysis.inputs.draft)
         })
         .collect()
 }

@@ -6,7 +6,7 @@ use crate::base::units::{Bytes, KIB, Unit};
 use crate::formats::cql::table::Options;
 use crate::formats::sstable::{DataFile, Part};
 use crate::plan::plan;
-use crate::plan::scenario::{Change, Key, Scenario};
+use crate::plan::scenario::{Change, Scenario, TableKey};
 use crate::views::schema::findings::findings;
 use crate::views::schema::sizing::{Measurement, Sizing};
 use crate::views::{Analysis, Block, Slice, Span, Table, Tile};
@@ -20,8 +20,7 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let (row, (beside, off_heap)) = (Bytes(file.row_bytes()), sizing.beside_each_row(file));
     let (change, applied) = offer(analysis, sizing, row, beside);
     let nodes = plan(&applied).nodes;
-    let number = |key| applied.number(key).unwrap_or(1.0);
-    let rows_on_a_node = nodes.data_per_node / (row / number(Key::Compression) + beside);
+    let rows_on_a_node = nodes.data_per_node / (row / applied.table.compression() + beside);
 
     let basis = if measurement.is_some() {
         "Measured, uncompressed"
@@ -56,7 +55,8 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
         ]),
         Block::Slices(slices(file, beside)),
     ];
-    let is_applied = change.edits.iter().all(|(name, text)| analysis.draft.text(name) == text);
+    let is_applied =
+        change.edits.iter().all(|(name, text)| analysis.inputs.draft.text(name) == text);
     let (needed, now) =
         (counted(nodes.demand.count, "node"), count(analysis.plan.nodes.demand.count));
     blocks.push(match () {
@@ -71,7 +71,7 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
             vec![change],
         ),
     });
-    let found = findings(analysis.case(), &analysis.draft, sizing, file);
+    let found = findings(analysis.case(), &analysis.inputs.draft, sizing, file);
     blocks.extend((!found.is_empty()).then_some(Block::Findings(found)));
     blocks.extend(measurement.map(|measurement| Block::Table(chunks(sizing, measurement))));
     Block::section("row-size", "Row size", blocks)
@@ -83,11 +83,11 @@ fn offer(analysis: &Analysis, sizing: &Sizing, row: Bytes, beside: Bytes) -> (Ch
         .measurement()
         .map(|measurement| ((measurement.compression * 100.0).floor() / 100.0).clamp(0.9, 1e3));
     let figures = [
-        (Key::Row, Some((row.0 * 10.0).ceil() / 10.0)),
-        (Key::Overhead, Some((beside.0 * 10.0).ceil() / 10.0)),
-        (Key::Compression, compression),
+        (TableKey::Row, Some((row.0 * 10.0).ceil() / 10.0)),
+        (TableKey::Overhead, Some((beside.0 * 10.0).ceil() / 10.0)),
+        (TableKey::Compression, compression),
     ];
-    let start = (Change::new("Use these figures"), analysis.scenario.clone());
+    let start = (Change::new("Use these figures"), analysis.inputs.scenario.clone());
     figures.into_iter().fold(start, |(change, scenario), (key, number)| match number {
         Some(number) => (change.set(key, number), scenario.with(key, number)),
         None => (change, scenario),

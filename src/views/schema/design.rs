@@ -4,7 +4,7 @@ use crate::base::units::{DAY, is_whole};
 use crate::formats::cql::table::{Column, Options, Role, Table};
 use crate::formats::cql::types::{Native, Type};
 use crate::plan::Plan;
-use crate::plan::scenario::{Draft, Key};
+use crate::plan::scenario::{Draft, TableKey};
 
 /// What `bucket_column` and `shard_column` hold to say that the table has none.
 pub const NO_COLUMN: &str = "-";
@@ -48,7 +48,7 @@ impl Design {
             let mut free = table.partition_key().filter(|column| Some(&column.name) != taken);
             let suggests = |column: &&Column| {
                 let name = column.name.to_lowercase();
-                let is_a_time = key == Key::BucketColumn
+                let is_a_time = key == TableKey::BucketColumn.into()
                     && matches!(column.kind.native(), Some(Native::Date | Native::Timestamp));
                 is_a_time
                     || name.split('_').any(|part| {
@@ -64,9 +64,9 @@ impl Design {
         };
         let times =
             ["day", "date", "month", "hour", "week", "year", "minute", "period", "window", "yyyy"];
-        let bucket = find(Key::BucketColumn, &times, None)
-            .or_else(|| find(Key::BucketColumn, &["bucket", "partition"], None));
-        let shard = find(Key::ShardColumn, &["shard", "salt", "bucket"], bucket.as_ref());
+        let bucket = find(TableKey::BucketColumn, &times, None)
+            .or_else(|| find(TableKey::BucketColumn, &["bucket", "partition"], None));
+        let shard = find(TableKey::ShardColumn, &["shard", "salt", "bucket"], bucket.as_ref());
         Self { table, bucket, shard }
     }
 

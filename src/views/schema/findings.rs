@@ -1,12 +1,12 @@
 //! Findings about a user's own table, and about the sample that it was measured on.
 
 use crate::base::units::print::{count, counted, listed};
-use crate::base::units::{Bytes, Seconds, exceeds, round_down};
+use crate::base::units::{Bytes, exceeds, round_down};
 use crate::formats::sstable::{DataFile, Statement};
 use crate::plan::advice::{Case, Finding, Severity, ranked};
 use crate::plan::limits::{CELLS_PER_PARTITION, TOMBSTONES_PER_READ};
 use crate::plan::plan;
-use crate::plan::scenario::{Change, Draft, Key};
+use crate::plan::scenario::{Change, Draft, TableKey};
 use crate::views::schema::design::Design;
 use crate::views::schema::sizing::Sizing;
 
@@ -35,8 +35,9 @@ fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> 
         .plan
         .compaction
         .expiry
-        .map_or(Seconds(case.number(Key::Horizon)), |expiry| expiry.time_on_disk);
-    let whole = plan(&case.scenario.with(Key::Bucket, life.0).with(Key::Shards, 1.0)).partition;
+        .map_or(case.scenario.cluster.horizon(), |expiry| expiry.time_on_disk);
+    let whole =
+        plan(&case.scenario.with(TableKey::Bucket, life.0).with(TableKey::Shards, 1.0)).partition;
     let size = match whole.fullest {
         Some(fullest)
             if case.plan.compaction.expiry.is_some() && !exceeds(fullest.rows, whole.row_limit) =>
@@ -46,7 +47,7 @@ fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> 
         Some(fullest) => format!(
             "The busiest key reaches {} in {life}, against a target of {}.",
             fullest.bytes,
-            Bytes(case.number(Key::PartitionSize))
+            case.scenario.table.partition_size()
         ),
         None => format!("Over {life}, any key above {} passes the targets.", whole.holds_up_to),
     };
@@ -71,9 +72,9 @@ fn too_many_cells(case: Case, file: &DataFile) -> Option<Finding> {
         );
         let rows = round_down(CELLS_PER_PARTITION / per_row).max(1.0);
         let fix = Change::new(format!("Allow {}", counted(rows, "row")))
-            .set(Key::PartitionRows, rows)
-            .clear(Key::Bucket)
-            .clear(Key::Shards);
+            .set(TableKey::PartitionRows, rows)
+            .clear(TableKey::Bucket)
+            .clear(TableKey::Shards);
         Severity::Warning
             .finding("many-cells", "A partition has too many cells", detail)
             .fixed_by(fix)
@@ -85,7 +86,7 @@ fn collection_tombstones(case: Case, sizing: &Sizing) -> Option<Finding> {
     let names: Vec<&str> = columns.map(|column| column.name.as_str()).collect();
     (!names.is_empty() && sizing.writing.statement != Statement::Append).then(|| {
         let (warns_at, _) = TOMBSTONES_PER_READ;
-        let per_page = names.len() as f64 * case.number(Key::Page);
+        let per_page = names.len() as f64 * case.scenario.table.page();
         let detail = format!(
             "Writing a whole collection first deletes it, so each row has a tombstone for {}: {} \
              in a page, where Cassandra warns at {}. Declare them frozen<…>, which is also \
@@ -116,7 +117,7 @@ fn short_partitions(case: Case, sizing: &Sizing, file: &DataFile) -> Option<Find
     sizing.table.clustering().next()?;
     let length = file.rows as f64 / file.partitions as f64;
     let is_known =
-        case.plan.rates.typical.is_some() || case.scenario.is_typed(Key::PartitionLength);
+        case.plan.rates.typical.is_some() || case.scenario.is_typed(TableKey::PartitionLength);
     let expected =
         if is_known { sizing.rows_per_partition.min(100.0) / 2.0 } else { SHORT_PARTITION };
     (length < expected).then(|| {

@@ -12,29 +12,31 @@ use crate::formats::cql::table::{Column, Role, Table, names};
 use crate::formats::cql::types::Native;
 use crate::plan::Plan;
 use crate::plan::limits::LONGEST_TTL;
-use crate::plan::scenario::{Draft, Key, Scenario};
+use crate::plan::scenario::{ClusterKey, Draft, Engine, FieldId, Scenario, TableKey};
 use crate::plan::table::compaction::{Compaction, Expiry};
 
 pub fn script(draft: &Draft, scenario: &Scenario, plan: &Plan, mut design: Design) -> String {
-    let typed = |key| Some(draft.get(key).trim().to_owned()).filter(|name| !name.is_empty());
-    let keyspace =
-        typed(Key::Keyspace).or(design.table.keyspace.take()).unwrap_or_else(|| "app".to_owned());
-    design.table.name = typed(Key::Table).unwrap_or(design.table.name);
+    let typed =
+        |key: FieldId| Some(draft.get(key).trim().to_owned()).filter(|name| !name.is_empty());
+    let keyspace = typed(FieldId::Cluster(ClusterKey::Keyspace))
+        .or(design.table.keyspace.take())
+        .unwrap_or_else(|| "app".to_owned());
+    design.table.name = typed(TableKey::Name.first()).unwrap_or(design.table.name);
     design.table.keyspace = Some(keyspace.clone());
     design.fit(plan);
     [
         create_keyspace(&keyspace, draft, scenario),
         create_table(scenario, plan, design.table.clone()),
         design.key_recipe(plan) + &design.insert(plan),
-        design.read(plan, scenario.number(Key::Page).unwrap_or_default()),
+        design.read(plan, scenario.number(TableKey::Page).unwrap_or_default()),
     ]
     .join("\n")
 }
 
 fn create_keyspace(name: &str, draft: &Draft, scenario: &Scenario) -> String {
-    let rfs: Vec<u32> = scenario.rfs().collect();
+    let rfs: Vec<u32> = scenario.cluster.rfs().collect();
     let mut named = draft
-        .get(Key::DcNames)
+        .get(ClusterKey::DcNames)
         .split([',', ';'])
         .map(str::trim)
         .filter(|name| !name.is_empty())
@@ -88,14 +90,14 @@ fn create_table(scenario: &Scenario, plan: &Plan, mut table: Table) -> String {
             // not hold.
             return comment(&note)
                 + &table.definition(
-                    scenario.is_scylladb().then_some("tombstone_gc = {'mode': 'timeout'}"),
+                    scenario.cluster.is_scylladb().then_some("tombstone_gc = {'mode': 'timeout'}"),
                 );
         }
     };
-    let class = match scenario.choice(Key::Engine) {
-        "cassandra5" => "UnifiedCompactionStrategy",
-        "cassandra4" => "SizeTieredCompactionStrategy",
-        _ => "IncrementalCompactionStrategy",
+    let class = match scenario.cluster.engine() {
+        Engine::Cassandra5 => "UnifiedCompactionStrategy",
+        Engine::Cassandra4 => "SizeTieredCompactionStrategy",
+        Engine::ScyllaDb => "IncrementalCompactionStrategy",
     };
     comment(&format!("{reason}, so TWCS would drop nothing."))
         + &table.definition(Some(&format!("compaction = {{'class': '{class}'}}")))

@@ -4,7 +4,7 @@ use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Seconds, exceeds};
 use crate::formats::cql::schema::Schema;
 use crate::formats::sample::Sample;
-use crate::plan::scenario::{Change, Key, Paste, link};
+use crate::plan::scenario::{Change, ClusterKey, FieldId, Paste, TableKey, link};
 use crate::views::pastes::PICK;
 use crate::views::schema::sizing::{Measurement, Sizing};
 use crate::views::{Analysis, Block, Control, Span};
@@ -26,7 +26,7 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
         ]));
         let names = schema.tables.iter().map(|table| table.qualified_name()).collect();
         let picker =
-            Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.draft);
+            Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.inputs.draft);
         blocks.extend(picker.map(|picker| Block::Controls(vec![picker])));
         blocks.extend(settings(analysis, schema, table));
         if table.definition(None).len() > link::LONGEST_SCHEMA {
@@ -72,15 +72,19 @@ fn settings(
     let dc_names: Vec<String> = replication.iter().filter_map(|(name, _)| name.clone()).collect();
     let seconds = |time: Option<Seconds>| time.map(|time| time.0);
     let stated = [
-        (Key::Ttl, seconds(options.ttl).filter(|ttl| *ttl > 0.0)),
-        (Key::Grace, seconds(options.grace)),
-        (Key::Window, seconds(options.window)),
-        (Key::Rf, replication.first().map(|(_, rf)| f64::from(*rf))),
-        (Key::Dcs, (!dc_names.is_empty()).then_some(dc_names.len() as f64)),
+        (TableKey::Ttl.first(), seconds(options.ttl).filter(|ttl| *ttl > 0.0)),
+        (TableKey::Grace.first(), seconds(options.grace)),
+        (TableKey::Window.first(), seconds(options.window)),
+        (FieldId::Cluster(ClusterKey::Rf), replication.first().map(|(_, rf)| f64::from(*rf))),
+        (
+            FieldId::Cluster(ClusterKey::Dcs),
+            (!dc_names.is_empty()).then_some(dc_names.len() as f64),
+        ),
     ];
     let (mut change, mut words) = (Change::new("Use the schema’s settings"), Vec::new());
     for (key, number) in stated.into_iter().filter_map(|(key, number)| Some((key, number?))) {
         let differs = analysis
+            .inputs
             .scenario
             .number(key)
             .is_none_or(|now| exceeds(now, number) || exceeds(number, now));
@@ -95,16 +99,16 @@ fn settings(
     } else {
         String::new()
     };
-    if !replication.is_empty() && analysis.draft.get(Key::OtherRf) != listed_rfs {
+    if !replication.is_empty() && analysis.inputs.draft.get(ClusterKey::OtherRf) != listed_rfs {
         words.push(if listed_rfs.is_empty() {
             "one RF for all DCs".to_owned()
         } else {
             format!("RF {} in the other DCs", listed(&other_rfs))
         });
-        change = change.text(Key::OtherRf, &listed_rfs);
+        change = change.text(ClusterKey::OtherRf, &listed_rfs);
     }
     if !dc_names.is_empty() {
-        change = change.text(Key::DcNames, &dc_names.join(", "));
+        change = change.text(ClusterKey::DcNames, &dc_names.join(", "));
     }
     let mut blocks = Vec::new();
     if !words.is_empty() {
@@ -119,7 +123,7 @@ fn settings(
         );
         blocks.push(Block::Offer(
             question,
-            vec![Change::new("Rows never expire").text(Key::Ttl, "forever")],
+            vec![Change::new("Rows never expire").text(TableKey::Ttl, "forever")],
         ));
     }
     blocks
@@ -132,7 +136,7 @@ pub fn sample(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
             blocks.extend(understood(sizing, sample, measurement))
         }
         (_, Some(Err(error))) => blocks.push(Block::Problem(error.to_string())),
-        (None, _) if Paste::Sample.is_in(&analysis.draft) => {
+        (None, _) if Paste::Sample.is_in(&analysis.inputs.draft) => {
             blocks.push(Block::Problem(
                 "Paste the table’s CREATE TABLE too: rows cannot be sized without their types."
                     .to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::base::units::print::count;
 use crate::formats::sstable::estimate::Ask;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
 use crate::views::schema::design::{Design, NO_COLUMN};
 use crate::views::schema::sizing::{
     Answer, Sizing, {self},
@@ -15,11 +15,13 @@ const ASKS: [Ask; 3] = [Ask::Length, Ask::Count, Ask::Set];
 
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let field = |key| controls::control(key, analysis, None);
-    let mut fields = vec![field(Key::Statement), field(Key::Format)];
+    let mut fields =
+        vec![field(TableKey::Statement.first()), field(FieldId::Cluster(ClusterKey::Format))];
     let is_measured = sizing.measurement().is_some();
     if sizing.table.clustering().next().is_some() {
-        let design = Design::of((*sizing.table).clone(), &analysis.draft);
-        for (key, chosen) in [(Key::BucketColumn, design.bucket), (Key::ShardColumn, design.shard)]
+        let design = Design::of((*sizing.table).clone(), &analysis.inputs.draft);
+        for (key, chosen) in
+            [(TableKey::BucketColumn, design.bucket), (TableKey::ShardColumn, design.shard)]
         {
             let columns = sizing
                 .table
@@ -32,13 +34,13 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
             fields.push(Control {
                 options,
                 fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()),
-                ..field(key)
+                ..field(key.first())
             });
         }
         if !is_measured {
             fields.push(Control {
                 fallback: count(sizing.rows_per_partition),
-                ..field(Key::PartitionLength)
+                ..field(TableKey::PartitionLength.first())
             });
         }
     }

@@ -9,7 +9,9 @@ use crate::formats::sstable::estimate::{
     Ask, Means, Question, TooLarge, {self},
 };
 use crate::formats::sstable::{CHUNK_CHOICES, Components, DataFile, Format, Statement, Writing};
-use crate::plan::scenario::{COLUMN_PREFIX, Draft, Field, FieldError, Key, Kind, Value};
+use crate::plan::scenario::{
+    COLUMN_PREFIX, Draft, Field, FieldError, FileFormat, Kind, TableKey, Value, WrittenBy,
+};
 use crate::views::Analysis;
 use crate::views::pastes::{Measured, Pastes};
 
@@ -39,12 +41,13 @@ impl Sizing {
     pub fn new(analysis: &Analysis, table: Rc<Table>, pastes: &mut Pastes) -> Self {
         let writing = writing(analysis, &table);
         let rows_per_partition = analysis
+            .inputs
             .scenario
-            .number(Key::PartitionLength)
+            .number(TableKey::PartitionLength)
             .unwrap_or_else(|| assumed_partition(analysis, writing));
         let answers: Vec<Answer> = estimate::questions(&table)
             .into_iter()
-            .map(|question| answer(question, &analysis.draft))
+            .map(|question| answer(question, &analysis.inputs.draft))
             .collect();
         let mean = |answer: &Answer| {
             Some(((answer.question.path.clone(), answer.question.ask), answer.typed.clone().ok()??))
@@ -52,7 +55,7 @@ impl Sizing {
         let means: Means = answers.iter().filter_map(mean).collect();
         let estimate = estimate::rows(&table, &means, rows_per_partition)
             .map(|rows| DataFile::write(&table, &rows, writing));
-        let sample = pastes.measure(&analysis.draft, &table, writing);
+        let sample = pastes.measure(&analysis.inputs.draft, &table, writing);
         Self { table, writing, rows_per_partition, answers, estimate, sample }
     }
 
@@ -78,23 +81,24 @@ impl Sizing {
 /// What the schema states holds, unless a window is pinned. A default TTL of zero tells nothing, so
 /// the plan's is used.
 fn writing(analysis: &Analysis, table: &Table) -> Writing {
-    let (scenario, expiry) = (&analysis.scenario, analysis.plan.compaction.expiry);
-    let pinned = scenario.number(Key::Window).map(Seconds);
+    let (scenario, expiry) = (&analysis.inputs.scenario, analysis.plan.compaction.expiry);
+    let pinned = scenario.number(TableKey::Window).map(Seconds);
     Writing {
-        statement: match scenario.choice(Key::Statement) {
-            "insert" => Statement::Insert,
-            "update" => Statement::Update,
-            _ => Statement::Append,
+        statement: match scenario.table.written_by() {
+            WrittenBy::Insert => Statement::Insert,
+            WrittenBy::Update => Statement::Update,
+            WrittenBy::Append => Statement::Append,
         },
         ttl: table.options.ttl.filter(|ttl| ttl.0 > 0.0).or(expiry.map(|expiry| expiry.ttl)),
         window: pinned.or(table.options.window).or(expiry.map(|expiry| expiry.window)),
-        format: match scenario.choice(Key::Format) {
-            "nb" => Format::Nb,
-            "oa" => Format::Oa,
-            _ => Format::Da,
+        format: match scenario.cluster.format() {
+            FileFormat::Nb => Format::Nb,
+            FileFormat::Oa => Format::Oa,
+            FileFormat::Da => Format::Da,
         },
-        counter_shards: (analysis.number(Key::Rf) * analysis.number(Key::Dcs))
-            .min(MOST_COUNTER_SHARDS) as usize,
+        counter_shards: (analysis.inputs.scenario.cluster.rf()
+            * analysis.inputs.scenario.cluster.dc_count())
+        .min(MOST_COUNTER_SHARDS) as usize,
     }
 }
 

@@ -26,7 +26,7 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
 pub fn bridge(analysis: &Analysis) -> Chart {
     let (napkin, needed) = (analysis.plan.napkin.count, analysis.plan.nodes.demand.count);
     let mut steps = vec![(Allowance::None, 0.0, napkin)];
-    let stages = crate::plan::bridge(&analysis.scenario);
+    let stages = crate::plan::bridge(&analysis.inputs.scenario);
     steps.extend(
         stages
             .windows(2)

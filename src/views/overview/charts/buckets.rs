@@ -5,7 +5,7 @@ use crate::base::units::print::{count, counted};
 use crate::base::units::{Amount, Bytes, Quantity, Unit};
 use crate::plan::limits::PARTITION_CEILING;
 use crate::plan::plan;
-use crate::plan::scenario::{Key, Value};
+use crate::plan::scenario::{TableKey, Value};
 use crate::plan::table::partition::{LADDER, rungs_within};
 use crate::views::Analysis;
 
@@ -21,7 +21,7 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     let partition = analysis.plan.partition;
     let rungs = rungs(analysis);
     let chosen = rungs.iter().position(|rung| rung.width == partition.bucket).unwrap_or(0);
-    let target = Bytes(partition.row_limit * analysis.number(Key::Row));
+    let target = Bytes(partition.row_limit * analysis.inputs.scenario.table.row().0);
     let (least, most) =
         (rungs[0].bytes.0.min(target.0), rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0));
     let y = Scale::log((least / 3.0).max(1.0), most.max(target.0) * 3.0, Unit::Bytes);
@@ -60,7 +60,7 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     }
     let rung = &rungs[chosen];
     chart.x_labels(labels, "reads");
-    let is_by_rows = partition.row_limit == analysis.number(Key::PartitionRows);
+    let is_by_rows = partition.row_limit == analysis.inputs.scenario.table.partition_rows();
     let target_label = if is_by_rows {
         format!("Target {}", counted(partition.row_limit, "row"))
     } else {
@@ -89,15 +89,15 @@ pub fn buckets(analysis: &Analysis) -> Chart {
 /// The plan with each rung pinned in turn, and a pinned width that is no rung among them.
 fn rungs(analysis: &Analysis) -> Vec<Rung> {
     let partition = analysis.plan.partition;
-    let mut scenario = analysis.scenario.with(Key::Shards, partition.shards);
+    let mut scenario = analysis.inputs.scenario.with(TableKey::Shards, partition.shards);
     if partition.fullest.is_none() {
         let at_the_limit = partition.holds_up_to.0 / analysis.plan.rates.growth;
-        scenario.set(Key::Hot, Some(Value::Number(at_the_limit)));
+        scenario.set(TableKey::Hot, Some(Value::Number(at_the_limit)));
         // A key is capped at the peak, which may be lower than the limit.
         let (peak, typical) = (analysis.plan.rates.peak.0, analysis.plan.rates.typical);
-        scenario.set(Key::Peak, Some(Value::Number(at_the_limit.max(peak))));
+        scenario.set(TableKey::Peak, Some(Value::Number(at_the_limit.max(peak))));
         scenario.set(
-            Key::Typical,
+            TableKey::Typical,
             typical.map(|rate| Value::Number(rate.0 / analysis.plan.rates.growth)),
         );
     }
@@ -109,7 +109,7 @@ fn rungs(analysis: &Analysis) -> Vec<Rung> {
         );
     }
     let rung = |width: Amount| {
-        let plan = plan(&scenario.with(Key::Bucket, width.value));
+        let plan = plan(&scenario.with(TableKey::Bucket, width.value));
         let fullest = plan.partition.fullest?;
         let (busiest_reads, typical_reads) = (plan.reads.busiest?, plan.reads.typical);
         Some(Rung { width, bytes: fullest.bytes, rows: fullest.rows, busiest_reads, typical_reads })

@@ -6,7 +6,7 @@ use crate::base::units::{Bytes, Seconds, Unit};
 use crate::base::working::Recorder;
 use crate::plan::Given;
 use crate::plan::nodes::usable_disk;
-use crate::plan::scenario::Key;
+use crate::plan::scenario::Inputs;
 use crate::plan::table::disk::DiskCurve;
 use crate::views::Analysis;
 
@@ -15,12 +15,14 @@ const MOST_TEETH: f64 = 60.0;
 const SAMPLES: u32 = 60;
 
 pub fn disk(analysis: &Analysis) -> Chart {
-    let Analysis { plan, scenario, .. } = analysis;
+    let Analysis { plan, inputs: Inputs { scenario, .. }, .. } = analysis;
     let curve = DiskCurve::new(scenario, plan);
     let (expiry, fullest_at) = (plan.compaction.expiry, curve.fullest_at());
     let end = fullest_at * if plan.rates.growth > 1.0 { 1.2 } else { 1.6 };
-    let (disk, usable) =
-        (Bytes(analysis.number(Key::Disk)), usable_disk(Given::new(scenario, Recorder::OFF)).value);
+    let (disk, usable) = (
+        analysis.inputs.scenario.cluster.disk(),
+        usable_disk(Given::new(scenario, Recorder::OFF)).value,
+    );
     let y = Scale::linear(disk.0.max(curve.before_a_drop(end).0) * 1.04, Unit::Bytes);
     let mut chart =
         Builder::new("disk", "Disk per node over time", Scale::linear(end.0, Unit::Seconds), y);

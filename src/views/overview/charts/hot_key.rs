@@ -1,9 +1,8 @@
 //! The busiest key's writes on each node.
 
 use crate::base::chart::{Builder, Chart, Hue, Scale};
+use crate::base::units::Unit;
 use crate::base::units::print::{count, counted};
-use crate::base::units::{Rate, Unit};
-use crate::plan::scenario::Key;
 use crate::plan::table::placement::Placement;
 use crate::plan::{plan, with_the_worst_key};
 use crate::views::Analysis;
@@ -17,10 +16,10 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
     let partition = if is_known {
         analysis.plan.partition
     } else {
-        plan(&with_the_worst_key(&analysis.scenario)).partition
+        plan(&with_the_worst_key(&analysis.inputs.scenario)).partition
     };
     let (per_shard, nodes) = (partition.writes.unwrap_or_default(), analysis.plan.nodes.per_dc);
-    let placement = Placement::new(partition.shards, analysis.number(Key::Rf), nodes);
+    let placement = Placement::new(partition.shards, analysis.inputs.scenario.cluster.rf(), nodes);
 
     // Ranks are spaced ever wider, since the few busiest nodes are the ones that matter.
     let mut levels: Vec<(f64, f64)> = Vec::new();
@@ -64,7 +63,7 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
         &format!("Writes on the busiest {} of {}", count(shown), counted(nodes, "node")),
     );
     let (even, limit) =
-        (per_shard * placement.even_share(), Rate(analysis.number(Key::NodeWrites)));
+        (per_shard * placement.even_share(), analysis.inputs.scenario.cluster.node_writes());
     chart.limit(Hue::Text, even.0, &format!("Even spread, {even}"));
     chart.limit(Hue::Limit, limit.0, &format!("A node sustains {limit}"));
     chart.dot(Hue::Plan, (0.5, busiest.0), &busiest.to_string());

@@ -7,7 +7,7 @@ use crate::plan::explore::sweep::{
     demand_at, {self},
 };
 use crate::plan::nodes::{Constraint, Demand};
-use crate::plan::scenario::Key;
+use crate::plan::scenario::{ClusterKey, Swept, TableKey};
 use crate::views::{Analysis, binds, constraint_name};
 
 const LINES: [(Constraint, Hue); 3] = [
@@ -17,8 +17,14 @@ const LINES: [(Constraint, Hue); 3] = [
 ];
 
 pub fn sweep(analysis: &Analysis) -> Chart {
-    let scenario = &analysis.scenario;
-    let key = Key::named(scenario.choice(Key::Sweep)).unwrap_or(Key::Ttl);
+    let scenario = &analysis.inputs.scenario;
+    let key = match analysis.inputs.view.swept() {
+        Swept::Ttl => TableKey::Ttl.first(),
+        Swept::Rate => TableKey::Rate.first(),
+        Swept::Row => TableKey::Row.first(),
+        Swept::Disk => ClusterKey::Disk.into(),
+        Swept::Compression => TableKey::Compression.first(),
+    };
     let (unit, term) = (key.field().unit(), key.field().term());
     let (sweep, (least, most)) = (sweep::sweep(scenario, key), sweep::range(scenario, key));
     let highest = sweep.points.iter().map(|(_, demand)| demand.count).fold(10.0, f64::max);
@@ -35,7 +41,10 @@ pub fn sweep(analysis: &Analysis) -> Chart {
         chart.line(hue, &points);
         chart.key(hue, &capitalised(constraint_name(constraint, &analysis.plan.nodes.demand)));
     }
-    chart.line(Hue::Plan, &staircase(&along(&|demand| demand.count), analysis.number(Key::Racks)));
+    chart.line(
+        Hue::Plan,
+        &staircase(&along(&|demand| demand.count), analysis.inputs.scenario.cluster.racks()),
+    );
     chart.key(Hue::Plan, "Plan");
     for (at, ..) in &sweep.flips {
         chart.moment(Hue::Text, *at, &format!("Flips at {}", unit.of(*at)));

@@ -1,0 +1,138 @@
+//! The fields of the cluster, which all tables share. Links rely on their names and defaults.
+
+use super::declare::fields;
+use super::field::Kind::{Choice, Identifier, Plain, Text, Whole, Wholes};
+use super::{Engine, Field, FileFormat, Pricing, Value};
+use crate::base::units::{Bandwidth, Bytes, DAY, MIB, Rate, Seconds, Unit, YEAR};
+
+/// The size of node that the rules of thumb are for.
+const USUAL_VCPUS: f64 = 16.0;
+
+fields! {
+    /// The values that describe the cluster.
+    Cluster,
+    /// A field of the cluster.
+    ClusterKey {
+        Rf [rf: f64] => Field::new("rf", "RF", Whole).bounds(1.0, 100.0).or(3.0)
+            .help("Replicas in each DC. Cassandra’s docs use 3."),
+        Dcs [dc_count: f64] => Field::new("dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0)
+            .help("Data centres. Each holds all of the data."),
+        Disk [disk: Bytes] => Field::new("disk", "Disk per node", Plain(Unit::Bytes))
+            .bounds(1e9, 1e16).slider(1e11, 3e13).or(2e12)
+            .help("The size of a node’s data disk. 2 TB is a rule of thumb."),
+        Data [data? Bytes] => Field::new("data", "Data per node", Plain(Unit::Bytes))
+            .bounds(1e9, 1e14).or_absent("")
+            .help("What a node holds once headroom is kept free. Typing it sets the disk."),
+        Headroom [headroom? f64] => Field::new("headroom", "Headroom", Plain(Unit::Share))
+            .bounds(0.0, 0.95).or_absent("auto")
+            .help("The share of the disk kept free. Rules of thumb: 40%, or 50% with no TTL."),
+        Racks [racks: f64] => Field::new("racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived()
+            .help("Racks or zones in each DC. By default one for each replica, as Cassandra’s \
+                   token allocator favours."),
+        Growth [growth: f64] => Field::new("growth", "Growth", Plain(Unit::Share))
+            .bounds(0.0, 10.0).or(0.0)
+            .help("Yearly growth of every rate, until the horizon. None is assumed."),
+        Horizon [horizon: Seconds] => Field::new("horizon", "Horizon", Plain(Unit::Seconds))
+            .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
+            .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),
+        NodeWrites [node_writes: Rate] =>
+            Field::new("node_writes", "Writes per node", Plain(Unit::Rate))
+            .bounds(1.0, 1e9).or_derived()
+            .help("Replica writes that one node sustains. Cassandra: 15k/s for 16 vCPUs, a rule of \
+                   thumb. ScyllaDB: 10k/s a vCPU, the vendor’s figure."),
+        NodeReads => Field::new("node_reads", "Reads per node", Plain(Unit::Rate))
+            .bounds(1.0, 1e9).or_derived()
+            .help("Replica reads that one node sustains. Cassandra: half its writes, as in \
+                   Netflix’s model. ScyllaDB: as its writes."),
+        NodeBandwidth => Field::new("node_bandwidth", "Bandwidth per node", Plain(Unit::Bandwidth))
+            .bounds(1e3, 1e12).or_derived()
+            .help("Bytes of replica writes that one node sustains. A rule of thumb: about half the \
+                   compaction throttle, and less below 16 vCPUs."),
+        Load [peak_load: f64] => Field::new("load", "Peak load", Plain(Unit::Share))
+            .bounds(0.01, 1.0).or(0.7)
+            .help("The share of a node’s limits to use at the peak. A rule of thumb, leaving room \
+                   for repair and hints."),
+        Engine [engine: Engine] => Field::new("engine", "Engine", Choice(Engine::OPTIONS)),
+        Vcpus [vcpus: f64] => Field::new("vcpus", "vCPUs per node", Whole)
+            .bounds(1.0, 1_024.0).or(USUAL_VCPUS)
+            .help("The default limits of a node scale with this. 16 is a rule of thumb."),
+        Imbalance => Field::new("imbalance", "Token imbalance", Plain(Unit::Share))
+            .bounds(0.0, 5.0).or(0.0)
+            .help("The fullest node above the mean. By simulation: near 0% with allocated tokens, \
+                   the default since 4.0; 10% with 256 random tokens; 25% to 70% with 16."),
+        OtherRf => Field::new("other_rf", "RF in other DCs", Wholes).or_absent("same")
+            .help("For the second DC onwards, such as 2, or 3, 2. The answers are for the first."),
+
+        Vnodes [vnodes: f64] => Field::new("vnodes", "Vnodes", Whole)
+            .bounds(1.0, 1_536.0).or_derived()
+            .help("num_tokens. The default is the engine’s."),
+        StreamOut => Field::new("stream_out", "Streaming out", Plain(Unit::Bandwidth))
+            .bounds(1e3, 1e12).or_derived()
+            .help("For each sender. Cassandra’s throttle is 24 MiB/s; ScyllaDB has none."),
+        StreamIn [stream_in: Bandwidth] =>
+            Field::new("stream_in", "Streaming in", Plain(Unit::Bandwidth))
+            .bounds(1e3, 1e12).or(125e6)
+            .help("What a new node takes in. 125 MB/s is a rule of thumb."),
+        RepairSpeed => Field::new("repair_speed", "Repair speed", Plain(Unit::Bandwidth))
+            .bounds(1e3, 1e12).or(16.0 * MIB)
+            .help("On each node, all at once. A rule of thumb: a quarter of the compaction \
+                   throttle."),
+        Failures => Field::new("failures", "Failures a node-year", Plain(Unit::Count))
+            .bounds(0.0, 365.0).or(0.25)
+            .help("0.25 is the figure in Lynch and Snyder’s paper on vnodes."),
+
+        Shape => Field::new("shape", "Shape", Text).or_absent(""),
+        Pricing [pricing: Pricing] => Field::new("pricing", "Pricing", Choice(Pricing::OPTIONS)),
+        Engineers => Field::new("engineers", "Engineers", Plain(Unit::Count))
+            .bounds(0.0, 1_000.0).or(0.5)
+            .help("Time spent running it. Half a person is a rule of thumb."),
+        Backups [backups: f64] => Field::new("backups", "Backups", Plain(Unit::Count))
+            .bounds(0.0, 1_000.0).or(1.0)
+            .help("Single copies of the data in object storage."),
+        Nodes => Field::new("nodes", "Nodes", Whole).bounds(1.0, 1e9).or_absent("auto")
+            .help("Nodes in each DC that has the first DC’s RF."),
+
+        Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app").for_schema(),
+        DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC").for_schema()
+            .help("Separated by commas, exactly as nodetool status prints them."),
+        Format [format: FileFormat] =>
+            Field::new("format", "SSTable format", Choice(FileFormat::OPTIONS)).for_schema(),
+    }
+}
+
+impl Cluster {
+    /// Whether the engine is ScyllaDB, which lacks several of Cassandra's limits.
+    pub fn is_scylladb(&self) -> bool {
+        self.engine() == Engine::ScyllaDb
+    }
+
+    /// Every DC's RF. The last one listed goes on to the remaining DCs.
+    pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone + use<> {
+        let first = self.rf() as u32;
+        let others = match self.value(ClusterKey::OtherRf) {
+            Some(Value::Wholes(others)) => others,
+            _ => Default::default(),
+        };
+        let rf_of = move |dc: usize| {
+            others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf))
+        };
+        (0..self.dc_count() as usize).map(rf_of)
+    }
+
+    fn derive(&self, key: ClusterKey) -> Option<Value> {
+        let size = self.vcpus() / USUAL_VCPUS;
+        // ScyllaDB's sizer gives 10,000 operations a second for each vCPU.
+        let operations = 10e3 * self.vcpus();
+        let (cassandra, scylladb) = match key {
+            ClusterKey::Racks => return self.value(ClusterKey::Rf),
+            ClusterKey::NodeWrites => (15e3 * size, operations),
+            ClusterKey::NodeReads => (7.5e3 * size, operations),
+            // Cassandra's compaction throttle is the same on a node of any size. ScyllaDB has none.
+            ClusterKey::NodeBandwidth => (30e6 * size.min(1.0), 30e6 * size),
+            ClusterKey::Vnodes => (16.0, 256.0),
+            ClusterKey::StreamOut => (24.0 * MIB, 125e6),
+            _ => return None,
+        };
+        Some(Value::Number(if self.is_scylladb() { scylladb } else { cassandra }))
+    }
+}

@@ -1,0 +1,88 @@
+//! The fields that describe a cluster that is running. Links rely on their names and defaults.
+
+use super::declare::fields;
+use super::field::Kind::{Bucket, Plain, Retention, Text, Whole, Window};
+use super::field::{FASTEST, SLOWEST};
+use super::{Field, Kind, Value};
+use crate::base::units::{Bandwidth, Bytes, DAY, HOUR, MINUTE, Rate, Seconds, Unit, YEAR};
+
+fields! {
+    /// What was measured on a running cluster. Nearly all of it may be unknown.
+    Observed,
+    /// A field of the running cluster.
+    ObservedKey {
+        Nodes [nodes? f64] => measured("cluster_nodes", "Nodes in the DC", Whole).bounds(1.0, 1e6),
+        Disk [disk? Bytes] => size("cluster_disk", "Disk per node").bounds(1e9, 1e16),
+        Load [load? Bytes] => size("cluster_load", "Mean load")
+            .help("Load in nodetool status: all tables, without snapshots."),
+        Fullest [fullest? Bytes] => size("cluster_fullest", "Fullest load"),
+        Snapshots [snapshots? Bytes] => size("cluster_snapshots", "Snapshots").bounds(0.0, 1e16)
+            .help("On each node."),
+        Growth [growth? Bandwidth] =>
+            measured("cluster_growth", "Growth per node", Plain(Unit::DailyBytes)).bounds(0.0, 1e10)
+            .help("Of the mean node, such as 4 GB a day. Two pastes give it too."),
+        Ttl [ttl? Seconds] => measured("cluster_ttl", "TTL", Retention).bounds(1.0, 1_000.0 * YEAR)
+            .help("Of the table that grows, or “forever”. A default of 0 in the schema may hide \
+                   one that each write sets."),
+        Age [age? Seconds] => measured("cluster_age", "Table’s age", Plain(Unit::Seconds))
+            .bounds(0.0, 100.0 * YEAR)
+            .help("How long it has been written to. A table grows until it is older than its TTL \
+                   and grace."),
+        Grace [grace: Seconds] => Field::new("cluster_grace", "Grace", Plain(Unit::Seconds))
+            .bounds(0.0, 20.0 * YEAR).or(10.0 * DAY)
+            .help("gc_grace_seconds. 10 days is Cassandra’s default."),
+        Window [window? Seconds] =>
+            measured("cluster_window", "Window", Window).bounds(MINUTE, 100.0 * YEAR),
+        Bucket => measured("cluster_bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR),
+        Table [table? Bytes] => size("cluster_table", "Table on a node"),
+        Compression [compression? f64] =>
+            measured("cluster_compression", "Compression", Plain(Unit::Factor))
+            .bounds(0.9, 1_000.0),
+        Partition [partition? Bytes] => size("cluster_partition", "Largest partition"),
+        Sstables [sstables? f64] =>
+            measured("cluster_sstables", "SSTables", Whole).bounds(0.0, 1e9),
+        Tombstones [tombstones? f64] =>
+            measured("cluster_tombstones", "Tombstones a read", Plain(Unit::Count))
+            .bounds(0.0, 1e12),
+        Rate [rate? Rate] =>
+            measured("cluster_rate", "Ingest", Plain(Unit::Rate)).bounds(SLOWEST, FASTEST),
+        Row [row? Bytes] => size("cluster_row", "Row size").bounds(1.0, 2e9),
+        Rf [rf: f64] => Field::new("cluster_rf", "RF", Whole).bounds(1.0, 100.0).or(3.0),
+        Dcs => Field::new("cluster_dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0),
+        Racks [racks: f64] =>
+            Field::new("cluster_racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived(),
+        SmallestRack [smallest_rack? f64] =>
+            measured("cluster_smallest_rack", "Smallest rack", Whole).bounds(1.0, 1e6),
+        Down [down? f64] => measured("cluster_down", "Nodes down", Whole).bounds(0.0, 1e6),
+        Moving [moving? f64] => measured("cluster_moving", "Nodes moving", Whole).bounds(0.0, 1e6),
+        Headroom [headroom: f64] => Field::new("cluster_headroom", "Headroom", Plain(Unit::Share))
+            .bounds(0.0, 0.95).or(0.4)
+            .help("The share of the disk kept free, which sets the planning line. 40% is a rule of \
+                   thumb."),
+        NewTtl [new_ttl? Seconds] =>
+            Field::new("cluster_new_ttl", "Shorter TTL", Plain(Unit::Seconds))
+            .bounds(1.0, 20.0 * YEAR).or_absent("auto")
+            .help("The one to try as a fix."),
+        Apart [apart? Seconds] =>
+            measured("cluster_apart", "Time between them", Plain(Unit::Seconds))
+            .bounds(HOUR, 20.0 * YEAR)
+            .help("Such as 7 days."),
+        Date => Field::new("cluster_date", "Measured on", Text).or_absent("today")
+            .help("Such as 2027-01-31."),
+    }
+}
+
+impl Observed {
+    /// Racks are the only default that follows another field.
+    fn derive(&self, _: ObservedKey) -> Option<Value> {
+        self.value(ObservedKey::Rf)
+    }
+}
+
+const fn measured(name: &'static str, label: &'static str, kind: Kind) -> Field {
+    Field::new(name, label, kind).or_absent("unknown")
+}
+
+const fn size(name: &'static str, label: &'static str) -> Field {
+    measured(name, label, Plain(Unit::Bytes)).bounds(1.0, 1e16)
+}
