@@ -2,6 +2,7 @@
 
 use super::{Chart, Form, Hue, Plot, Scale, Shape};
 
+/// A chart under way. It takes values in the axes' own units, and clamps them to the plot.
 pub struct Builder {
     pub x: Scale,
     pub y: Scale,
@@ -9,6 +10,7 @@ pub struct Builder {
 }
 
 impl Builder {
+    /// An empty chart with ticks at round values on both axes.
     pub fn new(id: &str, title: &str, x: Scale, y: Scale) -> Self {
         let plot = Plot { x_ticks: x.ticks(), y_ticks: y.ticks(), ..Plot::default() };
         Self {
@@ -25,10 +27,12 @@ impl Builder {
         second_row.clone_into(&mut self.chart.plot.second_row);
     }
 
+    /// Adds an entry to the legend, and draws nothing.
     pub fn key(&mut self, hue: Hue, name: &str) {
         self.chart.legend.push((hue, name.to_owned()));
     }
 
+    /// Joins the points in order, with no label or legend entry.
     pub fn line(&mut self, hue: Hue, points: &[(f64, f64)]) {
         self.shape(Form::Line, hue, points, "");
     }
@@ -50,6 +54,7 @@ impl Builder {
         self.shape(Form::Bar, hue, &[(slot + 0.14, bottom), (slot + 0.86, top)], label);
     }
 
+    /// A horizontal rule with an entry in the legend, unless `y` is off the axis.
     pub fn limit(&mut self, hue: Hue, y: f64, label: &str) {
         if self.y.holds(y) {
             // Named in the legend, since a label would cover the data on one side or the other.
@@ -58,20 +63,24 @@ impl Builder {
         }
     }
 
+    /// A labelled vertical rule, unless `x` is off the axis.
     pub fn moment(&mut self, hue: Hue, x: f64, label: &str) {
         if self.x.holds(x) {
             self.shape(Form::Rule, hue, &[(x, f64::MIN), (x, f64::MAX)], label);
         }
     }
 
+    /// Marks one point. Its label takes precedence over those of other shapes.
     pub fn dot(&mut self, hue: Hue, point: (f64, f64), label: &str) {
         self.shape(Form::Dot, hue, &[point], label);
     }
 
+    /// Adds a row to the chart's table, which the readout shows at `x`.
     pub fn stop(&mut self, x: f64, cells: Vec<String>) {
         self.chart.stops.push((self.x.place(x), cells));
     }
 
+    /// Completes the chart with its one-sentence summary and a heading for each cell of a stop.
     pub fn finish(self, summary: String, columns: &[&str]) -> Chart {
         Chart {
             summary,

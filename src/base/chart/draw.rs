@@ -22,6 +22,7 @@ const FONT: &str = "system-ui, sans-serif";
 /// The height of an image's title and legend.
 const HEADING: f32 = 72.0;
 
+/// A colour for each `Hue`, in the order of the variants.
 pub type Palette = [RGBColor; Hue::VARIABLES.len()];
 type Drawn<B> = Result<(), DrawingAreaErrorKind<<B as DrawingBackend>::ErrorType>>;
 
@@ -38,6 +39,7 @@ pub struct Canvas<'c, B: DrawingBackend> {
 }
 
 impl<'c, B: DrawingBackend> Canvas<'c, B> {
+    /// Covers the whole backend. `pixel_ratio` is the number of device pixels to a CSS pixel.
     pub fn new(backend: B, pixel_ratio: f32, palette: &'c Palette) -> Self {
         let area = DrawingArea::from(backend);
         let (width, height) = area.dim_in_pixel();

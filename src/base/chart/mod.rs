@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 /// From the left and from the bottom, each 0 to 1.
 pub type Point = (f32, f32);
 
+/// All that is needed to show a chart: its drawing, its words and a table of its values.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
     pub id: String,
@@ -36,6 +37,7 @@ pub struct Plot {
     pub shapes: Vec<Shape>,
 }
 
+/// One mark on the plot, with its points on the unit square. An empty label is not drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shape {
     pub form: Form,
@@ -44,6 +46,7 @@ pub struct Shape {
     pub label: String,
 }
 
+/// How a shape's points are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Form {
     Line,
@@ -91,6 +94,7 @@ impl Hue {
         "surface",
     ];
 
+    /// The name of the CSS variable that holds this colour, without its leading `--`.
     pub fn variable(self) -> &'static str {
         Self::VARIABLES[self as usize]
     }

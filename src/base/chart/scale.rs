@@ -6,6 +6,7 @@ const MOST_TICKS: f64 = 6.0;
 const TIME_TICKS: [f64; 10] =
     [1.0, MINUTE, HOUR, 6.0 * HOUR, DAY, 7.0 * DAY, 30.0 * DAY, YEAR, 10.0 * YEAR, 100.0 * YEAR];
 
+/// One axis: its range in base units, whether it is logarithmic, and the unit of its labels.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
     least: f64,
@@ -20,10 +21,12 @@ impl Scale {
         Self::between(0.0, most, unit)
     }
 
+    /// A linear axis. If `most` is not above `least`, it runs to `least + 1`.
     pub fn between(least: f64, most: f64, unit: Unit) -> Self {
         Self { least, most: if most > least { most } else { least + 1.0 }, is_log: false, unit }
     }
 
+    /// A logarithmic axis that spans at least a doubling. `least` must be above zero.
     pub fn log(least: f64, most: f64, unit: Unit) -> Self {
         Self { least, most: most.max(least * 2.0), is_log: true, unit }
     }
@@ -37,10 +40,12 @@ impl Scale {
         if place > 0.0 { place.min(1.0) as f32 } else { 0.0 }
     }
 
+    /// Whether `value` is within the range, ends included, give or take floating-point noise.
     pub fn holds(self, value: f64) -> bool {
         !exceeds(self.least, value) && !exceeds(value, self.most)
     }
 
+    /// The round values within the range that get a tick, rising, in base units.
     pub fn tick_values(self) -> Vec<f64> {
         let mut values = match (self.is_log, self.unit) {
             (true, Unit::Seconds) => TIME_TICKS.to_vec(),
@@ -66,6 +71,7 @@ impl Scale {
         values
     }
 
+    /// Each tick's place along the axis, from 0 to 1, and its label.
     pub fn ticks(self) -> Vec<(f32, String)> {
         let label = |value: f64| match self.unit {
             _ if value == 0.0 => "0".to_owned(),

@@ -4,6 +4,7 @@ use super::number::{Doubt, take_number};
 use super::vocabulary::{Word, is_among, meaning};
 use super::{DAY, ReadError, Unit, print};
 
+/// One piece of a quantity. Numbers and most operators are words; `Open` and `Close` are brackets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Token {
     Word(Word),
@@ -12,6 +13,7 @@ pub enum Token {
     Close,
 }
 
+/// A quantity as the parser takes it: its tokens in order, with the nouns dropped.
 pub struct Tokens {
     pub list: Vec<Token>,
     /// A dropped word that stood where a unit could, and so may be a mistyped one.
@@ -24,6 +26,7 @@ const DIVIDING_NOUNS: &str = "node dc datacenter key user row partition device s
                               record query page rack shard";
 const HEDGES: &str = "about approx approximately around roughly circa up to max avg average some";
 
+/// Splits `text` for a field measured in `field`, which settles what letters such as `m` mean.
 pub fn tokens(text: &str, field: Unit) -> Result<Tokens, ReadError> {
     let text: String = text.chars().map(plain).collect();
     let mut tokens = Tokens { list: Vec::new(), suspect: None };

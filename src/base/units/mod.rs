@@ -12,14 +12,23 @@ pub(crate) use lexer::plain;
 pub(crate) use number::take_number;
 pub use read::{ReadError, Reading, read};
 
+/// In seconds, the base unit of time.
 pub const MINUTE: f64 = 60.0;
+/// In seconds.
 pub const HOUR: f64 = 3_600.0;
+/// In seconds.
 pub const DAY: f64 = 86_400.0;
+/// In seconds.
 pub const WEEK: f64 = 7.0 * DAY;
+/// Thirty days, in seconds. For calendar months, see `LONGEST_MONTHS`.
 pub const MONTH: f64 = 30.0 * DAY;
+/// 365 days, in seconds. Leap days are ignored.
 pub const YEAR: f64 = 365.0 * DAY;
+/// In bytes, the base unit of size.
 pub const KIB: f64 = 1_024.0;
+/// 1,024 KiB, in bytes.
 pub const MIB: f64 = KIB * KIB;
+/// 1,024 MiB, in bytes.
 pub const GIB: f64 = KIB * MIB;
 
 /// The most days that one to twelve consecutive calendar months can hold.
@@ -54,6 +63,7 @@ pub struct Amount {
 }
 
 impl Unit {
+    /// Pairs this unit with a `value` in base units, such as bytes or seconds, ready to print.
     pub const fn of(self, value: f64) -> Amount {
         Amount { value, unit: self }
     }
@@ -123,12 +133,15 @@ macro_rules! quantities {
 }
 
 quantities!(
+    /// A size, which need not be whole. It prints in powers of 1,000.
     Bytes,
+    /// A length of time, not a moment. It prints in the widest unit that suits.
     Seconds,
     /// Events per second.
     Rate,
     /// Bytes per second.
     Bandwidth,
+    /// A sum of money, with cents as its fraction.
     Dollars
 );
 
@@ -145,6 +158,7 @@ pub fn round_up(value: f64) -> f64 {
     if exceeds(value, nearest) { value.ceil() } else { nearest }
 }
 
+/// As `floor`, except that noise just below a whole number does not lose one.
 pub fn round_down(value: f64) -> f64 {
     let nearest = value.round();
     if exceeds(nearest, value) { value.floor() } else { nearest }
@@ -155,6 +169,7 @@ pub fn exceeds(value: f64, limit: f64) -> bool {
     value > limit + limit.abs() * TOLERANCE
 }
 
+/// Whether `value` is a whole number, give or take floating-point noise.
 pub fn is_whole(value: f64) -> bool {
     round_up(value) == round_down(value)
 }

@@ -106,6 +106,7 @@ impl Amount {
     }
 }
 
+/// The fewest calendar months whose longest run holds this span, from 1 to at most 12.
 pub fn calendar_months(seconds: f64) -> usize {
     LONGEST_MONTHS.iter().position(|days| days * DAY >= seconds).map_or(12, |index| index + 1)
 }
@@ -159,6 +160,7 @@ fn scaled(value: f64, units: &[(f64, &str)]) -> String {
     digits(number, SHOWN_DIGITS) + name
 }
 
+/// `83,335`, `116.6`, `2.5 million`.
 pub fn count(value: f64) -> String {
     match value.abs() {
         size if size >= 999_999.5 => scaled(value, &SCALES).replace('M', " million"),
@@ -175,14 +177,17 @@ pub fn counted(value: f64, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+/// In powers of 1,000, to three significant digits: `400 B`, `1.25 TB`.
 pub fn bytes(value: f64) -> String {
     scaled(value, &BYTE_UNITS)
 }
 
+/// A fraction as a percentage: 0.4 is `40%`.
 pub fn share(value: f64) -> String {
     ungrouped(value * 100.0) + "%"
 }
 
+/// `$850`, `$1.50`, `$2 billion`.
 pub fn dollars(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     let size = value.abs();
@@ -202,6 +207,7 @@ fn time_unit(seconds: f64) -> (f64, &'static str, &'static str) {
     TIME_UNITS.into_iter().find(suits).unwrap_or(TIME_UNITS[4])
 }
 
+/// In the widest unit that suits: `36 hours`, `90 days`, `1 year`.
 pub fn duration(seconds: f64) -> String {
     let (size, name, _) = time_unit(seconds);
     let number = digits(seconds / size, SHOWN_DIGITS);
@@ -209,6 +215,7 @@ pub fn duration(seconds: f64) -> String {
     format!("{number} {name}{plural}")
 }
 
+/// `15k/s`, or by the day or the year where it is below 0.1 a second but not zero.
 pub fn rate(per_second: f64) -> String {
     match per_second {
         0.0 | 0.1.. => scaled(per_second, &SCALES) + "/s",
@@ -231,6 +238,7 @@ pub fn listed<S: AsRef<str>>(items: &[S]) -> String {
     text
 }
 
+/// The text with its first letter in upper case, if that letter is ASCII.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()

@@ -11,6 +11,7 @@ use super::lexer::{Token, tokens};
 use super::vocabulary::Word;
 use super::{DAY, Unit, YEAR, print, take_number};
 
+/// Why a typed quantity was refused, in words for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReadError {
     #[error("“{0}” is not a unit or a word that fits here.")]

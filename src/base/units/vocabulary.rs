@@ -2,6 +2,7 @@
 
 use super::{DAY, GIB, HOUR, KIB, MIB, MINUTE, MONTH, ReadError, Unit, WEEK, YEAR};
 
+/// What a word means. Sizes are in bytes, times in seconds and speeds in bytes per second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Word {
     Numeral(f64),
@@ -109,6 +110,7 @@ const MEANINGFUL: &str =
 /// A near miss of one of these is a slip of the finger, and passing over it would change the value.
 const OFTEN_MISTYPED: &str = "thousand million billion trillion second minute hour daily month";
 
+/// Whether `word` is exactly one of the words in `list`, which are separated by spaces.
 pub fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| known == word)
 }

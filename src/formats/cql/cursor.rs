@@ -10,6 +10,7 @@ pub struct Fault {
     pub message: String,
 }
 
+/// The unread tokens of one statement. A copy keeps its place, for looking ahead or for a fault.
 #[derive(Clone, Copy)]
 pub struct Cursor<'t> {
     rest: &'t [Token<'t>],
@@ -29,18 +30,22 @@ pub enum Setting {
 }
 
 impl<'t> Cursor<'t> {
+    /// Starts at the first of one statement's tokens.
     pub fn new(tokens: &'t [Token<'t>]) -> Self {
         Self { rest: tokens, end: tokens.last().map_or(0, |last| last.offset + last.text.len()) }
     }
 
+    /// The token so many places on, where 0 is the next. `None` past the statement's end.
     pub fn peek(&self, ahead: usize) -> Option<&'t Token<'t>> {
         self.rest.get(ahead)
     }
 
+    /// Whether the token so many places on is the keyword or symbol `wanted`, in any letter case.
     pub fn sees(&self, ahead: usize, wanted: &str) -> bool {
         self.peek(ahead).is_some_and(|token| token.is(wanted))
     }
 
+    /// Takes the next token, whatever it is. `None` at the statement's end.
     pub fn advance(&mut self) -> Option<&'t Token<'t>> {
         self.rest.split_off_first()
     }
@@ -64,6 +69,7 @@ impl<'t> Cursor<'t> {
         is_next
     }
 
+    /// As `take`, but it is a fault if they do not come next.
     pub fn expect(&mut self, wanted: &str) -> Result<(), Fault> {
         if self.take(wanted) {
             Ok(())
@@ -72,6 +78,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// A fault placed at the next token, or at the statement's end if none is left.
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault {
             offset: self.peek(0).map_or(self.end, |token| token.offset),
@@ -79,6 +86,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// A fault that says `what` should come next, and what was found instead.
     pub fn expected(&self, what: &str) -> Fault {
         self.fault(match self.peek(0) {
             Some(token) => format!("Expected {what}, but found “{}”.", excerpt(token.text)),
@@ -113,6 +121,7 @@ impl<'t> Cursor<'t> {
         Ok(name)
     }
 
+    /// Reads `name` or `keyspace.name`.
     pub fn qualified_name(&mut self) -> Result<Qualified, Fault> {
         let first = self.name()?;
         Ok(if self.take(".") { (Some(first), self.name()?) } else { (None, first) })
@@ -149,6 +158,7 @@ impl<'t> Cursor<'t> {
         }
     }
 
+    /// Reads what follows a property's `=`: one value, or a map in braces.
     pub fn setting(&mut self) -> Result<Setting, Fault> {
         if !self.take("{") {
             return Ok(self.scalar()?.map_or(Setting::Unknown, Setting::Scalar));
@@ -181,6 +191,7 @@ impl<'t> Cursor<'t> {
 }
 
 impl Setting {
+    /// `None` unless this is one finite number, zero or more.
     pub fn number(&self) -> Option<f64> {
         match self {
             Self::Scalar(text) => {
@@ -190,6 +201,7 @@ impl Setting {
         }
     }
 
+    /// The value under `key`, in any letter case. `None` if it is absent or this is no map.
     pub fn entry(&self, key: &str) -> Option<&str> {
         match self {
             Self::Map(entries) => entries

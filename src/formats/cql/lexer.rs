@@ -1,6 +1,7 @@
 //! Splits pasted CQL into tokens. It passes over comments and cqlsh's prompts, and never fails:
 //! what it cannot read becomes a token that no statement accepts.
 
+/// What sort of token this is. `Text` is a string, and `Symbol` is any other lone character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     /// A keyword, a bare name or a number.
@@ -12,6 +13,7 @@ pub enum Kind {
     Symbol,
 }
 
+/// A word, quoted text or symbol, with the byte of the source at which it starts.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'s> {
     pub kind: Kind,
@@ -29,6 +31,7 @@ impl Token<'_> {
 
 const LONGEST_PLACEHOLDER: usize = 80;
 
+/// Every token of a paste in order, without its spaces, comments and prompts.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut offset = prompt_length(source);

@@ -31,6 +31,7 @@ fn is_like_a_duration(name: &str) -> bool {
     })
 }
 
+/// A string literal: in single quotes, with any inside it doubled.
 pub fn string(text: &str) -> String {
     format!("'{}'", text.replace('\'', "''"))
 }

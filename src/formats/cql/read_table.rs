@@ -1,7 +1,8 @@
 //! Reads `CREATE TABLE` and `ALTER TABLE`, from after the table's name.
 //!
 //! ```text
-//! create = "(" { column | "PRIMARY KEY" "(" (name | "(" names ")") { "," name } ")" } ")" [ "WITH" properties ]
+//! create = "(" { column | "PRIMARY KEY" "(" (name | "(" names ")") { "," name } ")" } ")"
+//!          [ "WITH" properties ]
 //! column = name type [ "STATIC" ] [ mask | constraint ] [ "PRIMARY KEY" ]
 //! alter  = "ADD" columns | "DROP" names | "WITH" properties
 //! ```
@@ -13,12 +14,14 @@ use super::types::Native;
 use crate::base::units::print::excerpt;
 use crate::base::units::{DAY, HOUR, MINUTE, Seconds};
 
+/// In one table, key columns included. A statement that declares more is refused.
 pub const MOST_COLUMNS: usize = 2_000;
 const MOST_KEY_COLUMNS: usize = 32;
 
 /// Each key column's name, its role, and where it was named.
 type Key<'t> = Vec<(String, Role, Cursor<'t>)>;
 
+/// Reads the columns, key and properties of a new table, and checks that they fit together.
 pub fn create<'t>(
     cursor: &mut Cursor<'t>,
     (keyspace, name): Qualified,
@@ -66,6 +69,7 @@ pub fn create<'t>(
     Ok(table)
 }
 
+/// Applies an `ADD`, `DROP` or `WITH` to `table`. Changes made before a fault are kept.
 pub fn alter<'t>(
     cursor: &mut Cursor<'t>,
     table: &mut Table,

@@ -3,7 +3,8 @@
 //!
 //! ```text
 //! type = native | ("list" | "set" | "frozen") "<" type ">" | "map" "<" type "," type ">"
-//!      | "tuple" "<" type { "," type } ">" | "vector" "<" type "," number ">" | [ name "." ] name | string
+//!      | "tuple" "<" type { "," type } ">" | "vector" "<" type "," number ">"
+//!      | [ name "." ] name | string
 //! ```
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ use super::lexer::Kind;
 use super::types::{Native, Type, UserType};
 use crate::base::units::print::excerpt;
 
+/// The most levels that a column's type may have. `list<int>` has two.
 pub const DEEPEST_NESTING: usize = 16;
 /// Of values in one row, with every user type and vector written out. Types that each use the next
 /// twice would otherwise double it at every level.
@@ -34,6 +36,7 @@ struct Declared<'t> {
     read: Option<Result<Measured, Fault>>,
 }
 
+/// The user types of a paste, and a count of the values in a row of each table.
 #[derive(Default)]
 pub struct UserTypes<'t> {
     declared: Vec<(Qualified, Declared<'t>)>,
@@ -47,6 +50,7 @@ fn folded((keyspace, name): &Qualified) -> Qualified {
 }
 
 impl<'t> UserTypes<'t> {
+    /// Notes where a `CREATE TYPE` has its fields, to be read when the type is first used.
     pub fn declare(&mut self, name: Qualified, fields: Cursor<'t>) {
         let key = folded(&name);
         self.index.insert((None, key.1.clone()), self.declared.len());
@@ -54,6 +58,7 @@ impl<'t> UserTypes<'t> {
         self.declared.push((name, Declared { fields: vec![fields], read: None }));
     }
 
+    /// Notes a field that `ALTER TYPE` adds. It is ignored if the type has not been declared.
     pub fn add_field(&mut self, name: &Qualified, field: Cursor<'t>) {
         if let Some(index) = self.find(name) {
             self.declared[index].1.fields.push(field);
@@ -65,6 +70,7 @@ impl<'t> UserTypes<'t> {
         self.index.get(&key).or_else(|| self.index.get(&(None, key.1.clone()))).copied()
     }
 
+    /// Starts the count of a table's values afresh, since a paste may create it twice.
     pub fn start_table(&mut self, table: Qualified) {
         self.values_by_table.remove(&table);
     }

@@ -12,6 +12,7 @@ use super::table::Table;
 pub const LARGEST_SCHEMA: usize = 10_000_000;
 const MOST_LISTED_PROBLEMS: usize = 20;
 
+/// The tables and keyspaces that a paste defines, and an account of what was left out.
 #[derive(Debug, Default)]
 pub struct Schema {
     pub tables: Vec<Table>,
@@ -28,6 +29,7 @@ pub struct Schema {
 /// Each DC's name, where it has one, and its RF.
 pub type Replication = Vec<(Option<String>, u32)>;
 
+/// Why a statement could not be read, and where. Lines and columns count from 1.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("Line {line}, column {column}: {message}")]
 pub struct Problem {
@@ -36,6 +38,7 @@ pub struct Problem {
     pub message: String,
 }
 
+/// Never fails: what is wrong, even a paste that is too large, is listed in `problems`.
 pub fn read(source: &str) -> Schema {
     let mut reader = Reader::default();
     if source.len() > LARGEST_SCHEMA {

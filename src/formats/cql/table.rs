@@ -6,6 +6,7 @@ use super::name::{identifier, string};
 use super::types::{Native, Type, UserType};
 use crate::base::units::{DAY, HOUR, MINUTE, Seconds, is_whole};
 
+/// A table's definition, with the changes of any `ALTER TABLE` applied.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     pub keyspace: Option<String>,
@@ -30,7 +31,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// What Cassandra 4.0 and later compress at a time, unless the table says otherwise.
     pub const DEFAULT_CHUNK_KIB: u32 = 16;
+    /// The Bloom filter's false-positive chance that is assumed where the table states none.
     pub const DEFAULT_FALSE_POSITIVES: f64 = 0.01;
 
     /// As CQL properties. Defaults are left out, which keeps the statement portable.
@@ -69,6 +72,7 @@ impl Options {
     }
 }
 
+/// One column of a table. Its name is as Cassandra stores it, without quotes.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Column {
     pub name: String,
@@ -76,6 +80,7 @@ pub struct Column {
     pub role: Role,
 }
 
+/// A column's part in the primary key or, outside it, whether a whole partition shares its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Partition,
@@ -85,24 +90,29 @@ pub enum Role {
 }
 
 impl Role {
+    /// Whether the column orders rows within a partition, in either direction.
     pub fn is_clustering(self) -> bool {
         matches!(self, Self::Clustering { .. })
     }
 
+    /// Whether the column is in the primary key, as a partition or a clustering column.
     pub fn is_key(self) -> bool {
         self == Self::Partition || self.is_clustering()
     }
 }
 
 impl Table {
+    /// The columns that decide a row's partition, in the key's order.
     pub fn partition_key(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.role == Role::Partition)
     }
 
+    /// The columns that order a partition's rows. There are none if it holds only one.
     pub fn clustering(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.role.is_clustering())
     }
 
+    /// Whether any column is a counter. In a valid table, all those outside the key then are.
     pub fn has_counters(&self) -> bool {
         self.columns.iter().any(|column| column.kind.native() == Some(Native::Counter))
     }
@@ -124,12 +134,14 @@ impl Table {
         found
     }
 
+    /// Puts the table's keyspace, if it has one, before a `name` that is already spelled as CQL.
     pub fn qualified(&self, name: &str) -> String {
         self.keyspace
             .as_ref()
             .map_or_else(|| name.to_owned(), |keyspace| format!("{}.{name}", identifier(keyspace)))
     }
 
+    /// `keyspace.table` or the name alone, quoted where CQL needs it.
     pub fn qualified_name(&self) -> String {
         self.qualified(&identifier(&self.name))
     }
@@ -190,6 +202,7 @@ impl Table {
     }
 }
 
+/// The names between commas, each quoted where CQL needs it.
 pub fn names<'c>(columns: impl IntoIterator<Item = &'c Column>) -> String {
     columns.into_iter().map(|column| identifier(&column.name)).collect::<Vec<_>>().join(", ")
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::name::{identifier, string};
 
+/// The type of a column, or of a part of one. A vector's number is its dimension.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Type {
     Native(Native),
@@ -19,12 +20,14 @@ pub enum Type {
     Custom(String),
 }
 
+/// What `CREATE TYPE` defines: a name without its keyspace, and fields in their declared order.
 #[derive(Debug, PartialEq)]
 pub struct UserType {
     pub name: String,
     pub fields: Vec<(String, Type)>,
 }
 
+/// A built-in type that holds no other. `varchar` is read as `Text`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Native {
     Ascii,
@@ -74,10 +77,12 @@ impl Native {
         (Self::Text, "varchar"),
     ];
 
+    /// The CQL keyword, in lower case.
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize].1
     }
 
+    /// The type for a keyword in any letter case. `None` for collections and user types.
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMES
             .iter()
@@ -99,6 +104,7 @@ impl Native {
 }
 
 impl Type {
+    /// `None` for any type that is not itself native, even `frozen<int>`.
     pub fn native(&self) -> Option<Native> {
         match self {
             Self::Native(native) => Some(*native),
@@ -163,6 +169,7 @@ const RESERVED_TYPE_NAMES: [&str; 9] =
     ["bitstring", "byte", "complex", "enum", "interval", "macaddr", "count", "ttl", "key"];
 
 impl UserType {
+    /// The name as CQL spells it, quoted also where it is reserved for a built-in type.
     pub fn identifier(&self) -> String {
         let is_reserved = Native::named(&self.name).is_some()
             || RESERVED_TYPE_NAMES.contains(&self.name.as_str());

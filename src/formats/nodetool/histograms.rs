@@ -3,6 +3,7 @@
 
 use super::stats::{Stat, TableStats};
 
+/// Reads histograms a line at a time, and keeps only each table's name and largest partition.
 #[derive(Default)]
 pub struct Reader {
     /// The table whose histograms are being read.
@@ -10,6 +11,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Notes what the line says in `tables`, and returns whether it belongs to a histogram.
     pub fn line(&mut self, line: &str, tables: &mut Vec<TableStats>) -> bool {
         if let Some((keyspace, name)) = line
             .strip_suffix(" histograms")

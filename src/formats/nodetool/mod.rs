@@ -17,6 +17,7 @@ pub use status::{Dc, Node};
 pub const LARGEST_OUTPUT: usize = 50_000_000;
 const MOST_LISTED_LINES: usize = 5;
 
+/// The DCs and tables that a paste describes, and an account of what was left out.
 #[derive(Debug, Default)]
 pub struct Output {
     pub dcs: Vec<Dc>,
@@ -28,6 +29,7 @@ pub struct Output {
     pub repeated: usize,
 }
 
+/// Why a whole paste was refused, in words for the user.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum OutputError {
     #[error("This is over the limit of 50 MB. Paste one keyspace: nodetool tablestats KEYSPACE.")]
@@ -52,6 +54,7 @@ struct Reader {
     tables: Vec<TableStats>,
 }
 
+/// Reads any mix of the three commands' output. Lines that mean nothing are counted, not refused.
 pub fn read(text: &str) -> Result<Output, OutputError> {
     if text.len() > LARGEST_OUTPUT {
         return Err(OutputError::TooLarge);

@@ -4,6 +4,7 @@
 use super::number;
 use crate::base::units::{DAY, HOUR, MINUTE};
 
+/// A figure that is kept for each table. Sizes are in bytes, and the TWCS window is in seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stat {
     Live,
@@ -64,6 +65,7 @@ const UNUSED: [&str; 22] = [
     "top",
 ];
 
+/// What nodetool reports of one table or index. Any figure may be missing.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TableStats {
     /// With its keyspace, where that was pasted.
@@ -72,6 +74,7 @@ pub struct TableStats {
     values: [Option<f64>; Stat::Window as usize + 1],
 }
 
+/// The ASCII letters and digits of a label's first 120 bytes, in lower case, as `stat` takes them.
 pub fn letters(label: &str) -> String {
     let mut letters = String::with_capacity(64);
     letters.extend(
@@ -84,11 +87,13 @@ pub fn letters(label: &str) -> String {
     letters
 }
 
+/// The figure that a label names, once `letters` has reduced it. `None` if it is not one to keep.
 pub fn stat(label: &str) -> Option<Stat> {
     LABELS.iter().find(|(known, _)| *known == label).map(|(_, stat)| *stat)
 }
 
 impl TableStats {
+    /// A table with no figures yet. `keyspace` is empty if it is unknown or already in `name`.
     pub fn named(keyspace: &str, name: &str, is_index: bool) -> Self {
         let is_qualified = keyspace.is_empty() || name.is_empty();
         Self {
@@ -98,6 +103,7 @@ impl TableStats {
         }
     }
 
+    /// `None` if the paste had no usable value for it.
     pub fn get(&self, stat: Stat) -> Option<f64> {
         self.values[stat as usize]
     }
@@ -120,6 +126,7 @@ impl TableStats {
         self.values[stat as usize] = larger(self.get(stat), value);
     }
 
+    /// Merges in another reading of the same table, keeping the larger of each figure.
     pub fn absorb(&mut self, other: &Self) {
         self.values
             .iter_mut()
@@ -127,10 +134,12 @@ impl TableStats {
             .for_each(|(own, other)| *own = larger(*own, other));
     }
 
+    /// Whether it has a name or at least one figure.
     pub fn is_known(&self) -> bool {
         self.values.iter().any(Option::is_some) || !self.name.is_empty()
     }
 
+    /// Whether its keyspace is `system` or begins with `system_`.
     pub fn is_system(&self) -> bool {
         self.name
             .split_once('.')
@@ -142,6 +151,7 @@ fn larger(left: Option<f64>, right: Option<f64>) -> Option<f64> {
     left.into_iter().chain(right).reduce(f64::max)
 }
 
+/// Reads tablestats a line at a time, remembering which keyspace and table it is in.
 #[derive(Default)]
 pub struct Reader {
     keyspace: String,
@@ -151,6 +161,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// `None` if the line is not from tablestats; otherwise whether `next` was its wrapped end.
     pub fn line(&mut self, line: &str, next: &str, tables: &mut Vec<TableStats>) -> Option<bool> {
         let whole = line.split_once(':').and_then(|(label, value)| {
             let is_wrapped = value.trim().is_empty() && !next.is_empty() && !next.contains(':');

@@ -5,12 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::number;
 use crate::base::units::Bytes;
 
+/// A data centre with its nodes, in the order in which they were listed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Dc {
     pub name: String,
     pub nodes: Vec<Node>,
 }
 
+/// One line of the status. Its load or rack is `None` where the line does not show it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub is_up: bool,
@@ -37,6 +39,7 @@ impl Dc {
     }
 }
 
+/// Reads a status a line at a time, putting each node in the DC that was last named.
 #[derive(Default)]
 pub struct Reader {
     dcs: Vec<Dc>,
@@ -47,6 +50,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// `None` if the line is not from a status; otherwise whether `next` was its wrapped end.
     pub fn line(&mut self, line: &str, next: &str) -> Option<bool> {
         let lower = line.get(..11).map(str::to_ascii_lowercase).unwrap_or_default();
         if lower == "datacenter:" {
@@ -114,6 +118,7 @@ impl Reader {
         }
     }
 
+    /// The DCs that have nodes, in the order in which they first came.
     pub fn finish(mut self) -> Vec<Dc> {
         self.dcs.retain(|dc| !dc.nodes.is_empty());
         self.dcs

@@ -15,6 +15,7 @@ use crate::formats::cql::types::Native;
 const HEAVIEST: usize = 150_000_000;
 const MOST_LISTED_SKIPS: usize = 5;
 
+/// Builds a sample for one table, a field at a time, and counts the rows that it leaves out.
 pub struct Collector<'t> {
     pub table: &'t Table,
     pub habits: Habits,
@@ -30,6 +31,7 @@ fn loose(name: &str) -> String {
 }
 
 impl<'t> Collector<'t> {
+    /// Starts with no rows, and with the table's columns indexed by name for matching headings.
     pub fn new(table: &'t Table, habits: Habits) -> Self {
         let names = || {
             table.columns.iter().enumerate().map(|(index, column)| (column.name.as_str(), index))
@@ -49,11 +51,13 @@ impl<'t> Collector<'t> {
         }
     }
 
+    /// The place in the table of the column that a heading names, exactly or else loosely.
     pub fn column(&self, heading: &str) -> Option<usize> {
         let exact = self.by_name.get(heading.trim().trim_matches('"'));
         exact.or_else(|| self.by_loose_name.get(&loose(heading))).copied()
     }
 
+    /// Notes a heading that matches no free column. The first 20 different ones are kept.
     pub fn stranger(&mut self, heading: &str) {
         let (known, heading) = (&mut self.sample.strangers, excerpt(heading.trim()));
         if !heading.is_empty() && known.len() < 20 && !known.contains(&heading) {
@@ -104,6 +108,8 @@ impl<'t> Collector<'t> {
         self.set(column, text, |out| literal::encode_field(kind, text, habits, out).map(|()| true))
     }
 
+    /// Sets a column to what `write` appends, if it says that there is a value. `text` is only for
+    /// the message if it fails.
     pub fn set(
         &mut self,
         column: usize,
@@ -136,6 +142,8 @@ impl<'t> Collector<'t> {
         })
     }
 
+    /// Keeps the row under way, or skips it if `outcome` is an error or its key is incomplete.
+    /// Fails once too many are skipped or the rows are too heavy.
     pub fn end_row(&mut self, line: usize, outcome: Result<(), String>) -> Result<(), SampleError> {
         let (rows, columns) = (&mut self.sample.rows, &self.table.columns);
         let mut key = columns.iter().enumerate().take_while(|(_, column)| column.role.is_key());

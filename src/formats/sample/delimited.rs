@@ -14,6 +14,7 @@ const DELIMITERS: [u8; 4] = [b',', b'\t', b';', b'|'];
 /// its own.
 const STAND_INS: [(char, char); 2] = [('\\', '\u{1}'), ('"', '\u{2}')];
 
+/// Finds the delimiter and any header, then gives each record to the collector as a row.
 pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     let masked = masked_copy_escapes(text);
     let text = masked.as_deref().unwrap_or(text);

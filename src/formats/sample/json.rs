@@ -10,6 +10,7 @@ use crate::formats::cql::types::Native;
 const LONGEST_SKIPPED_ROW: usize = 16_000;
 const CQLSH_HEADING: &str = "[json]";
 
+/// Whether a trimmed line looks like the start of JSON rows, or is cqlsh's heading for them.
 pub fn opens_rows(line: &str) -> bool {
     let object = line.trim_start_matches(['[', ' ']);
     let has_a_key = object
@@ -19,6 +20,7 @@ pub fn opens_rows(line: &str) -> bool {
     has_a_key || line == "[" || line == CQLSH_HEADING
 }
 
+/// Gives each object to the collector as a row, and carries on after one that is broken.
 pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     (collector.sample.layout, collector.sample.has_header) = ("JSON", true);
     let is_from_cqlsh =

@@ -21,6 +21,7 @@ pub struct Habits {
 }
 
 impl Habits {
+    /// Works out the order of dates from the text, and assumes decimal points.
     pub fn of(text: &str) -> Self {
         Self { dates: DateOrder::evident_in(text), has_decimal_commas: false }
     }
@@ -45,21 +46,25 @@ pub fn encode_field(
     }
 }
 
+/// A position in CQL or JSON text, from which values are read one after another.
 pub struct Literal<'t> {
     pub rest: &'t str,
     habits: Habits,
 }
 
 impl<'t> Literal<'t> {
+    /// Decimal commas are turned off, since a comma here divides one value from the next.
     pub fn new(text: &'t str, habits: Habits) -> Self {
         Self { rest: text, habits: Habits { has_decimal_commas: false, ..habits } }
     }
 
+    /// Passes over spaces, then takes `symbol` and returns true if it comes next.
     pub fn take(&mut self, symbol: char) -> bool {
         self.rest = self.rest.trim_ascii_start();
         self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
     }
 
+    /// Passes over spaces, then takes `null`, `NULL` or `None` and returns true if one comes next.
     pub fn take_null(&mut self) -> bool {
         self.rest = self.rest.trim_ascii_start();
         let after = ["null", "None", "NULL"].iter().find_map(|word| self.rest.strip_prefix(word));
@@ -69,6 +74,7 @@ impl<'t> Literal<'t> {
             .is_some()
     }
 
+    /// Takes `""` and returns true if it comes next, with no space before it.
     pub fn take_empty(&mut self) -> bool {
         self.rest.strip_prefix("\"\"").map(|rest| self.rest = rest).is_some()
     }
@@ -114,6 +120,7 @@ impl<'t> Literal<'t> {
         word.trim()
     }
 
+    /// Reads one value of type `kind`, quoted or bare, and appends its stored form to `out`.
     pub fn value(&mut self, kind: &Type, out: &mut Vec<u8>) -> Result<(), Fault> {
         self.part(kind, false, out)
     }

@@ -21,6 +21,7 @@ pub const LARGEST_SAMPLE: usize = 50_000_000;
 /// A title may take this many lines before the header.
 const LONGEST_PREAMBLE: usize = 30;
 
+/// Pasted rows encoded as Cassandra stores their values, with notes on how they were read.
 #[derive(Debug, Default)]
 pub struct Sample {
     pub rows: Rows,
@@ -37,6 +38,7 @@ pub struct Sample {
     pub has_broken_letters: bool,
 }
 
+/// Why a whole sample was refused, in words for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum SampleError {
     #[error("This is over the limit of 50 MB. A few megabytes of rows are enough.")]
@@ -64,6 +66,7 @@ pub enum SampleError {
     Unreadable(String),
 }
 
+/// Tells the layout from the opening lines, and reads rows of `table`. A few bad ones are skipped.
 pub fn read(text: &str, table: &Table) -> Result<Sample, SampleError> {
     if text.len() > LARGEST_SAMPLE {
         return Err(SampleError::TooLarge);

@@ -11,6 +11,7 @@ const CHRONO_1970: i64 = 719_163;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
+/// Whether 01/02/2027 is the first of February or the second of January.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DateOrder {
     DayFirst,
@@ -80,6 +81,7 @@ pub fn milliseconds(text: &str, order: Option<DateOrder>) -> Result<i64, Fault> 
     Ok(day * MILLISECONDS_A_DAY + nanoseconds.div_euclid(1_000_000))
 }
 
+/// Whole days since 1970, in UTC. Any time of day is dropped.
 pub fn days(text: &str, order: Option<DateOrder>) -> Result<i64, Fault> {
     milliseconds(text, order).map(|milliseconds| milliseconds.div_euclid(MILLISECONDS_A_DAY))
 }

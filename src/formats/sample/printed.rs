@@ -11,6 +11,7 @@ pub fn is_rule(line: &str) -> bool {
         || (line.len() > 2 && line.bytes().all(|byte| byte == b'-'))
 }
 
+/// Gives each line under the headings to the collector as a row, over any number of pages.
 pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
     collector.sample.layout = "a table printed by cqlsh";
     let uncoloured = text.contains("\x1b[").then(|| without_colours(text));

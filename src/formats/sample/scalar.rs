@@ -14,12 +14,14 @@ use crate::formats::cql::types::Native;
 /// Reading a big number takes quadratic time, and no real one is this long.
 const LONGEST_NUMBER: usize = 1_000;
 
+/// Why a value was not read: it does not fit its type, or its day and month could be swapped.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fault {
     Invalid,
     DayOrMonth,
 }
 
+/// Appends the stored form of `text` to `out`. Spaces round it are kept only in a string.
 pub fn encode(native: Native, text: &str, habits: Habits, out: &mut Vec<u8>) -> Result<(), Fault> {
     let bare = text.trim();
     match native {

@@ -10,6 +10,7 @@ use crate::base::units::{DAY, Seconds};
 use crate::formats::cql::table::Table;
 use crate::formats::cql::types::Native;
 
+/// Microseconds in a second.
 pub const MICROS: u64 = 1_000_000;
 /// From 1582 to 1970, in units of 100 ns.
 pub const UUID_EPOCH: u64 = 0x01b2_1dd2_1381_4000;

@@ -29,11 +29,13 @@ pub struct PartitionIndex {
 }
 
 impl PartitionIndex {
+    /// An entry with no rows yet, for a partition that starts at byte `position` of the Data.db.
     pub fn new(key_length: usize, position: usize, format: Format) -> Self {
         let block_length = if format == Format::Da { TRIE_BLOCK } else { BLOCK };
         Self { key_length, position, block_length, in_block: 0, blocks: 0, longest_clustering: 0 }
     }
 
+    /// Adds a row of `length` bytes to the current block, and closes the block once it is full.
     pub fn add_row(&mut self, length: usize, clustering_length: usize) {
         self.blocks += usize::from(self.in_block == 0);
         self.in_block += length;
@@ -43,6 +45,7 @@ impl PartitionIndex {
         }
     }
 
+    /// The bytes that the entry takes. Blocks add to it only where there are two or more.
     pub fn length(&self, format: Format) -> usize {
         let if_long = |length| if self.blocks > 1 { length } else { 0 };
         match format {
@@ -71,6 +74,7 @@ pub struct Components {
 }
 
 impl Components {
+    /// Sizes the files that go with `file`, given the table's Bloom filter and compression options.
     pub fn beside(file: &DataFile, options: &Options, format: Format) -> Self {
         let partitions = file.partitions as f64;
         let chance = options.false_positives.unwrap_or(Options::DEFAULT_FALSE_POSITIVES);
@@ -94,10 +98,12 @@ impl Components {
         }
     }
 
+    /// The bytes of all four together, without the Data.db itself.
     pub fn on_disk(&self) -> f64 {
         self.index + self.off_heap()
     }
 
+    /// The bytes that a node also holds in memory: all but the index.
     pub fn off_heap(&self) -> f64 {
         self.summary + self.filter + self.chunk_offsets
     }

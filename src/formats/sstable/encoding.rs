@@ -14,6 +14,7 @@ pub enum Part {
 }
 
 impl Part {
+    /// In the order of the variants, so that `part as usize` is an index into it.
     pub const ALL: [Self; 5] =
         [Self::Values, Self::Clustering, Self::PartitionKey, Self::Time, Self::Framing];
 }
@@ -30,6 +31,7 @@ pub fn vint(number: u64, out: &mut Vec<u8>) {
     out[start] |= (0xff00_u16 >> (length - 1)) as u8;
 }
 
+/// Appends a vint in zigzag form, which keeps small negative numbers short.
 pub fn signed_vint(number: i64, out: &mut Vec<u8>) {
     vint(((number << 1) ^ (number >> 63)) as u64, out);
 }
@@ -45,6 +47,7 @@ pub struct Value<'o> {
 }
 
 impl<'o> Value<'o> {
+    /// Starts an empty value. A list, set or map opens with four bytes for its element count.
     pub fn new(kind: &Type, out: &'o mut Vec<u8>) -> Self {
         let count = match kind {
             Type::List(_) | Type::Set(_) => Some((out.len(), 1)),
@@ -80,6 +83,7 @@ impl<'o> Value<'o> {
         Ok(())
     }
 
+    /// Adds a null field to a tuple or user type, which is stored as a length of -1.
     pub fn push_null(&mut self) {
         self.out.extend([0xff; 4]);
         self.parts += 1;

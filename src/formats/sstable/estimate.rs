@@ -12,6 +12,7 @@ const MOST_ROWS: usize = 1_000;
 const BUDGET: usize = 17 << 20;
 const SUFFICIENT: usize = 2 << 20;
 
+/// Which mean a question asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ask {
     /// Mean bytes in a value.
@@ -32,6 +33,7 @@ pub struct Question {
     pub default: f64,
 }
 
+/// The means make a row too large for Cassandra to accept in one write.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("These lengths and counts make a row larger than Cassandra’s 16 MiB limit on a write.")]
 pub struct TooLarge;
@@ -117,6 +119,7 @@ fn column_recipe<'t>(
     )
 }
 
+/// Every mean that the table's size depends on, in the order of its columns.
 pub fn questions(table: &Table) -> Vec<Question> {
     let mut questions = Vec::new();
     for column in &table.columns {
@@ -125,6 +128,7 @@ pub fn questions(table: &Table) -> Vec<Question> {
     questions
 }
 
+/// Makes up enough rows for a steady mean size: about a thousand, or fewer if they are large.
 pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Rows, TooLarge> {
     let mut answer = |question: Question| {
         means.get(&(question.path, question.ask)).copied().unwrap_or(question.default)

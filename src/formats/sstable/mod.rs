@@ -31,6 +31,7 @@ pub struct Writing {
     pub counter_shards: usize,
 }
 
+/// The kind of CQL statement that wrote the rows, which decides their timestamps and tombstones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Statement {
     Insert,
@@ -40,6 +41,7 @@ pub enum Statement {
     Append,
 }
 
+/// An SSTable format, by the two letters that begin its files' names.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Format {
     /// 3.0 to 4.1, and 5.0 as shipped.
@@ -69,6 +71,7 @@ pub struct DataFile {
 }
 
 impl DataFile {
+    /// Sorts the rows, gives them write times and lays them out, uncompressed, in memory.
     pub fn write(table: &Table, rows: &Rows, writing: Writing) -> Self {
         writer::write(table, rows, writing)
     }

@@ -8,6 +8,7 @@ use super::rows::Rows;
 use crate::formats::cql::table::{Role, Table};
 use crate::formats::cql::types::Native;
 
+/// A row's number in `Rows`, with what decides where in a file it goes and when it was written.
 #[derive(Clone, Copy)]
 pub struct Placed {
     pub row: u32,

@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+/// Finished rows, and one more under way that `set` fills a column at a time.
 #[derive(Debug, Default)]
 pub struct Rows {
     bytes: Vec<u8>,
@@ -12,10 +13,12 @@ pub struct Rows {
 }
 
 impl Rows {
+    /// The number of finished rows. The one under way is not counted.
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
+    /// Whether no row has been finished yet.
     pub fn is_empty(&self) -> bool {
         self.ends.is_empty()
     }
@@ -41,18 +44,21 @@ impl Rows {
         outcome.map(drop)
     }
 
+    /// Whether the row under way has a value for this column.
     pub fn is_set(&self, column: usize) -> bool {
         self.cells[self.row_start(self.len())..]
             .iter()
             .any(|(known, _)| usize::from(*known) == column)
     }
 
+    /// Keeps the row under way, with its cells in column order, and starts the next.
     pub fn finish_row(&mut self) {
         let start = self.row_start(self.len());
         self.cells[start..].sort_unstable_by_key(|(column, _)| *column);
         self.ends.push(self.cells.len() as u32);
     }
 
+    /// Drops the row under way. Its bytes stay in the buffer, and still count towards `weight`.
     pub fn abandon_row(&mut self) {
         self.cells.truncate(self.row_start(self.len()));
     }
@@ -62,6 +68,7 @@ impl Rows {
         self.row(row).iter().map(|(column, range)| (usize::from(*column), self.slice(range)))
     }
 
+    /// A finished row's encoded value, or `None` where the column is unset.
     pub fn get(&self, row: usize, column: usize) -> Option<&[u8]> {
         let cells = self.row(row);
         // Key columns are always set, so they are where their number says.

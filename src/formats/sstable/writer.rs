@@ -16,16 +16,26 @@ use crate::formats::cql::table::{Role, Table};
 use crate::formats::cql::types::{Native, Type};
 
 mod flags {
+    /// Stands where the next row's flags would, after a partition's last row.
     pub const END_OF_PARTITION: u8 = 0x01;
+    /// The row has a write time of its own, which its cells may share.
     pub const HAS_TIMESTAMP: u8 = 0x04;
+    /// The row has a TTL and an expiry time, which its cells may share.
     pub const HAS_TTL: u8 = 0x08;
+    /// Every column is set, so no list of unset ones follows.
     pub const HAS_ALL_COLUMNS: u8 = 0x20;
+    /// Each collection in the row opens with a deletion time.
     pub const HAS_COLLECTION_DELETION: u8 = 0x40;
+    /// The flag that says a second byte of flags follows, then that byte, which marks a static row.
     pub const STATIC_ROW: [u8; 2] = [0x80, 0x01];
 
+    /// The cell has a TTL, whether its own or the row's.
     pub const CELL_EXPIRES: u8 = 0x02;
+    /// The value has no bytes, so not even its length is written.
     pub const CELL_IS_EMPTY: u8 = 0x04;
+    /// No write time is stored with the cell.
     pub const CELL_USES_ROW_TIMESTAMP: u8 = 0x08;
+    /// No TTL or expiry time is stored with the cell.
     pub const CELL_USES_ROW_TTL: u8 = 0x10;
 }
 
@@ -78,6 +88,7 @@ struct Writer<'w> {
     cells: usize,
 }
 
+/// Lays out the rows and tallies their bytes. Counters are always updates with no TTL.
 pub fn write(table: &Table, rows: &Rows, mut writing: Writing) -> DataFile {
     if table.has_counters() {
         (writing.statement, writing.ttl) = (Statement::Update, None);
