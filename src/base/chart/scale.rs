@@ -33,9 +33,10 @@ impl Scale {
 
     /// Clamped to the plot, and never NaN.
     pub fn place(self, value: f64) -> f32 {
-        let place = match self.is_log {
-            true => (value / self.least).ln() / (self.most / self.least).ln(),
-            false => (value - self.least) / (self.most - self.least),
+        let place = if self.is_log {
+            (value / self.least).ln() / (self.most / self.least).ln()
+        } else {
+            (value - self.least) / (self.most - self.least)
         };
         if place > 0.0 { place.min(1.0) as f32 } else { 0.0 }
     }

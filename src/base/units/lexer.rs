@@ -89,12 +89,16 @@ impl Tokens {
         let word = match (last, word) {
             // `a million`, `twenty four`.
             (Some(Token::Word(Word::Per)), Word::Scale(scale)) if self.list.len() == 1 => {
-                self.list.pop().map_or(word, |_| Word::Numeral(scale))
+                self.list.pop();
+                Word::Numeral(scale)
             }
             (
                 Some(Token::Word(Word::Numeral(tens @ 20.0..100.0))),
                 Word::Numeral(units @ 1.0..10.0),
-            ) => self.list.pop().map_or(word, |_| Word::Numeral(tens + units)),
+            ) => {
+                self.list.pop();
+                Word::Numeral(tens + units)
+            }
             // It may be a number that is not known here.
             (None, Word::Noun) if field != Unit::Count => {
                 return Err(ReadError::UnknownWord(written.to_owned()));
@@ -105,9 +109,12 @@ impl Tokens {
             return Ok(Some(Token::Word(word)));
         }
         let is_expected = is_among(DIVIDING_NOUNS, lower.trim_end_matches('s'));
-        let stands_for_unit = match self.list.last() {
-            Some(Token::Word(Word::Per)) => self.list.pop().is_some() && !is_expected,
-            Some(Token::Word(Word::Of)) => self.list.pop().is_none(),
+        // A `per` or an `of` is dropped with its noun.
+        if matches!(last, Some(Token::Word(Word::Per | Word::Of))) {
+            self.list.pop();
+        }
+        let stands_for_unit = match last {
+            Some(Token::Word(Word::Per)) => !is_expected,
             Some(Token::Word(Word::Numeral(_))) => {
                 divides || !matches!(field, Unit::Rate | Unit::Count)
             }

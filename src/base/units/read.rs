@@ -158,7 +158,11 @@ impl Parser<'_> {
     }
 
     fn skip(&mut self, wanted: Token) -> bool {
-        self.take(|token| (token == wanted).then_some(())).is_some()
+        let is_next = self.rest.first() == Some(&wanted);
+        if is_next {
+            self.rest = &self.rest[1..];
+        }
+        is_next
     }
 
     fn skip_word(&mut self, wanted: Word) -> bool {
@@ -171,10 +175,12 @@ impl Parser<'_> {
         let mut total = self.product()?;
         total.value *= sign;
         loop {
-            let sign = match () {
-                () if self.skip_word(Word::Plus) => 1.0,
-                () if self.skip(Token::Minus) => -1.0,
-                () => return Some(total),
+            let sign = if self.skip_word(Word::Plus) {
+                1.0
+            } else if self.skip(Token::Minus) {
+                -1.0
+            } else {
+                return Some(total);
             };
             total = total.plus(self.product()?, sign)?;
         }
@@ -236,13 +242,15 @@ impl Parser<'_> {
             Token::Word(Word::Speed(speed)) if has_number => Some(Measure::new(speed, 1, -1)),
             _ => None,
         });
-        match unit {
-            Some(unit) => Some(part.times(unit)),
-            None if !has_number => None,
-            None if self.skip_word(Word::Percent) => {
-                Some(Measure { value: part.value / 100.0, is_relative: true, ..part })
-            }
-            None => Some(part),
+        if let Some(unit) = unit {
+            return Some(part.times(unit));
         }
+        if !has_number {
+            return None;
+        }
+        if self.skip_word(Word::Percent) {
+            return Some(Measure { value: part.value / 100.0, is_relative: true, ..part });
+        }
+        Some(part)
     }
 }

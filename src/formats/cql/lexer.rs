@@ -65,10 +65,12 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             }
             _ => {
                 let (length, is_template) = word_length(rest);
-                let kind = match () {
-                    () if length == 0 => Kind::Symbol,
-                    () if is_template => Kind::Template,
-                    () => Kind::Word,
+                let kind = if length == 0 {
+                    Kind::Symbol
+                } else if is_template {
+                    Kind::Template
+                } else {
+                    Kind::Word
                 };
                 let length = length.max(first.len_utf8());
                 push(kind, &rest[..length]);

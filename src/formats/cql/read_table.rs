@@ -34,12 +34,12 @@ pub fn create<'t>(
     cursor.expect("(")?;
     cursor.each(")", |cursor| {
         let item = *cursor;
-        let declared = match cursor.take("primary key") {
-            true => key_clause(cursor)?,
-            false => column(cursor, &mut table, types)?
-                .map(|name| (name, Role::Partition, item))
-                .into_iter()
-                .collect(),
+        let declared = if cursor.take("primary key") {
+            key_clause(cursor)?
+        } else if let Some(name) = column(cursor, &mut table, types)? {
+            vec![(name, Role::Partition, item)]
+        } else {
+            Key::new()
         };
         if !key.is_empty() && !declared.is_empty() {
             return Err(item.fault("The primary key is declared twice."));
@@ -82,13 +82,20 @@ pub fn alter<'t>(
     if !is_adding && !cursor.take("drop") {
         return Err(cursor.fault("Only ADD, DROP and WITH are read from ALTER TABLE."));
     }
-    let _ = cursor.take("if not exists") || cursor.take("if exists");
+    if !cursor.take("if not exists") {
+        cursor.take("if exists");
+    }
     cursor.take("(");
     loop {
-        let name = { *cursor }.name()?;
+        let mut ahead = *cursor;
+        let name = ahead.name()?;
         // A migration may add what the CREATE TABLE beside it already has.
         table.columns.retain(|column| column.name != name || column.role.is_key());
-        if is_adding { column(cursor, table, types).map(drop) } else { cursor.name().map(drop) }?;
+        if is_adding {
+            column(cursor, table, types)?;
+        } else {
+            cursor.name()?;
+        }
         if !cursor.take(",") {
             return Ok(());
         }
@@ -112,20 +119,22 @@ fn column<'t>(
     let kind = types.read(cursor, &(table.keyspace.clone(), table.name.clone()))?;
     let (mut role, mut is_key) = (Role::Regular, false);
     loop {
-        match () {
-            () if cursor.take("static") => role = Role::Static,
-            () if !cursor.sees(2, "(") && cursor.take("primary key") => is_key = true,
-            () if cursor.take("not null") || cursor.take("ttl") => {}
+        if cursor.take("static") {
+            role = Role::Static;
+        } else if !cursor.sees(2, "(") && cursor.take("primary key") {
+            is_key = true;
+        } else if cursor.take("not null") || cursor.take("ttl") {
+            // Passed over.
+        } else if cursor.take("masked with") || cursor.take("check") {
             // Neither changes what is stored.
-            () if cursor.take("masked with") || cursor.take("check") => {
-                while cursor
-                    .peek(0)
-                    .is_some_and(|next| !(next.is(",") || next.is(")") || next.is("primary")))
-                {
-                    cursor.skip_one();
-                }
+            while cursor
+                .peek(0)
+                .is_some_and(|next| !(next.is(",") || next.is(")") || next.is("primary")))
+            {
+                cursor.skip_one();
             }
-            () => break,
+        } else {
+            break;
         }
     }
     table.columns.push(Column { name: name.clone(), kind, role });
@@ -143,12 +152,14 @@ fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
     }
     let mut key = Key::new();
     cursor.expect("(")?;
-    cursor.each(")", |cursor| match key.is_empty() {
-        true if cursor.take("(") => {
+    cursor.each(")", |cursor| {
+        if !key.is_empty() {
+            part(cursor, Role::Clustering { is_descending: false }, &mut key)
+        } else if cursor.take("(") {
             cursor.each(")", |cursor| part(cursor, Role::Partition, &mut key))
+        } else {
+            part(cursor, Role::Partition, &mut key)
         }
-        true => part(cursor, Role::Partition, &mut key),
-        false => part(cursor, Role::Clustering { is_descending: false }, &mut key),
     })?;
     Ok(key)
 }
@@ -163,15 +174,19 @@ fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
             .position(|column| column.name == name)
             .ok_or_else(|| fault("is not declared"))?;
         let column = table.columns.remove(index);
-        match () {
-            () if column.role.is_key() => return Err(fault("is named twice")),
-            () if column.role == Role::Static => return Err(fault("cannot be static")),
-            () if column.kind.is_multi_cell() => return Err(fault("must be frozen")),
-            () if matches!(column.kind.native(), Some(Native::Counter | Native::Duration)) => {
-                return Err(fault("cannot be a counter or a duration"));
-            }
-            () => table.columns.insert(place, Column { role, ..column }),
+        if column.role.is_key() {
+            return Err(fault("is named twice"));
         }
+        if column.role == Role::Static {
+            return Err(fault("cannot be static"));
+        }
+        if column.kind.is_multi_cell() {
+            return Err(fault("must be frozen"));
+        }
+        if matches!(column.kind.native(), Some(Native::Counter | Native::Duration)) {
+            return Err(fault("cannot be a counter or a duration"));
+        }
+        table.columns.insert(place, Column { role, ..column });
     }
     Ok(())
 }

@@ -111,15 +111,18 @@ impl<'t> UserTypes<'t> {
             cursor.advance();
             return leaf(Type::Native(native));
         }
-        let measured = match cursor.sees(1, "<") {
-            true => self.generic(cursor, keyspace, level)?,
-            false => self.user_type(cursor, keyspace, level)?,
+        let measured = if cursor.sees(1, "<") {
+            self.generic(cursor, keyspace, level)?
+        } else {
+            self.user_type(cursor, keyspace, level)?
         };
-        match () {
-            () if level - 1 + measured.depth > DEEPEST_NESTING => Err(too_deep()),
-            () if measured.values > MOST_VALUES => Err(start.fault(TOO_MANY_VALUES)),
-            () => Ok(measured),
+        if level - 1 + measured.depth > DEEPEST_NESTING {
+            return Err(too_deep());
         }
+        if measured.values > MOST_VALUES {
+            return Err(start.fault(TOO_MANY_VALUES));
+        }
+        Ok(measured)
     }
 
     fn generic(
@@ -138,7 +141,10 @@ impl<'t> UserTypes<'t> {
                 .and_then(|token| token.text.parse::<u32>().ok())
                 .filter(|number| *number > 0)
             {
-                Some(number) if family == "vector" => dimension = cursor.advance().map(|_| number),
+                Some(number) if family == "vector" => {
+                    cursor.advance();
+                    dimension = Some(number);
+                }
                 _ => parts.push(self.measured(cursor, keyspace, level + 1)?),
             }
             Ok(())
@@ -203,7 +209,11 @@ impl<'t> UserTypes<'t> {
             Ok(())
         };
         for mut cursor in cursors.iter().copied() {
-            if cursor.take("(") { cursor.each(")", &mut field) } else { field(&mut cursor) }?;
+            if cursor.take("(") {
+                cursor.each(")", &mut field)?;
+            } else {
+                field(&mut cursor)?;
+            }
         }
         if fields.is_empty() {
             return Err(cursors[0].fault("A type needs at least one field."));

@@ -54,15 +54,12 @@ pub fn read(source: &str) -> Schema {
     for is_for_types in [true, false] {
         reader.keyspace = None;
         for mut cursor in statements.iter().copied() {
-            let outcome = match () {
-                () if cursor.take("use") => {
-                    reader.keyspace = cursor.name().ok();
-                    Ok(())
-                }
-                () if cursor.sees(1, "type") != is_for_types => Ok(()),
-                () => reader.statement(&mut cursor),
-            };
-            reader.faults.extend(outcome.err());
+            if cursor.take("use") {
+                reader.keyspace = cursor.name().ok();
+            } else if cursor.sees(1, "type") == is_for_types {
+                let outcome = reader.statement(&mut cursor);
+                reader.faults.extend(outcome.err());
+            }
         }
     }
     reader.finish(source)
@@ -86,11 +83,15 @@ fn statements<'t>(tokens: &'t [Token<'t>]) -> Vec<Cursor<'t>> {
             || token.is("use")
             || ((token.is("alter") || token.is("drop")) && (names_an_object() || alters_a_type()))
         {
-            statements.extend((index > start).then(|| Cursor::new(&tokens[start..index])));
+            if index > start {
+                statements.push(Cursor::new(&tokens[start..index]));
+            }
             start = index + usize::from(is_semicolon);
         }
     }
-    statements.extend((tokens.len() > start).then(|| Cursor::new(&tokens[start..])));
+    if tokens.len() > start {
+        statements.push(Cursor::new(&tokens[start..]));
+    }
     statements
 }
 
@@ -152,7 +153,9 @@ impl<'t> Reader<'t> {
     }
 
     fn name(&self, cursor: &mut Cursor) -> Result<Qualified, Fault> {
-        let _ = cursor.take("if not exists") || cursor.take("if exists");
+        if !cursor.take("if not exists") {
+            cursor.take("if exists");
+        }
         let (keyspace, name) = cursor.qualified_name()?;
         Ok((keyspace.or(self.keyspace.clone()), name))
     }

@@ -81,7 +81,9 @@ pub fn read(text: &str) -> Result<Output, OutputError> {
             Some(true) => (rest, number) = (after_next, number + 1),
             Some(false) => {}
             None => {
-                output.unread.extend((output.unread_count < MOST_LISTED_LINES).then_some(number));
+                if output.unread_count < MOST_LISTED_LINES {
+                    output.unread.push(number);
+                }
                 output.unread_count += 1;
             }
         }

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::literal::{
-    Habits, {self},
-};
+use super::literal::{self, Habits};
 use super::{Sample, SampleError, scalar};
 use crate::base::units::print::excerpt;
 use crate::formats::cql::table::{Role, Table};
@@ -70,11 +68,10 @@ impl<'t> Collector<'t> {
         let mut is_taken = vec![false; self.table.columns.len()];
         let mut columns = Vec::new();
         for heading in headings {
-            let column = self
-                .column(heading)
-                .filter(|column| !std::mem::replace(&mut is_taken[*column], true));
-            if column.is_none() {
-                self.stranger(heading);
+            let column = self.column(heading).filter(|column| !is_taken[*column]);
+            match column {
+                Some(column) => is_taken[column] = true,
+                None => self.stranger(heading),
             }
             columns.push(column);
         }

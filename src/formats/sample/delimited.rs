@@ -55,17 +55,15 @@ pub fn read(text: &str, collector: &mut Collector) -> Result<(), SampleError> {
             return Err(SampleError::UnclosedQuote(line));
         }
         let has_extra = record.iter().skip(columns.len()).any(|field| !field.trim().is_empty());
-        let outcome = match has_extra || (header.is_none() && record.len() < columns.len()) {
-            true => Err(format!(
-                "It has {} fields, where {} were expected.",
-                record.len(),
-                columns.len()
-            )),
-            false => columns.iter().zip(&record).try_for_each(|(column, field)| {
+        let is_short = header.is_none() && record.len() < columns.len();
+        let outcome = if has_extra || is_short {
+            Err(format!("It has {} fields, where {} were expected.", record.len(), columns.len()))
+        } else {
+            columns.iter().zip(&record).try_for_each(|(column, field)| {
                 let field = if is_padded { field.trim() } else { field };
                 let field = if masked.is_some() { unmasked(field) } else { Cow::Borrowed(field) };
                 column.map_or(Ok(()), |column| collector.field(column, &field))
-            }),
+            })
         };
         collector.end_row(line, outcome)?;
     }
@@ -165,7 +163,9 @@ fn copy_order(collector: &Collector) -> Vec<usize> {
 /// `None` unless the text has backslashes, and they all are escapes as `COPY TO` writes them.
 /// A spreadsheet leaves backslashes alone and doubles its quotes.
 fn masked_copy_escapes(text: &str) -> Option<String> {
-    text.contains('\\').then_some(())?;
+    if !text.contains('\\') {
+        return None;
+    }
     let mut masked = String::with_capacity(text.len());
     let mut rest = text;
     while let Some((before, after)) = rest.split_once('\\') {

@@ -4,9 +4,7 @@
 use std::borrow::Cow;
 
 use super::moment::DateOrder;
-use super::scalar::{
-    Fault, {self},
-};
+use super::scalar::{self, Fault};
 use crate::formats::cql::types::{Native, Type, UserType};
 use crate::formats::sstable::Value;
 
@@ -61,22 +59,27 @@ impl<'t> Literal<'t> {
     /// Passes over spaces, then takes `symbol` and returns true if it comes next.
     pub fn take(&mut self, symbol: char) -> bool {
         self.rest = self.rest.trim_ascii_start();
-        self.rest.strip_prefix(symbol).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(symbol) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Passes over spaces, then takes `null`, `NULL` or `None` and returns true if one comes next.
     pub fn take_null(&mut self) -> bool {
         self.rest = self.rest.trim_ascii_start();
         let after = ["null", "None", "NULL"].iter().find_map(|word| self.rest.strip_prefix(word));
-        after
-            .filter(|after| !after.starts_with(char::is_alphanumeric))
-            .map(|after| self.rest = after)
-            .is_some()
+        let Some(rest) = after.filter(|after| !after.starts_with(char::is_alphanumeric)) else {
+            return false;
+        };
+        self.rest = rest;
+        true
     }
 
     /// Takes `""` and returns true if it comes next, with no space before it.
     pub fn take_empty(&mut self) -> bool {
-        self.rest.strip_prefix("\"\"").map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix("\"\"") else { return false };
+        self.rest = rest;
+        true
     }
 
     /// A CQL string, which doubles its quotes, or a JSON one, which escapes them.

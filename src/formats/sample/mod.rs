@@ -77,12 +77,17 @@ pub fn read(text: &str, table: &Table) -> Result<Sample, SampleError> {
     let mut collector = Collector::new(table, Habits::of(text));
     let opening =
         || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LONGEST_PREAMBLE);
-    let read = match () {
-        () if opening().any(|line| line == "@ Row 1") => return Err(SampleError::Expanded),
-        () if delimited::has_a_header(text, &collector) => delimited::read,
-        () if opening().take(8).any(json::opens_rows) => json::read,
-        () if opening().any(printed::is_rule) => printed::read,
-        () => delimited::read,
+    if opening().any(|line| line == "@ Row 1") {
+        return Err(SampleError::Expanded);
+    }
+    let read = if delimited::has_a_header(text, &collector) {
+        delimited::read
+    } else if opening().take(8).any(json::opens_rows) {
+        json::read
+    } else if opening().any(printed::is_rule) {
+        printed::read
+    } else {
+        delimited::read
     };
     collector.sample.has_broken_letters = text.contains(char::REPLACEMENT_CHARACTER);
     read(text, &mut collector)?;

@@ -39,8 +39,11 @@ impl DateOrder {
                     .is_none_or(|byte| !byte.is_ascii_alphanumeric() && !b"/-".contains(byte));
                 let has_a_year = bytes.get(at + 1 + after) == Some(separator)
                     && matches!(number(&mut bytes[at + 2 + after..].iter()), 2 | 4);
-                (matches!((before, after), (1 | 2, 1 | 2)) && stands_alone && has_a_year)
-                    .then_some(())?;
+                let is_a_date =
+                    matches!((before, after), (1 | 2, 1 | 2)) && stands_alone && has_a_year;
+                if !is_a_date {
+                    return None;
+                }
                 match (text[at - before..at].parse().ok()?, text[at + 1..=at + after].parse().ok()?)
                 {
                     (13..=31u8, 1..=12u8) => Some(Self::DayFirst),

@@ -90,11 +90,10 @@ fn boolean(text: &str) -> Option<bool> {
 }
 
 fn big(digits: &str) -> Option<BigInt> {
-    digits
-        .parse::<i64>()
-        .ok()
-        .map(BigInt::from)
-        .or_else(|| (digits.len() <= LONGEST_NUMBER).then(|| digits.parse().ok())?)
+    if let Ok(small) = digits.parse::<i64>() {
+        return Some(BigInt::from(small));
+    }
+    if digits.len() <= LONGEST_NUMBER { digits.parse().ok() } else { None }
 }
 
 /// A scale, then the digits as a whole number.

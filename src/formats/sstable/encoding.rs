@@ -54,7 +54,9 @@ impl<'o> Value<'o> {
             Type::Map(..) => Some((out.len(), 2)),
             _ => None,
         };
-        out.extend(count.iter().flat_map(|_| [0; 4]));
+        if count.is_some() {
+            out.extend([0; 4]);
+        }
         let is_packed = matches!(kind, Type::Vector(..)).then(|| kind.is_fixed_length());
         Self { out, count, is_packed, parts: 0 }
     }

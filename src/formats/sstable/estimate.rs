@@ -155,10 +155,14 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
                     shared[index] = (owed[index] >= 1.0).then(Vec::new);
                     owed[index] = owed[index].fract();
                     let serial = if column.role == Role::Partition { partition } else { place };
-                    shared[index].as_mut().map_or(Ok(()), |value| recipe.write(serial, value))?;
+                    if let Some(value) = &mut shared[index] {
+                        recipe.write(serial, value)?;
+                    }
                 }
                 rows.set(index, |out| {
-                    Ok(shared[index].as_ref().map(|value| out.extend(value)).is_some())
+                    let Some(value) = &shared[index] else { return Ok(false) };
+                    out.extend(value);
+                    Ok(true)
                 })?;
             }
             rows.finish_row();

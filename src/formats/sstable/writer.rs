@@ -2,14 +2,10 @@
 //! Times are stored as distances from the file's earliest, so they cost more the more time a file
 //! spans.
 
-use super::clock::{
-    MICROS, UUID_EPOCH, {self},
-};
+use super::clock::{self, MICROS, UUID_EPOCH};
 use super::components::PartitionIndex;
 use super::encoding::{Part, parts_of, vint, vint_length};
-use super::order::{
-    Placed, {self},
-};
+use super::order::{self, Placed};
 use super::rows::Rows;
 use super::{DataFile, Format, Statement, Writing};
 use crate::formats::cql::table::{Role, Table};
@@ -279,7 +275,9 @@ impl<'w> Writer<'w> {
             .enumerate()
             .map(|(index, (_, value))| u64::from(value.is_empty()) << (2 * index))
             .reduce(|all, bit| all | bit);
-        header.into_iter().for_each(|header| self.out.vint(Part::Framing, header));
+        if let Some(header) = header {
+            self.out.vint(Part::Framing, header);
+        }
         for (column, value) in values().filter(|(_, value)| !value.is_empty()) {
             self.out.value(Part::Clustering, column.kind.is_fixed_length(), value);
         }
