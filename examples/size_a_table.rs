@@ -11,7 +11,7 @@ fn main() -> Result<(), ScenarioError> {
     let (plan, working) = plan_and_working(&Scenario::from_link(&link)?);
     println!("Buckets of {}, on {} nodes per DC", plan.partition.bucket, plan.nodes.per_dc);
     for step in working.steps(Topic::Nodes) {
-        println!("  {}: {} = {}", step.name, step.values, step.result);
+        println!("  {}: {} = {}", step.id.label(), step.values, step.result);
     }
     Ok(())
 }

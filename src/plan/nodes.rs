@@ -8,9 +8,7 @@ use super::table::storage::{
 };
 use super::table::workload::Workload;
 use crate::base::units::{Bandwidth, Bytes, DAY, Rate, Seconds};
-use crate::base::working::{Term, Topic};
-
-pub const NODES: &str = "nodes per DC";
+use crate::base::working::{StepId, Term, Topic};
 
 /// What the plan allows for and the napkin does not, in the order that the bridge adds them.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -123,26 +121,23 @@ pub fn size(basis: &Basis) -> Nodes {
     let (demand, terms) = demand(basis, rf, Allowance::Racks);
     let per_dc = match given.optional(ClusterKey::Nodes) {
         Some(pinned) => {
-            terms.count.named("nodes needed");
-            pinned.named(NODES)
+            terms.count.named(StepId::NodesNeeded);
+            pinned.named(StepId::Nodes)
         }
-        None => terms.count.named(NODES),
+        None => terms.count.named(StepId::Nodes),
     };
     let imbalanced = |bytes| with_imbalance(given, bytes);
     let added_yearly = basis.layers.added_yearly(given, &basis.workload);
     let added_yearly = added_yearly.map(|stored| {
-        (imbalanced(stored * rf) / terms.usable_disk)
-            .round_up()
-            .named("nodes that each later year adds")
-            .value
+        (imbalanced(stored * rf) / terms.usable_disk).round_up().named(StepId::AddedYearly).value
     });
     // With fewer nodes than replicas, each node holds one whole copy.
     let copies = if per_dc.value < rf.value { rf.min(per_dc) } else { rf };
-    let data_per_node = imbalanced(terms.stored * copies / per_dc).named("data on each node").value;
+    let data_per_node = imbalanced(terms.stored * copies / per_dc).named(StepId::DataOnANode).value;
     let (others, total) = other_dcs(basis, per_dc);
     Nodes {
         per_dc: per_dc.value,
-        total: total.named("nodes in all").value,
+        total: total.named(StepId::NodesInAll).value,
         demand,
         others,
         data_per_node,
@@ -165,7 +160,7 @@ fn other_dcs<'s>(basis: &Basis<'s>, per_dc: Term<'s, f64>) -> (Vec<(u32, Demand)
         if rf != first && others.iter().all(|(known, _)| *known != rf) {
             let (demand, terms) =
                 demand(basis, given.sheet.fact("that DC’s RF", rf.into()), Allowance::Racks);
-            total = total + terms.count.named("nodes in such a DC") * dcs_at(rf);
+            total = total + terms.count.named(StepId::NodesElsewhere) * dcs_at(rf);
             others.push((rf, demand));
         }
     }
@@ -185,10 +180,10 @@ pub fn napkin(basis: &Basis) -> (Demand, NapkinData) {
     let daily = workload.today.average
         * storage::row_on_disk(given, workload, false)
         * given.sheet.constant(Seconds(DAY));
-    let (daily, rf) = (daily.named("data a day").value, given.input(ClusterKey::Rf));
+    let (daily, rf) = (daily.named(StepId::DailyData).value, given.input(ClusterKey::Rf));
     let (demand, terms) = demand(basis, rf, Allowance::None);
-    let in_a_dc = (terms.stored * rf).named("data in a DC").value;
-    terms.count.named("napkin nodes");
+    let in_a_dc = (terms.stored * rf).named(StepId::DataInADc).value;
+    terms.count.named(StepId::NapkinNodes);
     (demand, NapkinData { daily, in_a_dc })
 }
 
@@ -219,8 +214,8 @@ pub fn demand<'s>(
         || layers.companions.iter().flatten().filter(|_| allows(Allowance::Companions));
 
     let (stored, stored_layers) = layers.stored(given, workload, allowance);
-    let usable_disk = usable_disk(given).named("data per node");
-    let for_disk = uneven(stored * rf / usable_disk).named("nodes for disk");
+    let usable_disk = usable_disk(given).named(StepId::UsableDisk);
+    let for_disk = uneven(stored * rf / usable_disk).named(StepId::ForDisk);
 
     let load = allows(Allowance::PeakLoad).then(|| given.input::<f64>(ClusterKey::Load));
     let usable = |limit: Term<'s, Rate>| load.map_or(limit, |load| limit * load);
@@ -229,29 +224,27 @@ pub fn demand<'s>(
         .map(|companion| companion.writes)
         .chain(deletes)
         .reduce(|sum, more| sum + more);
-    let writes = further.map_or(peak, |further| {
-        peak * (given.number(1.0) + further).named("writes for each event")
-    });
+    let writes = further
+        .map_or(peak, |further| peak * (given.number(1.0) + further).named(StepId::WritesAnEvent));
     let mut for_requests =
-        uneven(writes * rf / usable(given.input(ClusterKey::NodeWrites))).named("nodes for writes");
+        uneven(writes * rf / usable(given.input(ClusterKey::NodeWrites))).named(StepId::ForWrites);
 
     let reads = basis.partition_reads.filter(|_| allows(Allowance::Reads)).map(|partition_reads| {
         let replica_reads = replica_reads(given, partition_reads, rf.value as u32);
         let on_survivors = if racks.value > 1.0 {
-            replica_reads
-                * (racks / (racks - given.number(1.0))).named("reads with a rack down, over usual")
+            replica_reads * (racks / (racks - given.number(1.0))).named(StepId::RackDown)
         } else {
             replica_reads
         };
         let for_reads = uneven(on_survivors / usable(given.input(ClusterKey::NodeReads)))
-            .named("nodes for reads");
-        for_requests = (for_requests + for_reads).named("nodes for writes and reads");
+            .named(StepId::ForReads);
+        for_requests = (for_requests + for_reads).named(StepId::ForRequests);
         (for_reads.value, replica_reads.value)
     });
     let for_bandwidth = load.filter(|_| allows(Allowance::Bandwidth)).map(|load| {
         let bytes = companions().fold(workload.row, |sum, companion| sum + companion.bytes);
         uneven(peak * bytes * rf / (given.input::<Bandwidth>(ClusterKey::NodeBandwidth) * load))
-            .named("nodes for bandwidth")
+            .named(StepId::ForBandwidth)
     });
 
     let most = for_bandwidth.into_iter().fold(for_disk.max(for_requests), Term::max).max(rf);
@@ -283,7 +276,7 @@ pub fn demand<'s>(
 fn replica_reads<'s>(given: Given<'s>, partition_reads: Term<'s, Rate>, rf: u32) -> Term<'s, Rate> {
     let replies = given.scenario.table.read_level().replies(rf, given.scenario.cluster.rfs());
     let asked = given.sheet.fact("replicas that the read level asks", f64::from(replies));
-    (partition_reads * asked / given.input::<f64>(ClusterKey::Dcs)).named("replica reads in a DC")
+    (partition_reads * asked / given.input::<f64>(ClusterKey::Dcs)).named(StepId::ReplicaReads)
 }
 
 fn with_imbalance<'s, Q>(given: Given<'s>, mean: Term<'s, Q>) -> Term<'s, Q>

@@ -3,7 +3,7 @@
 use super::{Analysis, Block, Table, binds};
 use crate::base::units::print::{capitalised, count, counted, lowered, share};
 use crate::base::units::{Bytes, DAY, Rate, Seconds, round_down};
-use crate::base::working::Recorder;
+use crate::base::working::{Recorder, StepId};
 use crate::plan::Given;
 use crate::plan::advice::{misfit, strategy_without_a_ttl};
 use crate::plan::cost::Market;
@@ -232,7 +232,7 @@ fn levels(analysis: &Analysis) -> [(&'static str, String); 3] {
         plan.compaction.grace
     ));
     let assumed: Vec<String> = analysis
-        .assumed_behind(crate::plan::nodes::NODES)
+        .assumed_behind(StepId::Nodes)
         .iter()
         .take(3)
         .map(|key| key.field().term())

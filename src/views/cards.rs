@@ -3,14 +3,12 @@
 use super::{Analysis, Span, Tile, binds};
 use crate::base::units::print::{capitalised, count, counted};
 use crate::base::units::{Amount, DAY, Quantity, Unit, exceeds, round_down};
-use crate::base::working::Recorder;
+use crate::base::working::{Recorder, StepId};
 use crate::plan::advice::strategy_without_a_ttl;
 use crate::plan::limits::DEFAULT_GRACE;
-use crate::plan::nodes::{NODES, usable_disk};
+use crate::plan::nodes::usable_disk;
 use crate::plan::scenario::{ClusterKey, FieldId, Inputs, Scenario, TableKey, baseline};
-use crate::plan::table::compaction::WINDOW;
 use crate::plan::table::disk::DiskCurve;
-use crate::plan::table::partition::{BUCKET, SHARDS};
 use crate::plan::{Given, Plan, plan, with_the_worst_key};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,12 +53,30 @@ pub fn cards(analysis: &Analysis) -> [Card; 4] {
         }
     };
     [
-        card("why-bucket", BUCKET, TableKey::Bucket.first(), "Bucket width", bucket(analysis)),
-        card("why-shards", SHARDS, TableKey::Shards.first(), "Hot shards", shards(analysis)),
-        card("why-window", WINDOW, TableKey::Window.first(), "TWCS window", window(analysis)),
+        card(
+            "why-bucket",
+            StepId::Bucket,
+            TableKey::Bucket.first(),
+            "Bucket width",
+            bucket(analysis),
+        ),
+        card(
+            "why-shards",
+            StepId::Shards,
+            TableKey::Shards.first(),
+            "Hot shards",
+            shards(analysis),
+        ),
+        card(
+            "why-window",
+            StepId::Window,
+            TableKey::Window.first(),
+            "TWCS window",
+            window(analysis),
+        ),
         card(
             "why-nodes",
-            NODES,
+            StepId::Nodes,
             FieldId::Cluster(ClusterKey::Nodes),
             "Nodes per DC",
             nodes(analysis),

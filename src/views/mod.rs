@@ -23,7 +23,7 @@ pub use block::{
 };
 
 use crate::base::units::Seconds;
-use crate::base::working::Sheet;
+use crate::base::working::{Sheet, StepId};
 use crate::plan::advice::Case;
 use crate::plan::nodes::{Constraint, Demand};
 use crate::plan::scenario::{FieldId, Inputs, Origin};
@@ -52,9 +52,9 @@ impl Analysis {
         self.inputs.origin(key)
     }
 
-    /// The assumed values that the step called `name` rests on, the typed guesses first.
-    pub fn assumed_behind(&self, name: &str) -> Vec<FieldId> {
-        let behind = self.sheet.inputs_behind(name);
+    /// The assumed values that a step rests on, the typed guesses first.
+    pub fn assumed_behind(&self, step: StepId) -> Vec<FieldId> {
+        let behind = self.sheet.inputs_behind(step);
         let assumed = FieldId::all().filter(|key| {
             behind.contains(&key.field().as_input()) && self.origin(*key) == Origin::Assumed
         });

@@ -2,19 +2,17 @@
 
 use super::{Analysis, Block, Step, Table, binds, constraint_name};
 use crate::base::units::print::{capitalised, count, listed, share};
-use crate::base::working::{Candidate, Explained, Sheet, Topic};
-use crate::plan::nodes::{Constraint, NODES};
+use crate::base::working::{Candidate, Explained, Sheet, StepId, Topic};
+use crate::plan::nodes::Constraint;
 use crate::plan::scenario::FieldId;
-use crate::plan::table::compaction::WINDOW;
-use crate::plan::table::partition::{BUCKET, SHARDS};
 
 pub fn working(analysis: &Analysis) -> Vec<Block> {
-    let section = |id, title, topic, intro: &str, answer| {
+    let section = |id, title, topic, intro: &str, answer: Option<StepId>| {
         let mut blocks = vec![Block::Note(intro.to_owned()), steps(&analysis.sheet, topic)];
         if topic == Topic::Nodes {
             blocks.push(Block::Table(constraints(analysis)));
         }
-        blocks.extend(assumptions(analysis, answer));
+        blocks.extend(answer.and_then(|answer| assumptions(analysis, answer)));
         Block::section(id, title, blocks)
     };
     let window = match analysis.plan.compaction.expiry {
@@ -30,7 +28,7 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
             "Hot shards",
             Topic::Shards,
             "Every read pays for shards, so take the fewest that work.",
-            SHARDS,
+            Some(StepId::Shards),
         ),
         section(
             "why-bucket",
@@ -38,22 +36,22 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
             Topic::Bucket,
             "The busiest key decides this, never total ingest. A rung is one of the usual widths, \
              from 10 seconds to a year. Sizes are uncompressed.",
-            BUCKET,
+            Some(StepId::Bucket),
         ),
-        section("why-window", "TWCS window and grace", Topic::Window, window, WINDOW),
+        section("why-window", "TWCS window and grace", Topic::Window, window, Some(StepId::Window)),
         section(
             "why-nodes",
             "Nodes per DC",
             Topic::Nodes,
             "Every DC stores and applies all writes.",
-            NODES,
+            Some(StepId::Nodes),
         ),
         section(
             "why-napkin",
             "The napkin figure",
             Topic::Napkin,
             "What interview guides teach: the TTL alone, and nodes at full load.",
-            "",
+            None,
         ),
     ];
     if !analysis.plan.nodes.others.is_empty() {
@@ -64,7 +62,7 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
                 "DCs with another RF",
                 Topic::OtherDcs,
                 "The same steps, for each RF.",
-                "",
+                None,
             ),
         );
     }
@@ -76,7 +74,7 @@ pub fn working(analysis: &Analysis) -> Vec<Block> {
                 "Rates",
                 Topic::Workload,
                 "Every answer uses the rates at the horizon.",
-                "",
+                None,
             ),
         );
     }
@@ -90,12 +88,12 @@ pub fn steps(sheet: &Sheet, topic: Topic) -> Block {
 fn step(step: Explained) -> Step {
     let result = step.result.to_string();
     Step {
-        name: capitalised(step.name),
+        name: capitalised(step.id.label()),
         values: if step.values == result { String::new() } else { step.values },
-        formula: if step.formula == step.name { "pinned".to_owned() } else { step.formula },
+        formula: if step.formula == step.id.label() { "pinned".to_owned() } else { step.formula },
         result,
         alternatives: (!step.candidates.is_empty())
-            .then(|| alternatives(step.name, &step.candidates)),
+            .then(|| alternatives(step.id.label(), &step.candidates)),
     }
 }
 
@@ -143,7 +141,7 @@ fn constraints(analysis: &Analysis) -> Table {
     table
 }
 
-fn assumptions(analysis: &Analysis, answer: &str) -> Option<Block> {
+fn assumptions(analysis: &Analysis, answer: StepId) -> Option<Block> {
     let describe = |key: &FieldId| {
         Some(format!(
             "{} {}",

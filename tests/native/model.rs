@@ -1,5 +1,5 @@
 use ringsize::base::units::{Bytes, DAY, HOUR, Seconds, YEAR};
-use ringsize::base::working::Topic;
+use ringsize::base::working::{StepId, Topic};
 use ringsize::plan::Plan;
 use ringsize::plan::nodes::{Allowance, Constraint};
 use ringsize::plan::scenario::{ClusterKey, FieldId, TableKey};
@@ -173,24 +173,23 @@ fn shards_collide_as_a_simulated_ring_shows() {
 #[test]
 fn the_working_is_the_formula_that_ran() {
     let analysis = analyse("preset=inbox");
-    let step = |topic, name| {
-        analysis.sheet.steps(topic).into_iter().find(|step| step.name == name).unwrap()
-    };
-    let time = step(Topic::Window, "time on disk");
+    let step =
+        |topic, id| analysis.sheet.steps(topic).into_iter().find(|step| step.id == id).unwrap();
+    let time = step(Topic::Window, StepId::TimeOnDisk);
     assert_eq!(
         (time.formula.as_str(), time.values.as_str()),
         ("TTL + grace + 2 × window", "90 days + 2 days + 2 × 3 days")
     );
-    assert_eq!(step(Topic::Nodes, "nodes for writes").values, "40k/s × 3 ÷ (15k/s × 70%)");
+    assert_eq!(step(Topic::Nodes, StepId::ForWrites).values, "40k/s × 3 ÷ (15k/s × 70%)");
     let rejected: Vec<_> =
-        step(Topic::Bucket, "bucket").candidates.iter().map(|rung| rung.rejection).collect();
+        step(Topic::Bucket, StepId::Bucket).candidates.iter().map(|rung| rung.rejection).collect();
     assert_eq!(rejected[13..15], [None, Some("wider than the TTL")]);
 }
 
 #[test]
 fn an_answer_rests_only_on_what_binds() {
     assert_eq!(
-        analyse("preset=inbox").assumed_behind("nodes per DC"),
+        analyse("preset=inbox").assumed_behind(StepId::Nodes),
         [
             TableKey::Rate.first(),
             FieldId::Cluster(ClusterKey::Disk),
@@ -201,7 +200,7 @@ fn an_answer_rests_only_on_what_binds() {
     );
     assert!(
         analyse("rate=20k/s&row=500B&ttl=1d")
-            .assumed_behind("nodes per DC")
+            .assumed_behind(StepId::Nodes)
             .contains(&ClusterKey::NodeWrites.into())
     );
 }

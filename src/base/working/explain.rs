@@ -1,13 +1,13 @@
 //! Reads a sheet back: each step as a formula, and the inputs that an answer rests on.
 
-use super::{Candidate, Expression, Function, Input, Node, NodeId, Operator, Sheet, Topic};
+use super::{Candidate, Expression, Function, Input, Node, NodeId, Operator, Sheet, StepId, Topic};
 use crate::base::units::Amount;
 use crate::base::units::print::lowered;
 
 /// One named step of the working.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explained {
-    pub name: &'static str,
+    pub id: StepId,
     /// In names, or the rule of a choice.
     pub formula: String,
     /// The same with values and units.
@@ -20,7 +20,7 @@ impl Sheet {
     pub fn steps(&self, topic: Topic) -> Vec<Explained> {
         let nodes = self.nodes.borrow();
         let explain = |node: &Node| {
-            let name = node.name.filter(|_| node.topic == topic)?;
+            let id = node.step.filter(|_| node.topic == topic)?;
             let (formula, values, candidates) = match &node.expression {
                 Expression::Choice { rule, candidates, .. } => {
                     ((*rule).to_owned(), String::new(), candidates.clone())
@@ -32,26 +32,26 @@ impl Sheet {
                 }
                 _ => return None,
             };
-            Some(Explained { name, formula, values, result: node.amount, candidates })
+            Some(Explained { id, formula, values, result: node.amount, candidates })
         };
         nodes.iter().filter_map(explain).collect()
     }
 
-    /// The inputs that decide the step called `name`. Of a largest or smallest, only the winner
+    /// The inputs that decide a step. Of a largest or smallest, only the winner
     /// counts.
-    pub fn inputs_behind(&self, name: &str) -> Vec<Input> {
+    pub fn inputs_behind(&self, step: StepId) -> Vec<Input> {
         let nodes = self.nodes.borrow();
         let mut inputs = Vec::new();
         let mut is_seen = vec![false; nodes.len()];
         let mut pending: Vec<NodeId> =
-            nodes.iter().position(|node| node.name == Some(name)).into_iter().collect();
+            nodes.iter().position(|node| node.step == Some(step)).into_iter().collect();
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut is_seen[id], true) {
                 continue;
             }
             match &nodes[id].expression {
                 Expression::Input(input) if !inputs.contains(input) => inputs.push(*input),
-                Expression::Input(_) | Expression::Constant => {}
+                Expression::Input(_) | Expression::Constant | Expression::Fact(_) => {}
                 Expression::Same(inner) => pending.push(*inner),
                 Expression::Binary(_, left, right) => pending.extend([right, left]),
                 Expression::Function(Function::Largest | Function::Smallest, arguments) => {
@@ -80,9 +80,10 @@ impl Writer<'_> {
     /// than `context`.
     fn write(&self, id: NodeId, context: u8) -> String {
         let node = &self.nodes[id];
-        match (&node.expression, node.name) {
+        match (&node.expression, node.step) {
             (Expression::Input(input), _) if !self.with_values => lowered(input.label),
-            (_, Some(name)) if !self.with_values => name.to_owned(),
+            (Expression::Fact(name), _) if !self.with_values => (*name).to_owned(),
+            (_, Some(step)) if !self.with_values => step.label().to_owned(),
             (Expression::Binary(operator, left, right), None) => {
                 let (symbol, tightness, right_tightness) = match operator {
                     Operator::Add => (" + ", 1, 1),

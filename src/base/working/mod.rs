@@ -2,11 +2,13 @@
 //! number and its working. With no [`Sheet`] behind it, the same code records nothing.
 
 mod explain;
+mod steps;
 mod term;
 
 use std::cell::{Cell, RefCell};
 
 pub use explain::Explained;
+pub use steps::StepId;
 pub use term::{Recorder, Term};
 
 use crate::base::units::Amount;
@@ -45,7 +47,7 @@ pub struct Sheet {
 #[derive(Debug)]
 struct Node {
     amount: Amount,
-    name: Option<&'static str>,
+    step: Option<StepId>,
     topic: Topic,
     expression: Expression,
 }
@@ -54,6 +56,8 @@ struct Node {
 enum Expression {
     Input(Input),
     Constant,
+    /// A constant that formulas refer to by name.
+    Fact(&'static str),
     /// Another node under a new name.
     Same(NodeId),
     Binary(Operator, NodeId, NodeId),
@@ -99,9 +103,9 @@ impl Sheet {
         Recorder::new(Some(self))
     }
 
-    fn push(&self, amount: Amount, name: Option<&'static str>, expression: Expression) -> NodeId {
+    fn push(&self, amount: Amount, step: Option<StepId>, expression: Expression) -> NodeId {
         let mut nodes = self.nodes.borrow_mut();
-        nodes.push(Node { amount, name, topic: self.topic.get(), expression });
+        nodes.push(Node { amount, step, topic: self.topic.get(), expression });
         nodes.len() - 1
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use super::{Candidate, Expression, Function, Input, NodeId, Operator, Sheet, Topic};
+use super::{Candidate, Expression, Function, Input, NodeId, Operator, Sheet, StepId, Topic};
 use crate::base::units::{Amount, Quantity, Unit, round_up};
 
 /// Where terms start from: a sheet, or nowhere.
@@ -42,19 +42,19 @@ impl<'s> Recorder<'s> {
 
     /// A constant that formulas refer to by name.
     pub fn fact<Q: Quantity>(self, name: &'static str, value: Q) -> Term<'s, Q> {
-        self.term(value.amount(), Some(name), || Expression::Constant)
+        self.term(value.amount(), None, || Expression::Fact(name))
     }
 
     /// A value picked by `rule` from what `candidates` lists, which runs only while recording.
     pub fn choice<Q: Quantity>(
         self,
-        name: &'static str,
+        step: StepId,
         chosen: Amount,
         rule: &'static str,
         basis: &[NodeId],
         candidates: impl FnOnce() -> Vec<Candidate>,
     ) -> Term<'s, Q> {
-        self.term(chosen, Some(name), || Expression::Choice {
+        self.term(chosen, Some(step), || Expression::Choice {
             rule,
             basis: basis.to_vec(),
             candidates: candidates(),
@@ -65,10 +65,10 @@ impl<'s> Recorder<'s> {
     fn term<Q: Quantity>(
         self,
         amount: Amount,
-        name: Option<&'static str>,
+        step: Option<StepId>,
         expression: impl FnOnce() -> Expression,
     ) -> Term<'s, Q> {
-        let id = self.sheet.map_or(0, |sheet| sheet.push(amount, name, expression()));
+        let id = self.sheet.map_or(0, |sheet| sheet.push(amount, step, expression()));
         Term { value: Q::new(amount.value), recorder: self, id }
     }
 }
@@ -79,12 +79,12 @@ impl<'s, Q: Quantity> Term<'s, Q> {
     }
 
     /// Makes this a step of the working.
-    pub fn named(self, name: &'static str) -> Self {
-        self.named_as(name, Q::UNIT)
+    pub fn named(self, step: StepId) -> Self {
+        self.named_as(step, Q::UNIT)
     }
 
-    pub fn named_as(self, name: &'static str, unit: Unit) -> Self {
-        self.recorder.term(unit.of(self.value.get()), Some(name), || Expression::Same(self.id))
+    pub fn named_as(self, step: StepId, unit: Unit) -> Self {
+        self.recorder.term(unit.of(self.value.get()), Some(step), || Expression::Same(self.id))
     }
 
     pub fn max(self, other: Self) -> Self {

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::literal::{self, Habits};
+use super::literal::{
+    Habits, {self},
+};
 use super::{Sample, SampleError, scalar};
 use crate::base::units::print::excerpt;
 use crate::formats::cql::table::{Role, Table};

@@ -4,7 +4,9 @@
 use std::borrow::Cow;
 
 use super::moment::DateOrder;
-use super::scalar::{self, Fault};
+use super::scalar::{
+    Fault, {self},
+};
 use crate::formats::cql::types::{Native, Type, UserType};
 use crate::formats::sstable::Value;
 

@@ -2,10 +2,14 @@
 //! Times are stored as distances from the file's earliest, so they cost more the more time a file
 //! spans.
 
-use super::clock::{self, MICROS, UUID_EPOCH};
+use super::clock::{
+    MICROS, UUID_EPOCH, {self},
+};
 use super::components::PartitionIndex;
 use super::encoding::{Part, parts_of, vint, vint_length};
-use super::order::{self, Placed};
+use super::order::{
+    Placed, {self},
+};
 use super::rows::Rows;
 use super::{DataFile, Format, Statement, Writing};
 use crate::formats::cql::table::{Role, Table};

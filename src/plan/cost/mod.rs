@@ -9,7 +9,7 @@ use catalogue::{Price, Prices, Shape};
 
 use super::scenario::{Cluster, ClusterKey, Pricing, TableKey};
 use crate::base::units::{Bytes, Dollars, GIB, HOUR, Seconds};
-use crate::base::working::{Recorder, Term, Topic};
+use crate::base::working::{Recorder, StepId, Term, Topic};
 use crate::plan::scenario::{Draft, Scenario};
 use crate::plan::{Given, Plan, plan};
 
@@ -57,7 +57,7 @@ impl Market {
         let nodes = sheet.fact("nodes in all", plan.nodes.total);
         let for_nodes = (nodes
             * sheet.fact("price of a node", self.node_price(&given.scenario.cluster)))
-        .named("nodes");
+        .named(StepId::NodesCost);
 
         let local = match self.shape {
             Some(shape) => sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9)),
@@ -73,21 +73,21 @@ impl Market {
             (nodes
                 * (gib(volume) * price("price of a GiB", Price::Volume)
                     + iops * price("price of an IOPS", Price::Iops)))
-            .named("volumes")
+            .named(StepId::VolumesCost)
         });
 
         let for_transfer = self.transfer(given, plan);
         let one_copy = sheet.fact("one copy of the data", plan.nodes.demand.stored);
         let in_object_storage =
             |bytes| gib(bytes) * price("price of a GiB in object storage", Price::Object);
-        let for_backup =
-            (in_object_storage(one_copy) * given.input::<f64>(ClusterKey::Backups)).named("backup");
+        let for_backup = (in_object_storage(one_copy) * given.input::<f64>(ClusterKey::Backups))
+            .named(StepId::BackupCost);
         let for_history =
-            archived(given, plan).map(|bytes| in_object_storage(bytes).named("history"));
+            archived(given, plan).map(|bytes| in_object_storage(bytes).named(StepId::HistoryCost));
         let for_people = (given.input::<f64>(ClusterKey::Engineers)
             * price("an engineer’s year", Price::Engineer)
             / given.number(12.0))
-        .named("people");
+        .named(StepId::PeopleCost);
 
         let others =
             [for_volumes, Some(for_transfer), Some(for_backup), for_history, Some(for_people)];
@@ -95,7 +95,7 @@ impl Market {
             .into_iter()
             .flatten()
             .fold(for_nodes, |sum, line| sum + line)
-            .named("monthly cost")
+            .named(StepId::MonthlyCost)
             .value;
         let [volumes, transfer, backup, history, people] =
             others.map(|line| line.map_or(Dollars(0.0), |line| line.value));
@@ -119,7 +119,7 @@ impl Market {
         let sheet = given.sheet;
         let month = sheet.fact("a month", Seconds(HOURS_A_MONTH * HOUR));
         let written = (sheet.fact("ingest", plan.rates.average) * on_the_wire(given) * month)
-            .named("sent in a month");
+            .named(StepId::SentMonthly);
         let typed_racks = given
             .scenario
             .number(ClusterKey::Racks)
@@ -135,7 +135,7 @@ impl Market {
             * sheet.fact("price of a GB between regions", self.prices.get(Price::RegionTransfer))
             + across_zones
                 * sheet.fact("price of a GB between zones", self.prices.get(Price::ZoneTransfer));
-        (written / sheet.constant(Bytes(1e9)) * price).named("transfer")
+        (written / sheet.constant(Bytes(1e9)) * price).named(StepId::TransferCost)
     }
 }
 
@@ -146,7 +146,7 @@ pub fn is_prepaid(cluster: &Cluster) -> bool {
 /// A write's bytes between nodes, by Netflix's fit to real bills.
 pub fn on_the_wire(given: Given<'_>) -> Term<'_, Bytes> {
     (given.sheet.constant(Bytes(900.0)) + given.number(1.42) * given.input::<Bytes>(TableKey::Row))
-        .named("a write on the wire")
+        .named(StepId::OnTheWire)
 }
 
 /// One compressed copy of the rows that are past their TTL and within `history`. With no end, that
@@ -162,6 +162,6 @@ fn archived<'s>(given: Given<'s>, plan: &Plan) -> Option<Term<'s, Bytes>> {
         given.input::<Bytes>(TableKey::Row) / given.input::<f64>(TableKey::Compression);
     (kept.value > ttl.value).then(|| {
         (given.sheet.fact("ingest", plan.rates.average) * compressed * (kept - ttl))
-            .named("history in object storage")
+            .named(StepId::Archived)
     })
 }

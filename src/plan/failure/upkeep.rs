@@ -1,7 +1,7 @@
 //! Replacement, hints, repair, the risk from vnodes, traffic between DCs, and tombstones.
 
 use crate::base::units::{Bandwidth, Bytes, MIB, Rate, Seconds, Unit, YEAR};
-use crate::base::working::{Term, Topic};
+use crate::base::working::{StepId, Term, Topic};
 use crate::plan::cost::on_the_wire;
 use crate::plan::limits::HINT_WINDOW;
 use crate::plan::scenario::{ClusterKey, TableKey};
@@ -40,7 +40,7 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
     let neighbours = neighbours(given, nodes);
     let senders = neighbours.max(one) * given.input::<Bandwidth>(ClusterKey::StreamOut);
     let replacement =
-        (data / senders.min(given.input(ClusterKey::StreamIn))).named("time to replace a node");
+        (data / senders.min(given.input(ClusterKey::StreamIn))).named(StepId::Replacement);
     let failures = given.input::<f64>(ClusterKey::Failures);
     let first_failures = nodes * failures * sheet.fact("years in a century", 100.0);
     let outages = match rf.value < 3.0 {
@@ -59,21 +59,21 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
 
     let kept =
         sheet.fact("hint window", HINT_WINDOW).min(sheet.fact("grace", plan.compaction.grace));
-    let hints = (peak * row * kept * rf.min(nodes) / nodes).named("hints for a node");
+    let hints = (peak * row * kept * rf.min(nodes) / nodes).named(StepId::Hints);
     let remote_dcs = given.input::<f64>(ClusterKey::Dcs) - one;
     Upkeep {
         neighbours: neighbours.value,
         replacement: replacement.value,
-        outages_a_century: outages.named("quorum outages a century").value,
+        outages_a_century: outages.named(StepId::Outages).value,
         hints: hints.value,
         hint_replay: (hints / sheet.fact("hint throttle", HINT_REPLAY))
-            .named("time to replay them")
+            .named(StepId::HintReplay)
             .value,
         repair: (data / given.input::<Bandwidth>(ClusterKey::RepairSpeed))
-            .named("time to repair")
+            .named(StepId::Repair)
             .value,
         // A coordinator sends one copy to each other DC, whatever the RF there.
-        between_dcs: (peak * on_the_wire(given) * remote_dcs).named("traffic between DCs").value,
+        between_dcs: (peak * on_the_wire(given) * remote_dcs).named(StepId::BetweenDcs).value,
         tombstones: tombstones(given, plan),
     }
 }
@@ -82,12 +82,12 @@ pub fn upkeep(given: Given, plan: &Plan) -> Upkeep {
 fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
     let (racks, one) = (given.input::<f64>(ClusterKey::Racks), given.number(1.0));
     let elsewhere = if racks.value > 1.0 { nodes - nodes / racks } else { nodes - one };
-    let elsewhere = elsewhere.max(one).named("nodes in other racks");
+    let elsewhere = elsewhere.max(one).named(StepId::OtherRacks);
     let picks = (given.number(2.0)
         * given.input::<f64>(ClusterKey::Vnodes)
         * (given.input::<f64>(ClusterKey::Rf) - one))
-        .named("picks of a neighbour");
-    (elsewhere * (one - (one - one / elsewhere).to_the_power(picks))).named("neighbours")
+        .named(StepId::Picks);
+    (elsewhere * (one - (one - one / elsewhere).to_the_power(picks))).named(StepId::Neighbours)
 }
 
 /// A read passes over deleted rows until its page is full or its range ends, and each is a
@@ -95,7 +95,7 @@ fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
 fn tombstones(given: Given, plan: &Plan) -> Option<f64> {
     let sheet = given.sheet;
     let deleted =
-        sheet.constant(plan.rates.deleted_share?).named_as("share of rows deleted", Unit::Share);
+        sheet.constant(plan.rates.deleted_share?).named_as(StepId::DeletedShare, Unit::Share);
     let key: Term<Rate> =
         sheet.fact("busiest key", plan.rates.hot.unwrap_or(plan.partition.holds_up_to));
     let life = plan.compaction.expiry.map_or(plan.compaction.grace, |expiry| expiry.time_on_disk);
@@ -112,5 +112,5 @@ fn tombstones(given: Given, plan: &Plan) -> Option<f64> {
         "rows in a partition",
         plan.partition.fullest.map_or(plan.partition.row_limit, |fullest| fullest.rows),
     );
-    Some(passed.min(in_a_partition * deleted).named("tombstones in a read").value)
+    Some(passed.min(in_a_partition * deleted).named(StepId::Tombstones).value)
 }

@@ -1,12 +1,10 @@
 //! The TWCS window and grace, which together decide how long a row outlives its TTL.
 
 use crate::base::units::{DAY, HOUR, MINUTE, Quantity, Seconds, exceeds, round_up};
-use crate::base::working::{Candidate, Recorder, Term, Topic};
+use crate::base::working::{Candidate, Recorder, StepId, Term, Topic};
 use crate::plan::Given;
 use crate::plan::limits::{DEFAULT_GRACE, HINT_WINDOW, WINDOWS_PER_TTL};
 use crate::plan::scenario::{Cluster, Scenario, Table, TableKey, Value};
-
-pub const WINDOW: &str = "window";
 
 /// Minutes that divide an hour, and hours that divide a day. Whole days follow.
 const MINUTES_BELOW_A_DAY: [f64; 18] =
@@ -53,16 +51,16 @@ pub fn choose<'s>(
     };
     let window = given
         .optional(TableKey::Window)
-        .map_or_else(|| window_for(given, ttl), |pinned| pinned.named(WINDOW));
-    let windows_per_ttl = (ttl / window).named("windows per TTL");
-    let grace = pinned_grace.unwrap_or_else(|| grace_for(given, ttl).named("grace"));
+        .map_or_else(|| window_for(given, ttl), |pinned| pinned.named(StepId::Window));
+    let windows_per_ttl = (ttl / window).named(StepId::WindowsPerTtl);
+    let grace = pinned_grace.unwrap_or_else(|| grace_for(given, ttl).named(StepId::Grace));
     let mut retention = retention(given, ttl, grace, window);
-    retention.on_disk = retention.on_disk.named("time on disk");
+    retention.on_disk = retention.on_disk.named(StepId::TimeOnDisk);
     let expiry = Expiry {
         ttl: ttl.value,
         window: window.value,
         windows_per_ttl: windows_per_ttl.value,
-        windows_on_disk: (retention.on_disk / window).round_up().named("windows on disk").value,
+        windows_on_disk: (retention.on_disk / window).round_up().named(StepId::WindowsOnDisk).value,
         time_on_disk: retention.on_disk.value,
     };
     (Compaction { grace: grace.value, expiry: Some(expiry) }, Some(retention))
@@ -140,7 +138,13 @@ fn window_for<'s>(given: Given<'s>, ttl: Term<'s, Seconds>) -> Term<'s, Seconds>
     };
     let rule = "The narrowest that gives 20 to 30 windows per TTL, or else the nearest to that";
     let neighbours = || (chosen.saturating_sub(2)..=chosen + 2).map(weigh).collect();
-    given.sheet.choice(WINDOW, Seconds(candidate(chosen)).amount(), rule, &[ttl.id()], neighbours)
+    given.sheet.choice(
+        StepId::Window,
+        Seconds(candidate(chosen)).amount(),
+        rule,
+        &[ttl.id()],
+        neighbours,
+    )
 }
 
 /// The expiry of a TWCS table with this window, or else with the one that the planner would choose.

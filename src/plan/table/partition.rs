@@ -4,12 +4,9 @@ use super::workload::Workload;
 use crate::base::units::{
     Amount, Bytes, DAY, HOUR, MINUTE, Quantity, Rate, Seconds, Unit, WEEK, exceeds,
 };
-use crate::base::working::{Candidate, Term, Topic};
+use crate::base::working::{Candidate, StepId, Term, Topic};
 use crate::plan::Given;
 use crate::plan::scenario::{TableKey, Value};
-
-pub const BUCKET: &str = "bucket";
-pub const SHARDS: &str = "shards";
 
 /// The widths that the planner chooses from. Calendar rungs are sized at their longest.
 pub const LADDER: [Amount; 16] = {
@@ -81,7 +78,10 @@ impl<'s> Targets<'s> {
         if rows.value < 1.0 {
             rows = rows.max(given.number(1.0));
         }
-        Self { rows: rows.named("rows allowed"), writes: given.input(TableKey::PartitionWrites) }
+        Self {
+            rows: rows.named(StepId::RowsAllowed),
+            writes: given.input(TableKey::PartitionWrites),
+        }
     }
 
     /// The rate of a key that just fills its partitions.
@@ -123,9 +123,11 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
         (hot, burst) => hot.or(burst),
     };
     let for_rate =
-        fastest.map(|fastest| (fastest / targets.writes).round_up().named("shards for rate"));
-    let shards =
-        given.optional(TableKey::Shards).map(|pinned| pinned.named(SHARDS)).unwrap_or_else(|| {
+        fastest.map(|fastest| (fastest / targets.writes).round_up().named(StepId::ShardsForRate));
+    let shards = given
+        .optional(TableKey::Shards)
+        .map(|pinned| pinned.named(StepId::Shards))
+        .unwrap_or_else(|| {
             let narrowest = pinned_bucket
                 .unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
             fewest_shards(given, targets, workload.hot, for_rate, narrowest)
@@ -133,19 +135,19 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
 
     given.sheet.turn_to(Topic::Bucket);
     let (width, bucket) = match pinned.zip(pinned_bucket) {
-        Some((width, bucket)) => (width, bucket.named_as(BUCKET, width.unit)),
+        Some((width, bucket)) => (width, bucket.named_as(StepId::Bucket, width.unit)),
         None => widest_rung(given, workload, targets, shards),
     };
     let fullest = workload.hot.map(|hot| {
-        let rows = rows_in(hot, bucket, shards).named("rows in the fullest partition");
-        Fullest { rows: rows.value, bytes: (rows * workload.row).named("fullest partition").value }
+        let rows = rows_in(hot, bucket, shards).named(StepId::FullestRows);
+        Fullest { rows: rows.value, bytes: (rows * workload.row).named(StepId::FullestBytes).value }
     });
     let partition = Partition {
         bucket: width,
         shards: shards.value,
         shards_for_rate: for_rate.map_or(1.0, |shards| shards.value),
         row_limit: targets.rows.value,
-        holds_up_to: targets.filled_by(bucket, shards).named("holds for keys up to").value,
+        holds_up_to: targets.filled_by(bucket, shards).named(StepId::HoldsUpTo).value,
         fullest,
         writes: fastest.map(|fastest| (fastest / shards).value),
     };
@@ -159,11 +161,12 @@ fn fewest_shards<'s>(
     for_rate: Option<Term<'s, f64>>,
     bucket: Term<'s, Seconds>,
 ) -> Term<'s, f64> {
-    let for_size = hot.map(|hot| (hot * bucket / targets.rows).round_up().named("shards for size"));
+    let for_size =
+        hot.map(|hot| (hot * bucket / targets.rows).round_up().named(StepId::ShardsForSize));
     match [for_size, for_rate].into_iter().flatten().reduce(Term::max) {
-        Some(shards) => shards.named(SHARDS),
+        Some(shards) => shards.named(StepId::Shards),
         None => given.sheet.choice(
-            SHARDS,
+            StepId::Shards,
             1.0.amount(),
             "One, while the busiest key is unknown",
             &[],
@@ -182,7 +185,7 @@ fn widest_rung<'s>(
     let Some(hot) = workload.hot else {
         let day = *rungs.iter().rfind(|rung| rung.value <= DAY).unwrap_or(&rungs[0]);
         let rule = "One day, or the widest rung within the TTL, while the busiest key is unknown";
-        return (day, given.sheet.choice(BUCKET, day, rule, &[], Vec::new));
+        return (day, given.sheet.choice(StepId::Bucket, day, rule, &[], Vec::new));
     };
     let rows_at = |rung: &Amount| rows_in(hot, given.sheet.constant(Seconds(rung.value)), shards);
     let chosen = *rungs.iter().rfind(|rung| targets.allow(rows_at(rung))).unwrap_or(&rungs[0]);
@@ -203,6 +206,8 @@ fn widest_rung<'s>(
     let basis = [hot.id(), targets.rows.id()];
     (
         chosen,
-        given.sheet.choice(BUCKET, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()),
+        given
+            .sheet
+            .choice(StepId::Bucket, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()),
     )
 }

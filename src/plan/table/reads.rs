@@ -3,7 +3,7 @@
 use super::partition::{Layout, rows_in, rungs_within};
 use super::workload::Workload;
 use crate::base::units::{Amount, Rate, Seconds, exceeds};
-use crate::base::working::{Term, Topic};
+use crate::base::working::{StepId, Term, Topic};
 use crate::plan::Given;
 use crate::plan::limits::MOST_BUCKETS_PER_PAGE;
 use crate::plan::scenario::TableKey;
@@ -45,10 +45,9 @@ pub fn cost<'s>(
 ) -> (ReadCost, Option<Term<'s, Rate>>) {
     given.sheet.turn_to(Topic::Bucket);
     let buckets = |rate| buckets_per_page(given, workload, rate, layout.bucket);
-    let busiest =
-        workload.hot.map(|hot| (buckets(hot) * layout.shards).named("reads a page, busiest key"));
+    let busiest = workload.hot.map(|hot| (buckets(hot) * layout.shards).named(StepId::BusiestPage));
     let walked = workload.typical.map(buckets);
-    let typical = walked.map(|walked| (walked * layout.shards).named("reads a page, typical key"));
+    let typical = walked.map(|walked| (walked * layout.shards).named(StepId::TypicalPage));
     let walks_far = walked.is_some_and(|walked| walked.value > MOST_BUCKETS_PER_PAGE);
     let ordinary = workload
         .typical
@@ -69,7 +68,7 @@ pub fn cost<'s>(
         // one more.
         let partitions = span
             .map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards)
-            .named("partitions a query");
+            .named(StepId::QueryPartitions);
         let key = workload.typical.or(workload.hot);
         let rows = span.zip(key).map_or(given.input(TableKey::Page), |(span, key)| key * span);
         (
@@ -111,15 +110,13 @@ fn ordinary<'s>(
 
     let rule = "The narrowest rung that holds a typical key’s page, or else the widest allowed";
     let bucket = given.sheet.choice(
-        "bucket for ordinary keys",
+        StepId::OrdinaryBucket,
         width,
         rule,
         &[typical.id(), page.id()],
         Vec::new,
     );
-    let holds_up_to =
-        layout.targets.filled_by(bucket, unsharded).named("a key is ordinary up to").value;
-    let reads =
-        buckets_per_page(given, workload, typical, bucket).named("reads a page, ordinary key");
+    let holds_up_to = layout.targets.filled_by(bucket, unsharded).named(StepId::OrdinaryUpTo).value;
+    let reads = buckets_per_page(given, workload, typical, bucket).named(StepId::OrdinaryPage);
     Some((OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value }, (bucket, reads)))
 }

@@ -6,7 +6,7 @@ use super::companions::{
 };
 use super::workload::{Workload, time_at_todays_rate};
 use crate::base::units::{Bytes, Seconds, YEAR};
-use crate::base::working::Term;
+use crate::base::working::{StepId, Term};
 use crate::plan::Given;
 use crate::plan::nodes::Allowance;
 use crate::plan::scenario::{ClusterKey, TableKey};
@@ -37,9 +37,7 @@ impl<'s> Layers<'s> {
             Some(time) if grows => workload.grown.average * bytes * time,
             None if grows => {
                 let time = time_at_todays_rate(given, given.input(ClusterKey::Horizon));
-                workload.today.average
-                    * bytes
-                    * time.named("data by the horizon, in time at today’s rate")
+                workload.today.average * bytes * time.named(StepId::WritingTime)
             }
             _ => {
                 workload.today.average
@@ -53,7 +51,7 @@ impl<'s> Layers<'s> {
             _ => retention.on_disk,
         });
         let mut total = over(row_on_disk(given, workload, allowance >= Allowance::Indexes), time)
-            .named("one copy of the data");
+            .named(StepId::Stored);
         let mut layers = [None; TABLES];
         layers[0] =
             Some(Layer { stored: total.value, expiry: self.main.map(|(expiry, _)| expiry) });
@@ -66,7 +64,7 @@ impl<'s> Layers<'s> {
             *layer = Some(Layer { stored: stored.value, expiry });
             total = total + stored;
         }
-        (total.named("one copy of all tables"), layers)
+        (total.named(StepId::StoredOfAll), layers)
     }
 
     /// What a year after the horizon adds to the tables that never expire, if there are any.

@@ -1,7 +1,7 @@
 //! The rates that everything else is sized for.
 
 use crate::base::units::{Bytes, Rate, Seconds, Unit, YEAR, exceeds};
-use crate::base::working::{Term, Topic};
+use crate::base::working::{StepId, Term, Topic};
 use crate::plan::Given;
 use crate::plan::scenario::{ClusterKey, TableKey, Value};
 
@@ -57,7 +57,7 @@ impl<'s> Workload<'s> {
                 .part_of(TableKey::Peak, value?, average)
                 .filter(|peak| !exceeds(average.value.0, peak.value.0))?;
             Some(if matches!(value, Some(Value::Relative(_))) {
-                peak.named("peak rate")
+                peak.named(StepId::PeakRate)
             } else {
                 peak
             })
@@ -85,18 +85,16 @@ impl<'s> Workload<'s> {
         Self {
             today: Flow { average, peak },
             grown: Flow {
-                average: grow(average, "ingest at the horizon"),
-                peak: grow(peak, "peak at the horizon"),
+                average: grow(average, StepId::GrownRate),
+                peak: grow(peak, StepId::GrownPeak),
             },
             growth,
             row: given.input(TableKey::Row),
             ttl: given.optional(TableKey::Ttl),
-            hot: hot.map(|hot| grow(capped(hot), "busiest key at the horizon")),
-            burst: key_rate(TableKey::Burst).map(|burst| grow(burst, "burst at the horizon")),
-            typical: typical.map(|typical| grow(capped(typical), "typical key at the horizon")),
-            reads: given
-                .nonzero(TableKey::Reads)
-                .map(|reads| grow(reads, "queries at the horizon")),
+            hot: hot.map(|hot| grow(capped(hot), StepId::GrownHot)),
+            burst: key_rate(TableKey::Burst).map(|burst| grow(burst, StepId::GrownBurst)),
+            typical: typical.map(|typical| grow(capped(typical), StepId::GrownTypical)),
+            reads: given.nonzero(TableKey::Reads).map(|reads| grow(reads, StepId::GrownQueries)),
             deleted_share: deletes
                 .filter(|deletes| deletes.value.0 > 0.0)
                 .map(|deletes| (deletes / average).min(given.number(1.0))),
@@ -125,8 +123,7 @@ fn growth_by_horizon(given: Given<'_>) -> Option<Term<'_, f64>> {
     let grows =
         given.scenario.number(ClusterKey::Growth).is_some_and(|yearly| exceeds(1.0 + yearly, 1.0));
     grows.then(|| {
-        growth_after(given, given.input(ClusterKey::Horizon))
-            .named_as("growth by the horizon", Unit::Factor)
+        growth_after(given, given.input(ClusterKey::Horizon)).named_as(StepId::Growth, Unit::Factor)
     })
 }
 

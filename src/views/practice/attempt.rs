@@ -3,7 +3,7 @@
 use super::{back, follow_up_section, start};
 use crate::base::units::print::{count, counted};
 use crate::base::units::{Amount, Quantity, Unit};
-use crate::base::working::Topic;
+use crate::base::working::{StepId, Topic};
 use crate::plan::advice::misfit;
 use crate::plan::scenario::{
     ASSUMED, Change, ClusterKey, Draft, Field, FieldError, FieldId, Inputs, Kind, Scenario, Screen,
@@ -302,13 +302,13 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
 
 /// The step's line of the plan's working, where it has one.
 fn arithmetic(step: Step, own: &Analysis, exact: Amount) -> String {
-    let (topic, name) = match step {
-        Step::Peak => (Topic::Workload, "peak rate"),
-        Step::Daily => (Topic::Napkin, "data a day"),
-        Step::Kept => (Topic::Napkin, "data in a DC"),
+    let (topic, id) = match step {
+        Step::Peak => (Topic::Workload, StepId::PeakRate),
+        Step::Daily => (Topic::Napkin, StepId::DailyData),
+        Step::Kept => (Topic::Napkin, StepId::DataInADc),
         _ => return exact.to_string(),
     };
-    let line = own.sheet.steps(topic).into_iter().find(|line| line.name == name);
+    let line = own.sheet.steps(topic).into_iter().find(|line| line.id == id);
     line.map_or(exact.to_string(), |line| format!("{} = {exact}", line.values.replace(" ÷ 1x", "")))
 }
 

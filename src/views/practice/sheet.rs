@@ -2,7 +2,7 @@
 
 use super::back;
 use crate::base::units::print::{capitalised, count};
-use crate::base::working::Topic;
+use crate::base::working::{StepId, Topic};
 use crate::plan::limits::{
     DEFAULT_GRACE, DENSEST_NODE, HINT_WINDOW, PARTITION_CEILING, POSTGRES_SIZED,
     TOMBSTONES_PER_READ, WINDOWS_PER_TTL,
@@ -23,12 +23,12 @@ const DEFAULTS: [FieldId; 10] = [
     TableKey::PartitionRows.first(),
     TableKey::PartitionWrites.first(),
 ];
-const LEFT_OUT: [&str; 5] = [
-    "holds for keys up to",
-    "windows on disk",
-    "data on each node",
-    "reads a page, busiest key",
-    "windows per TTL",
+const LEFT_OUT: [StepId; 5] = [
+    StepId::HoldsUpTo,
+    StepId::WindowsOnDisk,
+    StepId::DataOnANode,
+    StepId::BusiestPage,
+    StepId::WindowsPerTtl,
 ];
 
 pub fn sheet() -> Vec<Block> {
@@ -60,8 +60,8 @@ pub fn sheet() -> Vec<Block> {
     let steps = [Topic::Shards, Topic::Bucket, Topic::Window, Topic::Nodes]
         .into_iter()
         .flat_map(|topic| working.steps(topic));
-    for step in steps.filter(|step| !LEFT_OUT.contains(&step.name)) {
-        formulas.row(vec![capitalised(step.name), step.formula]);
+    for step in steps.filter(|step| !LEFT_OUT.contains(&step.id)) {
+        formulas.row(vec![capitalised(step.id.label()), step.formula]);
     }
     let note = "The napkin figure takes the TTL alone as the time on disk, and nodes at full \
                 load. Disk, node and partition figures are rules of thumb.";
