@@ -120,7 +120,7 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
     let is_wide = table.columns.len() > 4 || table.has_prose();
     let cell = |((cell, class), column): ((&Cell, &Option<&'static str>), &String)| {
         let content = match cell {
-            Cell::Text(text) => Html::from(text),
+            Cell::Text(text) | Cell::Figure(text) => Html::from(text),
             Cell::Button(change) => button(dispatch, change),
             Cell::Control(item) => control(item),
         };

@@ -1,6 +1,6 @@
 //! A plan as it would be said in an interview.
 
-use super::{Analysis, Block, Table, binds};
+use super::{Analysis, Block, Cell, Table, binds, cells};
 use crate::base::units::print::{capitalised, count, counted, lowered, share};
 use crate::base::units::{Bytes, DAY, Rate, Seconds, round_down};
 use crate::base::working::{Recorder, StepId};
@@ -57,7 +57,7 @@ fn head_arithmetic(analysis: &Analysis) -> Table {
     );
     let mut table = Table::new("Head arithmetic", &["Say", "Exactly"]);
     let mut say = |line: String, exact: String| {
-        table.row(vec![line, exact]);
+        table.row(cells![line, Cell::figure(exact)]);
     };
 
     let stored_row = Bytes(rough(row.0 / number(TableKey::Compression.into())));

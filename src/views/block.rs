@@ -144,6 +144,8 @@ pub struct Row {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cell {
     Text(String),
+    /// A quantity, which lines up on the right.
+    Figure(String),
     Button(Change),
     Control(Control),
 }
@@ -228,6 +230,32 @@ impl Control {
     }
 }
 
+/// A row of cells, from strings and other cells.
+macro_rules! cells {
+    ($($cell:expr),* $(,)?) => { vec![$($crate::views::Cell::from($cell)),*] };
+}
+
+pub(crate) use cells;
+
+impl Cell {
+    /// A quantity, as it prints.
+    pub fn figure(quantity: impl ToString) -> Self {
+        Self::Figure(quantity.to_string())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
 impl Span {
     pub fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), figure: None }
@@ -254,31 +282,21 @@ impl Table {
         Self { caption: caption.to_owned(), columns, rows: Vec::new() }
     }
 
-    /// Adds a row of text, and returns it for further cells or a mark.
-    pub fn row(&mut self, cells: Vec<String>) -> &mut Row {
-        self.rows.push_mut(Row {
-            cells: cells.into_iter().map(Cell::Text).collect(),
-            is_chosen: false,
-            is_failing: false,
-        })
+    /// Adds a row, and returns it for further cells or a mark.
+    pub fn row(&mut self, cells: Vec<Cell>) -> &mut Row {
+        self.rows.push_mut(Row { cells, is_chosen: false, is_failing: false })
     }
 
+    /// Whether its last column holds sentences, which a phone has no room for beside the others.
     pub fn has_prose(&self) -> bool {
+        let is_a_sentence = |cell: &Cell| matches!(cell, Cell::Text(text) if text.len() > 40);
         self.columns.len() > 2
-            && self
-                .rows
-                .iter()
-                .any(|row| matches!(row.cells.last(), Some(Cell::Text(text)) if text.len() > 40))
+            && self.rows.iter().filter_map(|row| row.cells.last()).any(is_a_sentence)
     }
 
     /// Whether a column holds figures, which line up on the right.
     pub fn is_numeric(&self, column: usize) -> bool {
-        let is_figure = |text: &str| {
-            text.len() < 24
-                && text.starts_with(|first: char| first.is_ascii_digit() || "$+-−–".contains(first))
-        };
-        let fits = |row: &Row| matches!(row.cells.get(column), Some(Cell::Text(text)) if text.is_empty() || is_figure(text));
-        column > 0 && self.rows.iter().all(fits)
+        self.rows.iter().all(|row| matches!(row.cells.get(column), Some(Cell::Figure(_))))
     }
 }
 
@@ -287,7 +305,16 @@ impl From<&Chart> for Table {
         let mut table =
             Self { caption: chart.title.clone(), columns: chart.columns.clone(), rows: Vec::new() };
         for (_, cells) in &chart.stops {
-            table.row(cells.clone());
+            // The first column names the place along the axis.
+            let (place, values) = cells.split_at(1);
+            table.row(
+                place
+                    .iter()
+                    .cloned()
+                    .map(Cell::Text)
+                    .chain(values.iter().map(Cell::figure))
+                    .collect(),
+            );
         }
         table
     }

@@ -93,7 +93,7 @@ fn table_text(table: &Table) -> String {
     let rule = (0..table.columns.len())
         .map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned());
     let cell = |cell: &Cell| match cell {
-        Cell::Text(text) => escape(text),
+        Cell::Text(text) | Cell::Figure(text) => escape(text),
         Cell::Button(change) => escape(&change.label),
         Cell::Control(_) => String::new(),
     };

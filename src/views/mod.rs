@@ -17,6 +17,7 @@ pub mod running;
 pub mod schema;
 pub mod working;
 
+pub(crate) use block::cells;
 pub use block::{
     Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch,
     Table, Tile,

@@ -4,7 +4,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::overview::charts;
 use super::{
-    Analysis, Block, Table, cards, controls, cost, failure, markdown, running, schema, working,
+    Analysis, Block, Table, cards, cells, controls, cost, failure, markdown, running, schema,
+    working,
 };
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
@@ -73,7 +74,7 @@ fn answers(analysis: &Analysis) -> Table {
     for card in cards::cards(analysis) {
         let pinned = if card.is_pinned { " (pinned)" } else { "" };
         let why = format!("{} {}", card.tile.detail_text(), card.assumes);
-        table.row(vec![card.tile.label, card.tile.value.text + pinned, why.trim().to_owned()]);
+        table.row(cells![card.tile.label, card.tile.value.text + pinned, why.trim()]);
     }
     table
 }
@@ -95,7 +96,7 @@ fn inputs(analysis: &Analysis, is_wanted: fn(FieldId) -> bool) -> Table {
         } else {
             key.field().print(value)
         };
-        table.row(vec![key.field().label.to_owned(), value, origin.to_owned()]);
+        table.row(cells![key.field().label, value, origin]);
     }
     table
 }

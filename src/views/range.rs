@@ -1,6 +1,6 @@
 //! The Range tab: how wrong the plan may be.
 
-use super::{Analysis, Block, Cell, Span, Table, Tile};
+use super::{Analysis, Block, Cell, Span, Table, Tile, cells};
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Dollars, Unit};
@@ -181,12 +181,12 @@ pub fn shapes_across(analysis: &Analysis) -> Block {
     for (place, entry) in ranked.iter().take(SHAPES_SHOWN).enumerate() {
         let [middle, high] =
             [0.5, 0.95].map(|share| Dollars(entry.cost.covering(share)).to_string());
-        let row = table.row(vec![
+        let row = table.row(cells![
             entry.shape.name.clone(),
-            share(entry.holds_up),
-            count(entry.nodes.covering(0.95)),
-            middle,
-            high,
+            Cell::figure(share(entry.holds_up)),
+            Cell::figure(count(entry.nodes.covering(0.95))),
+            Cell::figure(middle),
+            Cell::figure(high)
         ]);
         row.is_chosen = place == 0;
         row.cells.push(Cell::Button(shapes::adopt(&analysis.inputs.scenario, entry.shape)));

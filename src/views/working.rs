@@ -1,6 +1,6 @@
 //! The Working tab: every recorded step, with the alternatives that were passed over.
 
-use super::{Analysis, Block, Step, Table, binds, constraint_name};
+use super::{Analysis, Block, Cell, Step, Table, binds, cells, constraint_name};
 use crate::base::units::print::{capitalised, count, listed, share};
 use crate::base::working::{Candidate, Explained, Sheet, StepId, Topic};
 use crate::plan::nodes::Constraint;
@@ -105,10 +105,10 @@ fn alternatives(name: &str, candidates: &[Candidate]) -> Table {
         let ((outcome, noun), verdict) =
             (candidate.outcome, candidate.rejection.unwrap_or("chosen"));
         table
-            .row(vec![
+            .row(cells![
                 candidate.option.to_string(),
-                format!("{outcome}{noun}"),
-                capitalised(verdict),
+                Cell::figure(format!("{outcome}{noun}")),
+                capitalised(verdict)
             ])
             .is_chosen = candidate.rejection.is_none();
     }
@@ -130,11 +130,11 @@ fn constraints(analysis: &Analysis) -> Table {
             () => "Has room".to_owned(),
         };
         table
-            .row(vec![
+            .row(cells![
                 capitalised(constraint_name(constraint, &nodes.demand)),
-                count(need),
-                share(need / nodes.per_dc),
-                verdict,
+                Cell::figure(count(need)),
+                Cell::figure(share(need / nodes.per_dc)),
+                verdict
             ])
             .is_chosen = is_binding;
     }

@@ -7,17 +7,17 @@ use crate::plan::cost::managed::{
     Service, {self},
 };
 use crate::plan::scenario::{ClusterKey, Inputs, Scenario, TableKey};
-use crate::views::{Analysis, Block, Table};
+use crate::views::{Analysis, Block, Cell, Table, cells};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let Analysis { plan, inputs: Inputs { scenario, draft, .. }, .. } = analysis;
     let mut table = Table::new("Other ways to carry it", &["Way", "A month", "Remarks"]);
     let (_, cost) = market.quote(scenario);
     table
-        .row(vec![
-            "This plan".to_owned(),
-            cost.total.to_string(),
-            format!("{}, with people and backup", counted(plan.nodes.total, "node")),
+        .row(cells![
+            "This plan",
+            Cell::figure(cost.total),
+            format!("{}, with people and backup", counted(plan.nodes.total, "node"))
         ])
         .is_chosen = true;
 
@@ -31,31 +31,27 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             "{} here, the rest in object storage",
             TableKey::HotTier.field().unit().of(analysis.inputs.scenario.table.hot_tier().0)
         );
-        table.row(vec![name, cost.total.to_string(), remark]);
+        table.row(cells![name, Cell::figure(cost.total), remark]);
     }
     for (service, name) in [(Service::Keyspaces, "Keyspaces"), (Service::DynamoDb, "DynamoDB")] {
         let bill = managed::bill(service, scenario, plan, &market.prices);
         if let Some(largest) = bill.refuses_above {
-            table.row(vec![
-                name.to_owned(),
-                "–".to_owned(),
-                format!("It refuses rows above {largest}"),
-            ]);
+            table.row(cells![name, Cell::figure("–"), format!("It refuses rows above {largest}")]);
             continue;
         }
         let shards = bill
             .needs_shards
             .map(|shards| format!(". The busiest key needs {}", counted(shards, "shard")))
             .unwrap_or_default();
-        table.row(vec![
+        table.row(cells![
             format!("{name}, on demand"),
-            bill.on_demand.to_string(),
-            format!("Storage is {}, and expiry {}{shards}", bill.storage, bill.expiry),
+            Cell::figure(bill.on_demand),
+            format!("Storage is {}, and expiry {}{shards}", bill.storage, bill.expiry)
         ]);
-        table.row(vec![
+        table.row(cells![
             format!("{name}, provisioned"),
-            bill.provisioned.to_string(),
-            "Scaled to run at 70% on average".to_owned(),
+            Cell::figure(bill.provisioned),
+            "Scaled to run at 70% on average"
         ]);
     }
     let note = "Managed prices cover the main table, uncompressed, with a region for each DC, and \

@@ -7,7 +7,7 @@ use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
 use crate::plan::scenario::{ClusterKey, Draft, FieldId, Scenario, baseline};
 use crate::views::cards::change;
-use crate::views::{Analysis, Block, Cell, Table};
+use crate::views::{Analysis, Block, Cell, Table, cells};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (_, cost) = market.quote(&analysis.inputs.scenario);
@@ -21,11 +21,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             count(lever.nodes_saved.abs())
         );
         let nodes = if lever.nodes_saved == 0.0 { "–".to_owned() } else { nodes };
-        let row = table.row(vec![
-            lever.saving.to_string(),
-            share(lever.saving / needed.total),
-            nodes,
-            lever.catch.to_owned(),
+        let row = table.row(cells![
+            Cell::figure(lever.saving),
+            Cell::figure(share(lever.saving / needed.total)),
+            Cell::figure(nodes),
+            lever.catch
         ]);
         row.cells.insert(0, Cell::Button(lever.change));
     }
@@ -89,7 +89,12 @@ fn comparison(analysis: &Analysis, held: &Draft, cost: Dollars) -> Block {
             }
             _ => (printed(&scenario, key), printed(&analysis.inputs.scenario, key)),
         };
-        table.row(vec![key.field().label.to_owned(), was, is, String::new()]);
+        table.row(cells![
+            key.field().label,
+            Cell::figure(was),
+            Cell::figure(is),
+            Cell::figure(String::new())
+        ]);
     }
     for ((name, was), (_, is)) in
         answers(&before, cost_before.total).into_iter().zip(answers(&analysis.plan, cost))
@@ -97,11 +102,11 @@ fn comparison(analysis: &Analysis, held: &Draft, cost: Dollars) -> Block {
         let text =
             |amount: Option<Amount>| amount.map_or("–".to_owned(), |amount| amount.to_string());
         table
-            .row(vec![
-                name.to_owned(),
-                text(was),
-                text(is),
-                was.zip(is).map(|(was, is)| change(was, is)).unwrap_or_default(),
+            .row(cells![
+                name,
+                Cell::figure(text(was)),
+                Cell::figure(text(is)),
+                Cell::figure(was.zip(is).map(|(was, is)| change(was, is)).unwrap_or_default())
             ])
             .is_chosen = was != is;
     }

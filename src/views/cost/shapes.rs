@@ -7,7 +7,7 @@ use crate::plan::cost::shapes::{
     Fit, Rejection, {self},
 };
 use crate::plan::limits::DENSEST_NODE;
-use crate::views::{Analysis, Block, Cell, Table, binds};
+use crate::views::{Analysis, Block, Cell, Table, binds, cells};
 
 const SHOWN: usize = 5;
 
@@ -40,7 +40,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
                 }
                 _ => "The catalogue has no prepaid price for it".to_owned(),
             };
-            table.row(vec![fit.shape.name.clone(), fit.cost.total.to_string(), why]);
+            table.row(cells![fit.shape.name.clone(), Cell::figure(fit.cost.total), why]);
         }
         blocks.push(Block::details(
             format!("{} rejected", counted(rejected.len() as f64, "shape")),
@@ -57,11 +57,11 @@ fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> T
         let disk =
             shape.disk_gb.map_or("a volume".to_owned(), |disk| Bytes(disk * 1e9).to_string());
         let has = format!("{} vCPUs, {} GiB, {disk}", shape.vcpus, shape.ram_gib);
-        let row = table.row(vec![
-            cost.total.to_string(),
-            count(plan.nodes.per_dc),
+        let row = table.row(cells![
+            Cell::figure(cost.total),
+            Cell::figure(count(plan.nodes.per_dc)),
             capitalised(&binds(&plan.nodes.demand)),
-            has,
+            has
         ]);
         row.is_chosen = market.shape == Some(shape);
         row.cells.insert(0, Cell::Button(shapes::adopt(&analysis.inputs.scenario, shape)));

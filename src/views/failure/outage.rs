@@ -4,7 +4,7 @@ use crate::base::units::print::{count, counted, share};
 use crate::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use crate::plan::failure::outage::{Dc, Outage};
 use crate::plan::scenario::{Change, Level, TableKey, ViewKey};
-use crate::views::{Analysis, Block, Switch, Table};
+use crate::views::{Analysis, Block, Cell, Switch, Table, cells};
 
 const MOST_DCS: usize = 6;
 const MOST_RACKS: usize = 9;
@@ -96,9 +96,7 @@ fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
             survivor_load(&analysis.plan, analysis.inputs.scenario.cluster.peak_load(), dcs, dc)
         else {
             let fate = if dcs.iter().any(|dc| dc.up() > 0.0) { "Must fail over" } else { "Fail" };
-            table
-                .row(vec![name, fate.to_owned(), fate.to_owned(), "–".to_owned(), "–".to_owned()])
-                .is_failing = true;
+            table.row(cells![name, fate, fate, "–", Cell::figure("–")]).is_failing = true;
             continue;
         };
         let sees = |writer| sees_latest(dcs, (write, writer), (read, dc));
@@ -108,12 +106,12 @@ fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
             _ => "Not always",
         };
         let outcomes = [write, read].map(|level| outcome(level, dcs, dc));
-        let cells = vec![
+        let cells = cells![
             name,
             verdict(outcomes[0]),
             verdict(outcomes[1]),
-            freshness.to_owned(),
-            share(load),
+            freshness,
+            Cell::figure(share(load))
         ];
         table.row(cells).is_failing = outcomes != [Outcome::AllSucceed; 2] || load > 1.0;
     }
@@ -130,12 +128,8 @@ fn by_level(dcs: &[Dc]) -> Table {
         } else {
             level.replies(dcs[0].rf, dcs.iter().map(|dc| dc.rf)).to_string()
         };
-        table.row(
-            [level.label().to_owned(), replies]
-                .into_iter()
-                .chain(clients.clone().map(|dc| verdict(outcome(level, dcs, dc))))
-                .collect(),
-        );
+        let outcomes = clients.clone().map(|dc| Cell::from(verdict(outcome(level, dcs, dc))));
+        table.row(cells![level.label(), Cell::figure(replies)]).cells.extend(outcomes);
     }
     table
 }

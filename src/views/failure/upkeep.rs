@@ -8,7 +8,7 @@ use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_has_a_dea
 use crate::plan::failure::upkeep::{Upkeep, upkeep};
 use crate::plan::limits::TOMBSTONES_PER_READ;
 use crate::plan::scenario::{ClusterKey, TableKey};
-use crate::views::{Analysis, Block, Span, Table, Tile, working};
+use crate::views::{Analysis, Block, Cell, Span, Table, Tile, cells, working};
 
 const VNODE_CHOICES: [f64; 5] = [1.0, 4.0, 8.0, 16.0, 256.0];
 
@@ -80,11 +80,11 @@ fn by_vnodes(analysis: &Analysis) -> Table {
     for vnodes in VNODE_CHOICES {
         let scenario = analysis.inputs.scenario.with(ClusterKey::Vnodes, vnodes);
         let figures = upkeep(Given::new(&scenario, Recorder::OFF), &analysis.plan);
-        let cells = vec![
+        let cells = cells![
             count(vnodes),
-            count(figures.neighbours.round()),
-            figures.replacement.to_string(),
-            count(figures.outages_a_century),
+            Cell::figure(count(figures.neighbours.round())),
+            Cell::figure(figures.replacement),
+            Cell::figure(count(figures.outages_a_century))
         ];
         table.row(cells).is_chosen = vnodes == analysis.inputs.scenario.cluster.vnodes();
     }

@@ -7,7 +7,7 @@ use crate::plan::failure::outage::Outage;
 use crate::plan::scenario::{Field, Kind, Level, Scenario, Value};
 use crate::plan::{Plan, plan};
 use crate::views::practice::follow_ups::{FOLLOW_UPS, FollowUp, MOVES, what_moves};
-use crate::views::{Analysis, Block, Marked, Table};
+use crate::views::{Analysis, Block, Cell, Marked, Table, cells};
 
 const FIELD: Field = Field::new("moves", "What moves", Kind::Choice(&MOVES)).or_absent("");
 
@@ -95,7 +95,7 @@ fn comparison(
             || ["Bucket", "Nodes per DC"].contains(&name)
             || (name == "LOCAL_QUORUM" && !follow_up.down.is_empty())
         {
-            table.row(vec![name.to_owned(), was, is]).is_chosen = has_moved;
+            table.row(cells![name, Cell::figure(was), Cell::figure(is)]).is_chosen = has_moved;
         }
     }
     table

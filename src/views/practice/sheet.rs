@@ -9,7 +9,7 @@ use crate::plan::limits::{
 };
 use crate::plan::plan_and_working;
 use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
-use crate::views::{Block, Command, Table};
+use crate::views::{Block, Command, Table, cells};
 
 const DEFAULTS: [FieldId; 10] = [
     FieldId::Cluster(ClusterKey::Rf),
@@ -52,7 +52,7 @@ pub fn sheet() -> Vec<Block> {
         ("Postgres copes below", format!("{} and {}", POSTGRES_SIZED.0, POSTGRES_SIZED.1)),
     ];
     for (name, value) in facts.into_iter().chain(DEFAULTS.into_iter().filter_map(default)) {
-        constants.row(vec![name.to_owned(), value]);
+        constants.row(cells![name, value]);
     }
 
     let (_, working) = plan_and_working(&scenario);
@@ -61,7 +61,7 @@ pub fn sheet() -> Vec<Block> {
         .into_iter()
         .flat_map(|topic| working.steps(topic));
     for step in steps.filter(|step| !LEFT_OUT.contains(&step.id)) {
-        formulas.row(vec![capitalised(step.id.label()), step.formula]);
+        formulas.row(cells![capitalised(step.id.label()), step.formula]);
     }
     let note = "The napkin figure takes the TTL alone as the time on disk, and nodes at full \
                 load. Disk, node and partition figures are rules of thumb.";

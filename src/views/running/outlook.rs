@@ -9,7 +9,7 @@ use crate::plan::cost::Market;
 use crate::plan::scenario::ObservedKey;
 use crate::views::running::fixes::{Action, Fix, fixes, horizon};
 use crate::views::running::forecast::{Forecast, Line};
-use crate::views::{Analysis, Block, Span, Table, Tile};
+use crate::views::{Analysis, Block, Cell, Span, Table, Tile, cells};
 
 const NOW: Seconds = Seconds(0.0);
 
@@ -144,13 +144,13 @@ fn table(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Table {
         let no_room = fix.no_room.map_or("Never".to_owned(), |time| {
             if time == NOW { "Already".to_owned() } else { calendar.date(time) }
         });
-        let cells = vec![
+        let cells = cells![
             capitalised(&name(fix, now)),
-            fix.monthly.to_string(),
+            Cell::figure(fix.monthly),
             when,
-            share(peak(analysis, now, fix) / fix.after.disk),
+            Cell::figure(share(peak(analysis, now, fix) / fix.after.disk)),
             no_room,
-            catch(fix, now),
+            catch(fix, now)
         ];
         table.row(cells);
     }

@@ -9,7 +9,7 @@ use crate::plan::plan;
 use crate::plan::scenario::{Change, Scenario, TableKey};
 use crate::views::schema::findings::findings;
 use crate::views::schema::sizing::{Measurement, Sizing};
-use crate::views::{Analysis, Block, Slice, Span, Table, Tile};
+use crate::views::{Analysis, Block, Cell, Slice, Span, Table, Tile, cells};
 
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let Some(file) = sizing.file() else {
@@ -139,12 +139,12 @@ fn chunks(sizing: &Sizing, measurement: &Measurement) -> Table {
     let row = measurement.file.row_bytes();
     for (chunk_kib, ratio) in measurement.by_chunk {
         let rows_in_a_chunk = (f64::from(chunk_kib) * KIB / row).ceil();
-        let cells = vec![
+        let cells = cells![
             format!("{chunk_kib} KiB"),
-            Unit::Factor.of(ratio).to_string(),
-            Bytes(row / ratio).to_string(),
-            share(1.0 / ratio),
-            count(rows_in_a_chunk),
+            Cell::figure(Unit::Factor.of(ratio)),
+            Cell::figure(Bytes(row / ratio)),
+            Cell::figure(share(1.0 / ratio)),
+            Cell::figure(count(rows_in_a_chunk))
         ];
         table.row(cells).is_chosen = chunk_kib == own;
     }

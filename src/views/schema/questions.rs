@@ -7,7 +7,7 @@ use crate::views::schema::design::{Design, NO_COLUMN};
 use crate::views::schema::sizing::{
     Answer, Sizing, {self},
 };
-use crate::views::{Analysis, Block, Cell, Control, Table, controls};
+use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
 
 /// More fields than this would stall the page. A sample has no such limit.
 const MOST_ROWS: usize = 80;
@@ -68,7 +68,7 @@ fn means(answers: &[Answer]) -> Vec<Block> {
                 .map_or(Cell::Text(String::new()), control)
         };
         table
-            .row(vec![format!("{} ({})", question.path, question.kind)])
+            .row(cells![format!("{} ({})", question.path, question.kind)])
             .cells
             .extend(asks.iter().map(cell));
     }
