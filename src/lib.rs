@@ -1,10 +1,11 @@
 //! A capacity planner for Apache Cassandra.
 //!
 //! ```
-//! let scenario = ringsize::Scenario::from_link("rate=15k/s&row=400B&ttl=90d&hot=200/day&grace=2d")?;
+//! let link = "rate=15k/s&row=400B&ttl=90d&hot=200/day&grace=2d";
+//! let scenario = ringsize::Scenario::from_link(link)?;
 //! let plan = ringsize::plan(&scenario);
 //! assert_eq!(plan.nodes.per_dc, 129.0);
-//! assert_eq!(plan.partition.bucket.to_string(), "1 month");
+//! assert_eq!(plan.tables[0].partition.unwrap().bucket.to_string(), "1 month");
 //! # Ok::<(), ringsize::plan::scenario::ScenarioError>(())
 //! ```
 

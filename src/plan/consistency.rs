@@ -1,6 +1,6 @@
-//! Consistency levels: the replies that each waits for.
+//! Consistency levels: the replies that each waits for, and the replicas that reads reach.
 
-use super::scenario::Level;
+use super::scenario::{Cluster, Dc, Level};
 
 /// What a level asks of the replicas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,5 +39,50 @@ impl Level {
             Need::Local(replies) | Need::Anywhere(replies) => replies,
             Need::EachQuorum => rfs.map(quorum).sum(),
         }
+    }
+}
+
+/// Where reads go: which DCs are up, and which of those take queries from clients.
+pub struct Routing {
+    pub dcs: Vec<Dc>,
+    live: Vec<usize>,
+    serving: Vec<usize>,
+}
+
+impl Routing {
+    /// Clients are spread evenly over the live DCs that serve queries. With none of those left,
+    /// they fail over to the others.
+    pub fn new(cluster: &Cluster, is_live: &dyn Fn(usize) -> bool) -> Self {
+        let dcs: Vec<Dc> = cluster.dcs().collect();
+        let live: Vec<usize> = (0..dcs.len()).filter(|dc| is_live(*dc)).collect();
+        let mut serving = live.clone();
+        if live.iter().any(|dc| dcs[*dc].serves_queries) {
+            serving.retain(|dc| dcs[*dc].serves_queries);
+        }
+        Self { dcs, live, serving }
+    }
+
+    /// How many DCs take queries.
+    pub fn serving_count(&self) -> f64 {
+        self.serving.len() as f64
+    }
+
+    /// The replicas in one DC that are asked, if each serving DC makes one read. A coordinator
+    /// asks its own DC first, and shares the rest among the others by their RFs.
+    pub fn asked(&self, level: Level, here: usize) -> f64 {
+        let rf = |dc: usize| self.dcs[dc].rf;
+        let all = self.dcs.iter().map(|dc| dc.rf).sum();
+        let live: u32 = self.live.iter().copied().map(rf).sum();
+        let asked_by = |client: usize| match level.need(rf(client), all) {
+            Need::EachQuorum => f64::from(quorum(rf(here))),
+            Need::Local(replies) | Need::Anywhere(replies) if client == here => {
+                f64::from(replies.min(rf(here)))
+            }
+            Need::Local(replies) | Need::Anywhere(replies) => {
+                let elsewhere = f64::from(replies.saturating_sub(rf(client)));
+                f64::from(rf(here)) * (elsewhere / f64::from(live - rf(client))).min(1.0)
+            }
+        };
+        self.serving.iter().copied().map(asked_by).sum()
     }
 }

@@ -1,64 +1,132 @@
 //! A scenario's values as terms.
 
-use crate::base::units::{Quantity, Unit};
-use crate::base::working::{Recorder, Term};
-use crate::plan::scenario::{FieldId, Scenario, Value};
+use super::scenario::{
+    Cluster, ClusterKey, Field, FieldId, Scenario, Table, TableId, TableKey, Value,
+};
+use crate::base::units::{Quantity, Rate, Unit};
+use crate::base::working::{Input, Recorder, Term, Topic};
 
+/// The cluster's values, and the sheet that the working goes to.
 #[derive(Clone, Copy)]
 pub struct Given<'s> {
-    pub scenario: &'s Scenario,
+    pub cluster: &'s Cluster,
     pub sheet: Recorder<'s>,
 }
 
+/// One table's values.
+#[derive(Clone, Copy)]
+pub struct GivenTable<'s> {
+    pub cluster: Given<'s>,
+    pub id: TableId,
+    pub table: &'s Table,
+}
+
+/// The field that an input of the working came from.
+pub fn field_of(input: Input) -> FieldId {
+    match input.table {
+        Some(table) => TableKey::ALL[input.key].of(TableId(table)),
+        None => ClusterKey::ALL[input.key].into(),
+    }
+}
+
 impl<'s> Given<'s> {
-    pub fn new(scenario: &'s Scenario, sheet: Recorder<'s>) -> Self {
-        Self { scenario, sheet }
+    /// With [`Recorder::OFF`], the same formulas run and record nothing.
+    pub fn new(cluster: &'s Cluster, sheet: Recorder<'s>) -> Self {
+        Self { cluster, sheet }
+    }
+
+    /// The values of one of the scenario's tables.
+    pub fn table(self, scenario: &'s Scenario, id: TableId) -> GivenTable<'s> {
+        GivenTable { cluster: self, id, table: scenario.table(id) }
+    }
+
+    /// Files the steps that follow under a topic of the cluster.
+    pub fn turn_to(self, topic: Topic) {
+        self.sheet.turn_to(topic, None);
     }
 
     /// A field that always has a number.
-    #[inline]
-    pub fn input<Q: Quantity>(self, key: impl Into<FieldId>) -> Term<'s, Q> {
-        self.optional(key).expect("the field is required or has a default")
+    pub fn input<Q: Quantity>(self, key: ClusterKey) -> Term<'s, Q> {
+        self.optional(key).expect("the field has a default")
     }
 
-    #[inline]
-    pub fn optional<Q: Quantity>(self, key: impl Into<FieldId>) -> Option<Term<'s, Q>> {
-        let key = key.into();
-        let unit = key.field().unit();
-        debug_assert!(
-            unit == Q::UNIT
-                || (Q::UNIT == Unit::Count && matches!(unit, Unit::Share | Unit::Factor))
-        );
-        self.scenario
-            .number(key)
-            .map(|number| self.sheet.input(key.field().as_input(), unit.of(number)))
+    /// A field that may be empty.
+    pub fn optional<Q: Quantity>(self, key: ClusterKey) -> Option<Term<'s, Q>> {
+        Some(self.input_of(key, self.cluster.value(key)?.number()?))
     }
 
     /// A field that adds nothing at zero, and is then left out of the working.
-    pub fn nonzero<Q: Quantity>(self, key: impl Into<FieldId>) -> Option<Term<'s, Q>> {
-        let key = key.into();
-        self.scenario.number(key).filter(|number| *number > 0.0).and_then(|_| self.optional(key))
+    pub fn nonzero<Q: Quantity>(self, key: ClusterKey) -> Option<Term<'s, Q>> {
+        let number = self.cluster.value(key)?.number().filter(|number| *number > 0.0)?;
+        Some(self.input_of(key, number))
     }
 
-    /// A field that may instead be a multiple or a share of `whole`.
-    pub fn part_of<Q>(
-        self,
-        key: impl Into<FieldId>,
-        value: Value,
-        whole: Term<'s, Q>,
-    ) -> Option<Term<'s, Q>>
-    where
-        Q: Quantity + std::ops::Mul<f64, Output = Q>,
-    {
-        let key = key.into();
-        let amount = key.field().amount(value)?;
-        Some(match value {
-            Value::Relative(_) => whole * self.sheet.input::<f64>(key.field().as_input(), amount),
-            _ => self.sheet.input(key.field().as_input(), amount),
-        })
+    /// A number that stands in a field, where the field alone does not settle it.
+    pub fn input_of<Q: Quantity>(self, key: ClusterKey, number: f64) -> Term<'s, Q> {
+        let Field { label, .. } = key.field();
+        debug_assert!(Q::UNIT == Unit::Count || Q::UNIT == key.field().unit());
+        let amount = key.field().unit().of(number);
+        self.sheet.input(Input { table: None, key: key as usize, label, amount })
     }
 
+    /// A plain number in a formula.
     pub fn number(self, value: f64) -> Term<'s, f64> {
         self.sheet.constant(value)
+    }
+}
+
+impl<'s> GivenTable<'s> {
+    /// Files the steps that follow under a topic of this table.
+    pub fn turn_to(self, topic: Topic) {
+        self.sheet().turn_to(topic, Some(self.id.0));
+    }
+
+    /// Where the working goes.
+    pub fn sheet(self) -> Recorder<'s> {
+        self.cluster.sheet
+    }
+
+    /// What a field holds, unless it does not bear on this kind of table.
+    pub fn value(self, key: TableKey) -> Option<Value> {
+        self.table.value(key).filter(|_| self.table.has(key))
+    }
+
+    /// A field that always has a number.
+    pub fn input<Q: Quantity>(self, key: TableKey) -> Term<'s, Q> {
+        self.optional(key).expect("the field is required or has a default")
+    }
+
+    /// A field that may be empty.
+    pub fn optional<Q: Quantity>(self, key: TableKey) -> Option<Term<'s, Q>> {
+        self.term(key, self.value(key)?)
+    }
+
+    /// A field that adds nothing at zero, and is then left out of the working.
+    pub fn nonzero<Q: Quantity>(self, key: TableKey) -> Option<Term<'s, Q>> {
+        self.term(key, self.value(key).filter(|value| *value != Value::Number(0.0))?)
+    }
+
+    /// A rate that may instead be a multiple or a share of `whole`.
+    pub fn part_of(
+        self,
+        key: TableKey,
+        value: Value,
+        whole: Term<'s, Rate>,
+    ) -> Option<Term<'s, Rate>> {
+        match value {
+            Value::Relative(_) => Some(whole * self.term::<f64>(key, value)?),
+            _ => self.term(key, value),
+        }
+    }
+
+    /// A value of a field, in whichever unit it was written.
+    pub fn term<Q: Quantity>(self, key: TableKey, value: Value) -> Option<Term<'s, Q>> {
+        let (amount, label) = (key.field().amount(value)?, key.field().label);
+        Some(self.sheet().input(Input { table: Some(self.id.0), key: key as usize, label, amount }))
+    }
+
+    /// A plain number in a formula.
+    pub fn number(self, value: f64) -> Term<'s, f64> {
+        self.cluster.number(value)
     }
 }

@@ -1,6 +1,6 @@
 //! Cassandra's own limits and defaults, and the rules of thumb that are not inputs.
 
-use crate::base::units::{Bytes, DAY, HOUR, MIB, Rate, Seconds, YEAR};
+use crate::base::units::{Bandwidth, Bytes, DAY, HOUR, MIB, Rate, Seconds, YEAR};
 
 /// These two are from Cassandra's modelling guide, and are not enforced.
 pub const PARTITION_CEILING: Bytes = Bytes(100e6);
@@ -23,5 +23,6 @@ pub const MOST_WINDOWS_PER_TTL: f64 = 50.0;
 pub const DENSEST_NODE: Bytes = Bytes(4e12);
 /// Rule of thumb: a query that walks more buckets than this is slow.
 pub const MOST_BUCKETS_PER_PAGE: f64 = 10.0;
-/// Rule of thumb: one Postgres server copes with less data and a lower peak than these.
-pub const POSTGRES_SIZED: (Bytes, Rate) = (Bytes(1e12), Rate(10e3));
+/// Rule of thumb: one Postgres server copes with less data, and fewer requests and bytes written at
+/// the peak, than these.
+pub const POSTGRES_SIZED: (Bytes, Rate, Bandwidth) = (Bytes(1e12), Rate(10e3), Bandwidth(50e6));

@@ -1,72 +1,41 @@
-//! Nodes per DC. The napkin figure and the plan are the same formulas, with fewer or more
-//! allowances.
+//! Nodes per DC: what each constraint needs for the summed load, and the largest of those.
 
-use super::Given;
-use super::scenario::ClusterKey;
-use super::table::storage::{
-    Layer, Layers, {self},
-};
-use super::table::workload::Workload;
-use crate::base::units::{Bandwidth, Bytes, DAY, Rate, Seconds};
-use crate::base::working::{StepId, Term, Topic};
+use std::ops::Mul;
 
-/// What the plan allows for and the napkin does not, in the order that the bridge adds them.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub enum Allowance {
-    None,
-    Grace,
-    Windows,
-    Growth,
-    Indexes,
-    Companions,
-    PeakLoad,
-    Reads,
-    Bandwidth,
-    Imbalance,
-    Racks,
-}
+use super::consistency::Routing;
+use super::limits::DENSEST_NODE;
+use super::scenario::{Cluster, ClusterKey, Dc, Level};
+use super::{Given, Load};
+use crate::base::units::{Bandwidth, Bytes, Quantity, Rate, exceeds, round_down};
+use crate::base::working::{Recorder, StepId, Term, Topic};
 
-impl Allowance {
-    pub const ALL: [Self; 11] = [
-        Self::None,
-        Self::Grace,
-        Self::Windows,
-        Self::Growth,
-        Self::Indexes,
-        Self::Companions,
-        Self::PeakLoad,
-        Self::Reads,
-        Self::Bandwidth,
-        Self::Imbalance,
-        Self::Racks,
-    ];
-}
-
+/// What can set the node count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Constraint {
     Disk,
     /// Writes, and the reads that share each node with them.
-    Writes,
+    Requests,
     Bandwidth,
     Replicas,
 }
 
 impl Constraint {
-    pub const ALL: [Self; 4] = [Self::Disk, Self::Writes, Self::Bandwidth, Self::Replicas];
+    /// Of equal needs, the earlier one is said to bind.
+    pub const ALL: [Self; 4] = [Self::Disk, Self::Requests, Self::Bandwidth, Self::Replicas];
 }
 
 /// The nodes that one DC needs.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Demand {
     pub count: f64,
-    /// One copy of the data, compressed, at its largest.
-    pub stored: Bytes,
-    pub layers: [Option<Layer>; storage::TABLES],
-    /// Of the need for writes, the part that is for reads.
+    /// Of the need for requests, the part that is for reads.
     pub for_reads: f64,
     /// At the peak, in this DC, with every rack up.
     pub replica_reads: Rate,
     needs: [f64; Constraint::ALL.len()],
+    /// The nodes for one write a second, and for one read a second at each level.
+    for_a_write: f64,
+    for_a_read: [f64; Level::ALL.len()],
 }
 
 impl Demand {
@@ -75,221 +44,266 @@ impl Demand {
         self.needs[constraint as usize]
     }
 
+    /// The constraint that needs the most nodes.
     pub fn binding(&self) -> Constraint {
         let larger = |best, next| if self.need(next) > self.need(best) { next } else { best };
         Constraint::ALL.into_iter().fold(Constraint::Disk, larger)
     }
+
+    /// The nodes that a part of the load needs for its reads.
+    pub fn for_reads_of(&self, part: &Load) -> f64 {
+        part.reads.iter().zip(self.for_a_read).map(|(reads, each)| reads.0 * each).sum()
+    }
+
+    /// A part of the load's share of the need for requests, if there are any requests.
+    pub fn share_of_requests(&self, part: &Load) -> Option<f64> {
+        let whole = self.need(Constraint::Requests);
+        (whole > 0.0).then(|| (part.writes.0 * self.for_a_write + self.for_reads_of(part)) / whole)
+    }
 }
 
+/// The cluster's size.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Nodes {
-    /// The pinned count, or else the demand. Where DCs differ in RF, this is the first DC's.
+    /// The pinned count, or else the demand. Where DCs differ, this is the first DC's.
     pub per_dc: f64,
     pub total: f64,
     pub demand: Demand,
-    /// The demand of a DC at each RF other than the first DC's.
-    pub others: Vec<(u32, Demand)>,
+    /// Each kind of DC that is not like the first, with its nodes and its demand.
+    pub others: Vec<(Dc, f64, Demand)>,
     /// On the fullest node.
     pub data_per_node: Bytes,
+    /// The share of the disk that is kept free: the tables' own, weighted by their sizes.
+    pub headroom: f64,
+    /// What a node holds once that is kept free.
+    pub usable_disk: Bytes,
     /// Where something never expires, the nodes that each year after the horizon adds.
     pub added_yearly: Option<f64>,
 }
 
 impl Nodes {
-    /// The nodes in a DC with this RF, and what they carry.
-    pub fn at(&self, rf: u32) -> (f64, &Demand) {
-        self.others
-            .iter()
-            .find(|(known, _)| *known == rf)
-            .map_or((self.per_dc, &self.demand), |(_, demand)| (demand.count, demand))
+    /// The nodes in a DC.
+    pub fn in_dc(&self, dc: Dc) -> f64 {
+        let other = self.others.iter().find(|(known, ..)| *known == dc);
+        other.map_or(self.per_dc, |(_, nodes, _)| *nodes)
+    }
+
+    /// Whether a node holds more than can be repaired and replaced in good time.
+    pub fn are_too_dense(&self, cluster: &Cluster) -> bool {
+        exceeds(self.data_per_node.0, DENSEST_NODE.0) && !cluster.is_scylladb()
+    }
+
+    /// The largest disk that keeps a node from being too dense.
+    pub fn densest_disk(&self) -> Bytes {
+        round_disk_down(DENSEST_NODE / (1.0 - self.headroom))
     }
 }
 
-/// The answers that node counts build on.
-pub struct Basis<'s> {
-    pub given: Given<'s>,
-    pub workload: Workload<'s>,
-    pub layers: Layers<'s>,
-    /// Partitions read a second, at the peak, in all DCs together.
-    pub partition_reads: Option<Term<'s, Rate>>,
+/// To a size that is sold: a whole number of 100 GB, and at least one.
+pub fn round_disk_down(disk: Bytes) -> Bytes {
+    const STEP: Bytes = Bytes(100e9);
+    STEP * round_down(disk / STEP).max(1.0)
 }
 
-pub fn size(basis: &Basis) -> Nodes {
-    let given = basis.given;
-    given.sheet.turn_to(Topic::Nodes);
-    let rf = given.input::<f64>(ClusterKey::Rf);
-    let (demand, terms) = demand(basis, rf, Allowance::Racks);
-    let per_dc = match given.optional(ClusterKey::Nodes) {
-        Some(pinned) => {
-            terms.count.named(StepId::NodesNeeded);
-            pinned.named(StepId::Nodes)
-        }
-        None => terms.count.named(StepId::Nodes),
-    };
-    let imbalanced = |bytes| with_imbalance(given, bytes);
-    let added_yearly = basis.layers.added_yearly(given, &basis.workload);
-    let added_yearly = added_yearly.map(|stored| {
-        (imbalanced(stored * rf) / terms.usable_disk).round_up().named(StepId::AddedYearly).value
+/// How much more than the mean a node of the smallest rack carries, as each rack takes a full
+/// share.
+pub fn rack_skew(nodes: f64, racks: f64, in_the_smallest: f64) -> f64 {
+    nodes / racks / in_the_smallest - 1.0
+}
+
+/// Sizes every DC for a load.
+pub fn size(given: Given, load: &Load) -> Nodes {
+    given.turn_to(Topic::Nodes);
+    let sizer = Sizer::new(given, load);
+    let routing = Routing::new(given.cluster, &|_| true);
+    let (rf, racks) = (given.input(ClusterKey::Rf), given.input(ClusterKey::Racks));
+    let (demand, needed) = sizer.demand(&routing, 0, rf, racks);
+    let pinned = given.optional(ClusterKey::Nodes);
+    if pinned.is_some() {
+        needed.named(StepId::NodesNeeded);
+    }
+    let per_dc = pinned.unwrap_or(needed).named(StepId::Nodes);
+
+    let added_yearly = (load.yearly_disk.0 > 0.0).then(|| {
+        let disk = given.sheet.total(StepId::YearlyDiskOfAll, StepId::YearlyDisk, load.yearly_disk);
+        sizer.for_disk(disk, rf).round_up().named(StepId::AddedYearly).value
     });
     // With fewer nodes than replicas, each node holds one whole copy.
     let copies = if per_dc.value < rf.value { rf.min(per_dc) } else { rf };
-    let data_per_node = imbalanced(terms.stored * copies / per_dc).named(StepId::DataOnANode).value;
-    let (others, total) = other_dcs(basis, per_dc);
+    let data_per_node = sizer.uneven(sizer.stored * copies / per_dc).named(StepId::DataOnANode);
+    let (others, total) = sizer.other_dcs(&routing, per_dc);
+    given.turn_to(Topic::Napkin);
+    (sizer.stored * rf).named(StepId::DataInADc);
+
+    let filled = load.stored / load.disk;
     Nodes {
         per_dc: per_dc.value,
-        total: total.named(StepId::NodesInAll).value,
+        total,
         demand,
         others,
-        data_per_node,
+        data_per_node: data_per_node.value,
+        headroom: 1.0 - filled,
+        usable_disk: given.cluster.disk() * filled,
         added_yearly,
     }
 }
 
-fn other_dcs<'s>(basis: &Basis<'s>, per_dc: Term<'s, f64>) -> (Vec<(u32, Demand)>, Term<'s, f64>) {
-    let given = basis.given;
-    let rfs = given.scenario.cluster.rfs();
-    let first = rfs.clone().next().unwrap_or(1);
-    if rfs.clone().all(|rf| rf == first) {
-        return (Vec::new(), per_dc * given.input::<f64>(ClusterKey::Dcs));
-    }
-    given.sheet.turn_to(Topic::OtherDcs);
-    let mut others: Vec<(u32, Demand)> = Vec::new();
-    let dcs_at = |wanted| given.number(rfs.clone().filter(|rf| *rf == wanted).count() as f64);
-    let mut total = per_dc * dcs_at(first);
-    for rf in rfs.clone() {
-        if rf != first && others.iter().all(|(known, _)| *known != rf) {
-            let (demand, terms) =
-                demand(basis, given.sheet.fact("that DC’s RF", rf.into()), Allowance::Racks);
-            total = total + terms.count.named(StepId::NodesElsewhere) * dcs_at(rf);
-            others.push((rf, demand));
+/// The share of its limits at which a node runs at the peak, in a DC that has `up` of its `nodes`.
+/// Its writes do not rise, since ownership stays put. Reads move to the nodes and DCs that are
+/// left.
+pub fn strain(
+    cluster: &Cluster,
+    load: &Load,
+    routing: &Routing,
+    dc: usize,
+    nodes: f64,
+    up: f64,
+) -> f64 {
+    let given = Given::new(cluster, Recorder::OFF);
+    let (sizer, rf) = (Sizer::new(given, load), given.number(routing.dcs[dc].rf.into()));
+    let reads = sizer.replica_reads(routing, &sizer.asked(routing, dc));
+    let for_reads = reads.map_or(0.0, |reads| sizer.for_reads(reads).value * nodes / up);
+    let need = (sizer.for_writes(rf).value + for_reads).max(sizer.for_bandwidth(rf).value);
+    need * cluster.peak_load() / nodes
+}
+
+/// The summed load as terms, with a formula for each constraint.
+struct Sizer<'s> {
+    given: Given<'s>,
+    load: &'s Load,
+    stored: Term<'s, Bytes>,
+    disk: Term<'s, Bytes>,
+    writes: Term<'s, Rate>,
+    write_bytes: Term<'s, Bandwidth>,
+    reads: Option<Term<'s, Rate>>,
+}
+
+impl<'s> Sizer<'s> {
+    fn new(given: Given<'s>, load: &'s Load) -> Self {
+        let (sheet, reads) = (given.sheet, load.all_reads());
+        Self {
+            given,
+            load,
+            stored: sheet.total(StepId::StoredOfAll, StepId::Stored, load.stored),
+            disk: sheet.total(StepId::DiskOfAll, StepId::Disk, load.disk),
+            writes: sheet.total(StepId::WritesOfAll, StepId::Writes, load.writes),
+            write_bytes: sheet.total(StepId::WriteBytesOfAll, StepId::WriteBytes, load.write_bytes),
+            reads: (reads.0 > 0.0).then(|| sheet.total(StepId::ReadsOfAll, StepId::Reads, reads)),
         }
     }
-    (others, total)
-}
 
-/// The two sizes that an interview's estimate passes through.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct NapkinData {
-    pub daily: Bytes,
-    pub in_a_dc: Bytes,
-}
+    /// Also returns the count as a term.
+    fn demand(
+        &self,
+        routing: &Routing,
+        dc: usize,
+        rf: Term<'s, f64>,
+        racks: Term<'s, f64>,
+    ) -> (Demand, Term<'s, f64>) {
+        let for_disk = self.for_disk(self.disk, rf).named(StepId::ForDisk);
+        let for_writes = self.for_writes(rf).named(StepId::ForWrites);
+        let asked = self.asked(routing, dc);
+        let replica_reads = self.replica_reads(routing, &asked);
+        let for_reads = replica_reads.map(|reads| {
+            self.for_reads(self.with_a_rack_down(reads, racks)).named(StepId::ForReads)
+        });
+        let for_requests = for_reads
+            .map_or(for_writes, |for_reads| (for_writes + for_reads).named(StepId::ForRequests));
+        let for_bandwidth = self.for_bandwidth(rf).named(StepId::ForBandwidth);
+        let most = for_disk.max(for_requests).max(for_bandwidth).max(rf);
+        let count =
+            if racks.value > 1.0 { most.round_up_to_multiple_of(racks) } else { most.round_up() };
 
-pub fn napkin(basis: &Basis) -> (Demand, NapkinData) {
-    let Basis { given, ref workload, .. } = *basis;
-    given.sheet.turn_to(Topic::Napkin);
-    let daily = workload.today.average
-        * storage::row_on_disk(given, workload, false)
-        * given.sheet.constant(Seconds(DAY));
-    let (daily, rf) = (daily.named(StepId::DailyData).value, given.input(ClusterKey::Rf));
-    let (demand, terms) = demand(basis, rf, Allowance::None);
-    let in_a_dc = (terms.stored * rf).named(StepId::DataInADc).value;
-    terms.count.named(StepId::NapkinNodes);
-    (demand, NapkinData { daily, in_a_dc })
-}
-
-pub struct DemandTerms<'s> {
-    count: Term<'s, f64>,
-    stored: Term<'s, Bytes>,
-    usable_disk: Term<'s, Bytes>,
-}
-
-/// Sizes a DC with this RF, making `allowance` and all those before it.
-pub fn demand<'s>(
-    basis: &Basis<'s>,
-    rf: Term<'s, f64>,
-    allowance: Allowance,
-) -> (Demand, DemandTerms<'s>) {
-    let Basis { given, ref workload, ref layers, .. } = *basis;
-    let allows = |wanted| allowance >= wanted;
-    let peak = if allows(Allowance::Growth) { workload.grown.peak } else { workload.today.peak };
-    let racks = match given.scenario.is_typed(ClusterKey::Racks)
-        || rf.value == given.input::<f64>(ClusterKey::Rf).value
-    {
-        true => given.input(ClusterKey::Racks),
-        false => rf,
-    };
-    let uneven =
-        |nodes| if allows(Allowance::Imbalance) { with_imbalance(given, nodes) } else { nodes };
-    let companions =
-        || layers.companions.iter().flatten().filter(|_| allows(Allowance::Companions));
-
-    let (stored, stored_layers) = layers.stored(given, workload, allowance);
-    let usable_disk = usable_disk(given).named(StepId::UsableDisk);
-    let for_disk = uneven(stored * rf / usable_disk).named(StepId::ForDisk);
-
-    let load = allows(Allowance::PeakLoad).then(|| given.input::<f64>(ClusterKey::Load));
-    let usable = |limit: Term<'s, Rate>| load.map_or(limit, |load| limit * load);
-    let deletes = workload.deleted_share.filter(|_| allows(Allowance::Companions));
-    let further = companions()
-        .map(|companion| companion.writes)
-        .chain(deletes)
-        .reduce(|sum, more| sum + more);
-    let writes = further
-        .map_or(peak, |further| peak * (given.number(1.0) + further).named(StepId::WritesAnEvent));
-    let mut for_requests =
-        uneven(writes * rf / usable(given.input(ClusterKey::NodeWrites))).named(StepId::ForWrites);
-
-    let reads = basis.partition_reads.filter(|_| allows(Allowance::Reads)).map(|partition_reads| {
-        let replica_reads = replica_reads(given, partition_reads, rf.value as u32);
-        let on_survivors = if racks.value > 1.0 {
-            replica_reads * (racks / (racks - given.number(1.0))).named(StepId::RackDown)
-        } else {
-            replica_reads
+        let each = |nodes: f64, requests: f64| if requests > 0.0 { nodes / requests } else { 0.0 };
+        let for_reads = for_reads.map_or(0.0, |nodes| nodes.value);
+        let for_a_reply = each(for_reads, self.replies(&asked));
+        let demand = Demand {
+            count: count.value,
+            for_reads,
+            replica_reads: replica_reads.map(|reads| reads.value).unwrap_or_default(),
+            needs: [for_disk.value, for_requests.value, for_bandwidth.value, rf.value],
+            for_a_write: each(for_writes.value, self.writes.value.0),
+            for_a_read: asked.map(|replicas| replicas * for_a_reply),
         };
-        let for_reads = uneven(on_survivors / usable(given.input(ClusterKey::NodeReads)))
-            .named(StepId::ForReads);
-        for_requests = (for_requests + for_reads).named(StepId::ForRequests);
-        (for_reads.value, replica_reads.value)
-    });
-    let for_bandwidth = load.filter(|_| allows(Allowance::Bandwidth)).map(|load| {
-        let bytes = companions().fold(workload.row, |sum, companion| sum + companion.bytes);
-        uneven(peak * bytes * rf / (given.input::<Bandwidth>(ClusterKey::NodeBandwidth) * load))
-            .named(StepId::ForBandwidth)
-    });
+        (demand, count)
+    }
 
-    let most = for_bandwidth.into_iter().fold(for_disk.max(for_requests), Term::max).max(rf);
-    let count = if allows(Allowance::Racks) {
-        most.round_up_to_multiple_of(racks)
-    } else {
-        most.round_up()
-    };
-    let needs = [
-        for_disk.value,
-        for_requests.value,
-        for_bandwidth.map_or(0.0, |nodes| nodes.value),
-        rf.value,
-    ];
-    let (for_reads, replica_reads) = reads.unwrap_or_default();
-    let demand = Demand {
-        count: count.value,
-        stored: stored.value,
-        layers: stored_layers,
-        for_reads,
-        replica_reads,
-        needs,
-    };
-    (demand, DemandTerms { count, stored, usable_disk })
-}
+    fn for_disk(&self, disk: Term<'s, Bytes>, rf: Term<'s, f64>) -> Term<'s, f64> {
+        self.uneven(disk * rf / self.given.input::<Bytes>(ClusterKey::Disk))
+    }
 
-/// A replica that sends only a digest still does the whole read. Clients are spread evenly over the
-/// DCs.
-fn replica_reads<'s>(given: Given<'s>, partition_reads: Term<'s, Rate>, rf: u32) -> Term<'s, Rate> {
-    let replies = given.scenario.table.read_level().replies(rf, given.scenario.cluster.rfs());
-    let asked = given.sheet.fact("replicas that the read level asks", f64::from(replies));
-    (partition_reads * asked / given.input::<f64>(ClusterKey::Dcs)).named(StepId::ReplicaReads)
-}
+    fn for_writes(&self, rf: Term<'s, f64>) -> Term<'s, f64> {
+        self.uneven(self.writes * rf / self.usable::<Rate>(ClusterKey::NodeWrites))
+    }
 
-fn with_imbalance<'s, Q>(given: Given<'s>, mean: Term<'s, Q>) -> Term<'s, Q>
-where
-    Q: crate::base::units::Quantity + std::ops::Mul<f64, Output = Q>,
-{
-    given
-        .nonzero::<f64>(ClusterKey::Imbalance)
-        .map_or(mean, |imbalance| mean * (given.number(1.0) + imbalance))
-}
+    fn for_reads(&self, replica_reads: Term<'s, Rate>) -> Term<'s, f64> {
+        self.uneven(replica_reads / self.usable::<Rate>(ClusterKey::NodeReads))
+    }
 
-/// The data that a node holds once its headroom is kept free.
-pub fn usable_disk(given: Given<'_>) -> Term<'_, Bytes> {
-    given.input::<Bytes>(ClusterKey::Disk)
-        * (given.number(1.0) - given.input::<f64>(ClusterKey::Headroom))
+    fn for_bandwidth(&self, rf: Term<'s, f64>) -> Term<'s, f64> {
+        self.uneven(self.write_bytes * rf / self.usable::<Bandwidth>(ClusterKey::NodeBandwidth))
+    }
+
+    /// For each level that is in use, what [`Routing::asked`] says of a DC.
+    fn asked(&self, routing: &Routing, dc: usize) -> [f64; Level::ALL.len()] {
+        let is_used = |level: Level| self.load.reads[level as usize].0 > 0.0;
+        Level::ALL.map(|level| if is_used(level) { routing.asked(level, dc) } else { 0.0 })
+    }
+
+    fn replies(&self, asked: &[f64]) -> f64 {
+        self.load.reads.iter().zip(asked).map(|(reads, replicas)| reads.0 * replicas).sum()
+    }
+
+    /// A replica that sends only a digest still does the whole read.
+    fn replica_reads(&self, routing: &Routing, asked: &[f64]) -> Option<Term<'s, Rate>> {
+        let (sheet, reads) = (self.given.sheet, self.reads?);
+        let asked =
+            sheet.fact("replicas that the read level asks", self.replies(asked) / reads.value.0);
+        let serving = sheet.fact("DCs that serve queries", routing.serving_count());
+        Some((reads * asked / serving).named(StepId::ReplicaReads))
+    }
+
+    fn with_a_rack_down(&self, reads: Term<'s, Rate>, racks: Term<'s, f64>) -> Term<'s, Rate> {
+        if racks.value <= 1.0 {
+            return reads;
+        }
+        reads * (racks / (racks - self.given.number(1.0))).named(StepId::RackDown)
+    }
+
+    /// The part of one of a node's limits that the peak may take.
+    fn usable<Q: Quantity + Mul<f64, Output = Q>>(&self, limit: ClusterKey) -> Term<'s, Q> {
+        self.given.input::<Q>(limit) * self.given.input::<f64>(ClusterKey::Load)
+    }
+
+    /// From the mean node to the fullest.
+    fn uneven<Q: Quantity + Mul<f64, Output = Q>>(&self, mean: Term<'s, Q>) -> Term<'s, Q> {
+        let imbalance = self.given.nonzero::<f64>(ClusterKey::Imbalance);
+        imbalance.map_or(mean, |imbalance| mean * (self.given.number(1.0) + imbalance))
+    }
+
+    /// The DCs that are not like the first, and the nodes in all DCs.
+    fn other_dcs(&self, routing: &Routing, per_dc: Term<'s, f64>) -> (Vec<(Dc, f64, Demand)>, f64) {
+        let (given, dcs) = (self.given, &routing.dcs);
+        let mut others: Vec<(Dc, f64, Demand)> = Vec::new();
+        if dcs.iter().all(|dc| *dc == dcs[0]) {
+            let total = per_dc * given.input::<f64>(ClusterKey::Dcs);
+            return (others, total.named(StepId::NodesInAll).value);
+        }
+        given.turn_to(Topic::OtherDcs);
+        let dcs_like = |like: Dc| given.number(dcs.iter().filter(|dc| **dc == like).count() as f64);
+        let mut total = per_dc * dcs_like(dcs[0]);
+        for (position, dc) in dcs.iter().copied().enumerate() {
+            if dcs[..position].contains(&dc) || position == 0 {
+                continue;
+            }
+            let rf = given.sheet.fact("that DC’s RF", dc.rf.into());
+            let racks = given.sheet.fact("its racks", dc.racks);
+            let (demand, needed) = self.demand(routing, position, rf, racks);
+            let is_pinned = dc.rf == dcs[0].rf && given.cluster.is_typed(ClusterKey::Nodes);
+            let nodes = if is_pinned { per_dc } else { needed }.named(StepId::NodesElsewhere);
+            total = total + nodes * dcs_like(dc);
+            others.push((dc, nodes.value, demand));
+        }
+        (others, total.named(StepId::NodesInAll).value)
+    }
 }

@@ -68,7 +68,7 @@ pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
 }
 
 pub fn write(draft: &Draft, is_new_entry: bool) {
-    let link = link::write(draft);
+    let link = link::write_to_fit(draft);
     if link != fragment() {
         let address = Some(format!("#{link}"));
         // A browser that refuses leaves the address behind until the next edit. Copy link does not

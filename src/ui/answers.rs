@@ -1,22 +1,22 @@
-//! The four cards, and the strip that keeps them in view on a phone.
+//! The verdict, the four cards, and the strip that keeps them in view on a phone.
 
 use yew::prelude::*;
 
+use super::blocks::around;
 use super::parts::span;
 use super::{Page, browser};
 use crate::plan::scenario::{Action, Change, Tab, ViewKey};
-use crate::views::cards::{Card, cards};
-
-const SHORT_LABELS: [&str; 4] = ["Bucket", "Shards", "Window", "Nodes"];
+use crate::views::cards::{Card, cards, verdict};
 
 pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
     html! {
         <section class="answers" aria-label="Answers">
+            { around("p", "verdict", &mut verdict(page.analysis()).iter().map(span)) }
             for card in &cards { { answer(page, card) } }
             <div class="strip" aria-hidden="true">
-                for (label, card) in SHORT_LABELS.into_iter().zip(&cards) {
-                    <p>{ label }<b>{ &card.tile.value.text }</b></p>
+                for card in &cards {
+                    <p>{ card.short_label }<b>{ &card.tile.value.text }</b></p>
                 }
             </div>
         </section>
@@ -30,15 +30,14 @@ fn answer(page: &Page, card: &Card) -> Html {
         browser::reveal(working);
         Action::Apply(Change::new("Why").choose(ViewKey::Tab, Tab::Working))
     });
-    let badge = match () {
-        () if page.session().is_stale() => "stale",
-        () if card.is_pinned => "pinned",
-        () => "",
-    };
+    let pinned = if card.is_pinned { "pinned" } else { "" };
+    let badge = if page.session().is_stale() { "stale" } else { pinned };
+    let why = format!("Why: {}", tile.label);
     html! {
         <article class={classes!("card", card.is_short.then_some("short"))}>
             <h2>{ &tile.label }<span class="badge">{ badge }</span></h2>
-            <button type="button" class="why" aria-label={format!("Why: {}", tile.label)} {onclick}>{ "Why" }</button>
+            <button type="button" class="why" aria-label={why} {onclick}>{ "Why" }</button>
+            <p class="subject">{ &card.subject }</p>
             <p class="value">{ span(&tile.value) }<small>{ &card.baseline }</small></p>
             <p class="because">for part in &tile.detail { { span(part) } }</p>
             <p class="assumes">{ assumes }</p>

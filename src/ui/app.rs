@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::address::use_address;
 use super::answers::answers;
 use super::early::Caret;
-use super::header::header;
+use super::header::{export_json, header};
 use super::panel::Panel;
 use super::sidebar::{cluster_inputs, plan_inputs};
 use super::{Page, State, Store, browser, unseen};
@@ -16,6 +16,8 @@ use crate::base::units::Seconds;
 use crate::plan::scenario::{Action, Change, Kind, Notice, Screen, Session, ViewKey};
 
 const NOTICE_MILLISECONDS: u32 = 8_000;
+const TOO_LONG: &str = "This plan is too long for a link, so nothing was copied. Send it as a \
+                        JSON file, which holds all of it.";
 
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
@@ -82,13 +84,14 @@ fn view(page: &Page) -> Html {
 pub(super) fn navigation(page: &Page, key: ViewKey, class: &'static str) -> Html {
     let Kind::Choice(options) = key.field().kind else { return Html::default() };
     let current = page.analysis().inputs.view.value(key).map(|value| key.field().spelling(value));
+    let go_to = |name, label| page.on_click(Action::Apply(Change::new(label).text(key, name)));
     html! {
         <nav {class} aria-label={format!("{}s", key.field().label)}>
             for (name, label) in options {
                 <button
                     type="button"
                     aria-current={(Some(*name) == current).then_some("page")}
-                    onclick={page.on_click(Action::Apply(Change::new(*label).text(key, name)))}
+                    onclick={go_to(name, *label)}
                 >{ *label }</button>
             }
         </nav>
@@ -96,16 +99,18 @@ pub(super) fn navigation(page: &Page, key: ViewKey, class: &'static str) -> Html
 }
 
 fn notice(page: &Page) -> Html {
+    let dismiss = || ("Dismiss", page.on_click(Action::Notify(None)));
     let content = page.session().notice.as_ref().map(|notice| {
-        let (Notice::Undoable(text) | Notice::Done(text) | Notice::Problem(text)) = notice;
-        let (label, action) = match notice {
-            Notice::Undoable(_) => ("Undo", Action::Undo),
-            _ => ("Dismiss", Action::Notify(None)),
+        let (text, (label, onclick)) = match notice {
+            Notice::Undoable(text) => (text.as_str(), ("Undo", page.on_click(Action::Undo))),
+            Notice::Done(text) | Notice::Problem(text) => (text.as_str(), dismiss()),
+            Notice::TooLongForALink => (TOO_LONG, ("Export JSON", export_json(page))),
         };
+        let is_a_problem = matches!(notice, Notice::Problem(_) | Notice::TooLongForALink);
         html! {
-            <div class={classes!("notice", matches!(notice, Notice::Problem(_)).then_some("problem"))}>
+            <div class={classes!("notice", is_a_problem.then_some("problem"))}>
                 <p>{ text }</p>
-                <button type="button" onclick={page.on_click(action)}>{ label }</button>
+                <button type="button" {onclick}>{ label }</button>
             </div>
         }
     });

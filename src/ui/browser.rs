@@ -109,19 +109,42 @@ pub fn reveal_linked_tab() -> Option<()> {
         .then(|| tabs.scroll_into_view())
 }
 
-thread_local!(static TO_REVEAL: Cell<Option<&'static str>> = const { Cell::new(None) });
+/// Brings a row into the part of its list that shows, and leaves the page where it is.
+pub fn scroll_within_its_list(row: &HtmlElement) -> Option<()> {
+    let list = row.parent_element()?;
+    let (top, bottom) = (row.offset_top(), row.offset_top() + row.offset_height());
+    list.set_scroll_top(list.scroll_top().max(bottom - list.client_height()).min(top));
+    Some(())
+}
+
+thread_local! {
+    /// The id of the element that is to take the focus, and whether it goes to the top of the page.
+    static TO_FOCUS: Cell<Option<(String, bool)>> = const { Cell::new(None) };
+}
 
 /// Scrolls to an element and focuses it: now, or after the render that makes it. A timer would not
 /// do, since on a slow device Yew lets timers run before it renders.
-pub fn reveal(id: &'static str) {
-    TO_REVEAL.set(Some(id));
-    reveal_if_rendered();
+pub fn reveal(id: &str) {
+    TO_FOCUS.set(Some((id.to_owned(), true)));
+    if document().get_element_by_id(id).is_some() {
+        focus_if_asked();
+    }
 }
 
-pub fn reveal_if_rendered() {
-    if let Some(element) = TO_REVEAL.get().and_then(|id| document().get_element_by_id(id)) {
-        TO_REVEAL.set(None);
+/// Focuses an element after the next render, with any text in it selected.
+pub fn focus_after_render(id: &str) {
+    TO_FOCUS.set(Some((id.to_owned(), false)));
+}
+
+/// Carries out [`reveal`] or [`focus_after_render`]. It is called after every render.
+pub fn focus_if_asked() {
+    let Some((id, goes_to_the_top)) = TO_FOCUS.take() else { return };
+    let Some(element) = document().get_element_by_id(&id) else { return };
+    if goes_to_the_top {
         element.scroll_into_view();
-        let _ = element.unchecked_into::<HtmlElement>().focus();
+    }
+    let _ = element.unchecked_ref::<HtmlElement>().focus();
+    if let Some(input) = element.dyn_ref::<web_sys::HtmlInputElement>() {
+        input.select();
     }
 }

@@ -21,17 +21,23 @@ pub struct ControlProps {
     pub slid_to: Option<Value>,
 }
 
+/// The id of the input or select that has this name.
+pub fn element_id(name: &str) -> String {
+    format!("field-{}", name.replace(' ', "-"))
+}
+
 /// The control for a declared field.
 pub fn field(page: &Page, key: FieldId) -> Html {
     let (session, analysis) = (page.session(), page.analysis());
     let in_force = controls::in_force(key, analysis);
-    let text = match (session.draft.typed(key.name()), in_force) {
+    let text = match (session.draft.typed(&key.name()), in_force) {
         (None, Some(data)) if key == ClusterKey::Data.into() => data.compact(),
         (typed, _) => typed.unwrap_or_default().to_owned(),
     };
     let control = controls::control(key, analysis, session.error(key));
     let slid_to = key.field().slider.map(|_| controls::slid_to(key, analysis));
-    html! { <ControlView {control} {text} dispatch={&page.dispatch} {in_force} {slid_to} /> }
+    let dispatch = &page.dispatch;
+    html! { <ControlView key={key.name()} {control} {text} {dispatch} {in_force} {slid_to} /> }
 }
 
 /// A control that the worker described. It never sees bad text in a declared field, so that error
@@ -59,8 +65,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
         dispatch.reform(move |text| Action::Type { name: name.clone(), text })
     };
     let field = FieldId::named(name).map(FieldId::field);
-    let (id, echo_id) =
-        (format!("field-{}", name.replace(' ', "-")), format!("echo-{}", name.replace(' ', "-")));
+    let (id, echo_id) = (element_id(name), format!("echo-{}", name.replace(' ', "-")));
 
     let input = if control.options.is_empty() {
         let (step_to, in_force) = (type_in.clone(), *in_force);
@@ -77,16 +82,26 @@ pub fn ControlView(props: &ControlProps) -> Html {
         };
         html! {
             <input
-                type="text" id={id.clone()} name={name.clone()} value={text} placeholder={control.fallback.clone()}
-                autocomplete="off" autocapitalize="off" spellcheck="false"
-                aria-invalid={control.is_invalid.then_some("true")} aria-describedby={echo_id.clone()}
-                oninput={type_in.reform(|event: InputEvent| browser::value_of(&event))} {onkeydown}
+                type="text"
+                id={id.clone()}
+                name={name.clone()}
+                value={text}
+                placeholder={control.fallback.clone()}
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                aria-invalid={control.is_invalid.then_some("true")}
+                aria-describedby={echo_id.clone()}
+                oninput={type_in.reform(|event: InputEvent| browser::value_of(&event))}
+                {onkeydown}
             />
         }
     } else {
         let is_offered = control.options.iter().any(|(value, _)| **value == **text);
         let value = if is_offered { text.clone() } else { control.fallback.clone().into() };
-        html! { <Select id={id.clone()} name={name.clone()} options={control.options.clone()} {value} onchoose={&type_in} /> }
+        let (id, name, options) = (id.clone(), name.clone(), control.options.clone());
+        let is_invalid = control.is_invalid;
+        html! { <Select {id} {name} {options} {value} {is_invalid} onchoose={&type_in} /> }
     };
 
     let slider = field.zip(*slid_to).and_then(|(field, value)| {
@@ -94,12 +109,21 @@ pub fn ControlView(props: &ControlProps) -> Html {
         let (last, position) = (stops.len() - 1, steps::position(&stops, value));
         let reading = unit.of(stops[position]).to_string();
         let oninput = type_in.reform(move |event: InputEvent| {
-            steps::at_slider(field, browser::value_of(&event).parse().unwrap_or(0)).unwrap_or_default()
+            steps::at_slider(field, browser::value_of(&event).parse().unwrap_or(0))
+                .unwrap_or_default()
         });
         // Arrow keys do the same in the text field, so this is not a second stop for the Tab key.
         Some(html! {
-            <input type="range" tabindex="-1" min="0" max={last.to_string()} value={position.to_string()}
-                aria-label={format!("{label} slider")} aria-valuetext={reading} {oninput} />
+            <input
+                type="range"
+                tabindex="-1"
+                min="0"
+                max={last.to_string()}
+                value={position.to_string()}
+                aria-label={format!("{label} slider")}
+                aria-valuetext={reading}
+                {oninput}
+            />
         })
     });
 
@@ -126,19 +150,24 @@ pub struct SelectProps {
     pub label: Option<AttrValue>,
     pub options: Vec<(String, String)>,
     pub value: AttrValue,
+    #[prop_or_default]
+    pub is_invalid: bool,
     pub onchoose: Callback<String>,
 }
 
 #[component]
-pub fn Select(SelectProps { id, name, label, options, value, onchoose }: &SelectProps) -> Html {
+pub fn Select(props: &SelectProps) -> Html {
+    let SelectProps { id, name, label, options, value, is_invalid, onchoose } = props;
     let node = use_node_ref();
     // Once a user has chosen, a select no longer follows the `selected` attribute.
     use_effect({
         let (node, value) = (node.clone(), value.clone());
         move || drop(node.cast::<HtmlSelectElement>().inspect(|select| select.set_value(&value)))
     });
+    let onchange = onchoose.reform(|event| browser::value_of(&event));
+    let invalid = is_invalid.then_some("true");
     html! {
-        <select ref={node} {id} {name} aria-label={label} onchange={onchoose.reform(|event| browser::value_of(&event))}>
+        <select ref={node} {id} {name} aria-label={label} aria-invalid={invalid} {onchange}>
             for (option, label) in options {
                 <option value={option.clone()} selected={**option == **value}>{ label }</option>
             }

@@ -42,45 +42,73 @@ pub fn header(page: &Page) -> Html {
             with_page(|page| export(page, Job::Note { page: address::page() })),
         ),
         ("CQL", with_page(|page| export(page, Job::Cql))),
-        ("JSON", with_page(|page| export(page, Job::Json))),
+        ("JSON", export_json(page)),
         ("Print", with_page(|_| drop(window().print()))),
         ("Import JSON…", choose_file),
     ];
+    let (undo, copy) = (page.on_click(Action::Undo), with_page(copy_link));
+    let (cannot_undo, onchoose) =
+        (!page.session().can_undo(), page.dispatch.reform(Action::Preset));
     html! {
         <header class="bar">
             <h1><span class="logo" aria-hidden="true"></span>{ "Ringsize" }</h1>
             { navigation(page, ViewKey::Screen, "views") }
             <div class="tools">
                 if page.analysis().inputs.view.screen() == Screen::Plan {
-                    <Select name="preset" label="Preset" {options} value={preset} onchoose={page.dispatch.reform(Action::Preset)} />
+                    <Select name="preset" label="Preset" {options} value={preset} {onchoose} />
                 }
-                <button type="button" hidden={is_practice} disabled={!page.session().can_undo()} onclick={page.on_click(Action::Undo)}>{ "Undo" }</button>
-                <button type="button" class="primary" onclick={with_page(copy_link)}>{ "Copy link" }</button>
-                <button type="button" class="opens" popovertarget="export" hidden={is_practice}>{ "Export" }</button>
+                <button type="button" hidden={is_practice} disabled={cannot_undo} onclick={undo}>
+                    { "Undo" }
+                </button>
+                <button type="button" class="primary" onclick={copy}>{ "Copy link" }</button>
+                <button type="button" class="opens" popovertarget="export" hidden={is_practice}>
+                    { "Export" }
+                </button>
                 <div id="export" class="menu" popover="">
                     for (label, onclick) in menu {
-                        <button type="button" popovertarget="export" popovertargetaction="hide" {onclick}>{ label }</button>
+                        <button
+                            type="button"
+                            popovertarget="export"
+                            popovertargetaction="hide"
+                            {onclick}
+                        >{ label }</button>
                     }
                 </div>
-                <input id="import" type="file" name="import" accept=".json,application/json" hidden=true onchange={on_file} />
+                <input
+                    id="import"
+                    type="file"
+                    name="import"
+                    accept=".json,application/json"
+                    hidden=true
+                    onchange={on_file}
+                />
             </div>
         </header>
     }
 }
 
 fn copy_link(page: &Page) {
-    browser::copy(
-        &format!("{}#{}", address::page(), link::write(&page.session().draft)),
-        "link",
-        &page.dispatch,
-    );
+    let fragment = link::write(&page.session().draft);
+    if fragment.len() > link::LONGEST_LINK {
+        return page.dispatch.emit(Action::Notify(Some(Notice::TooLongForALink)));
+    }
+    browser::copy(&format!("{}#{fragment}", address::page()), "link", &page.dispatch);
+}
+
+/// What a button does to save the plan as JSON.
+pub fn export_json(page: &Page) -> Callback<MouseEvent> {
+    let page = page.clone();
+    Callback::from(move |_| {
+        page.dispatch.emit(Action::Notify(None));
+        export(&page, Job::Json);
+    })
 }
 
 fn export(page: &Page, job: Job) {
-    if let Some((key, _)) = page.session().errors.first() {
+    if let Some(error) = page.session().errors.first() {
         let problem = format!(
             "{} cannot be read, so the plan is stale. Mend it before exporting.",
-            key.field().label
+            page.analysis().label(error.field)
         );
         return page.dispatch.emit(Action::Notify(Some(Notice::Problem(problem))));
     }

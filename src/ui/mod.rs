@@ -17,6 +17,7 @@ mod paste;
 mod pasted;
 mod practice;
 mod sidebar;
+mod tables;
 mod unseen;
 mod worker;
 

@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use super::blocks::blocks;
 use super::unseen::deferred;
-use super::{PageProps, browser, practice, worker};
+use super::{Page, PageProps, browser, practice, worker};
 use crate::plan::scenario::{Action, Place, Tab};
 use crate::views::{Block, overview, working};
 use crate::worker::{Job, Reply};
@@ -34,9 +34,9 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
                 let blocks = match reply {
                     Reply::Panel { blocks, schema, progress } => {
                         progress.into_iter().for_each(practice::store_progress);
-                        schema
-                            .into_iter()
-                            .for_each(|schema| dispatch.emit(Action::Adopt { schema, generation }));
+                        schema.into_iter().for_each(|(table, schema)| {
+                            dispatch.emit(Action::Adopt { table, schema, generation })
+                        });
                         blocks
                     }
                     Reply::Failed(problem) => vec![Block::Problem(problem)],
@@ -54,7 +54,7 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
         }
     });
 
-    use_effect(browser::reveal_if_rendered);
+    use_effect(browser::focus_if_asked);
 
     let received = received.as_ref().filter(|received| received.place == place);
     // Hidden rather than removed, so that the page keeps its height and its scroll position.
@@ -64,7 +64,7 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
         (Place::Plan(Tab::Overview), _) => html! {
             <>
                 { blocks(&page.dispatch, &overview::first_screen(page.analysis())) }
-                { deferred(page, "", |page| blocks(&page.dispatch, &overview::further_charts(page.analysis()))) }
+                { deferred(page, "", further_charts) }
             </>
         },
         (Place::Plan(Tab::Working), _) => {
@@ -99,4 +99,8 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
 
 fn loading() -> Html {
     html! { <p class="note loading">{ "Loading…" }</p> }
+}
+
+fn further_charts(page: &Page) -> Html {
+    blocks(&page.dispatch, &overview::further_charts(page.analysis()))
 }

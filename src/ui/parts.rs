@@ -78,17 +78,19 @@ pub fn entry(dispatch: &Dispatch, Entry { id, detail, change }: &Entry) -> Html 
 
 pub fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
     let fix = finding.fix.as_ref().map(|fix| button(dispatch, fix));
-    judged(Some(&finding.id), finding.severity.label(), &finding.title, &finding.detail, fix)
+    let table = finding.table.as_ref().map(|name| html! { <span class="badge">{ name }</span> });
+    let title = [Html::from(&finding.title)].into_iter().chain(table).collect();
+    judged(Some(&finding.id), finding.severity.label(), title, &finding.detail, fix)
 }
 
 pub fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
-    judged(None, verdict, &format!("{label}: {answer}"), remark, None)
+    judged(None, verdict, format!("{label}: {answer}").into(), remark, None)
 }
 
 fn judged(
     id: Option<&String>,
     verdict: &str,
-    title: &str,
+    title: Html,
     detail: &str,
     fix: Option<Html>,
 ) -> Html {

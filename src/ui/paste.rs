@@ -16,9 +16,9 @@ const EXCERPT: u32 = 1_500;
 const EXCERPT_MARK: &str = "... Only the start is shown";
 
 pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
-    let (name, label, placeholder) = paste.describe();
-    let draft = &page.session().draft;
-    let shown = match pasted::text(paste, draft) {
+    let (draft, table) = (&page.session().draft, page.session().inputs.open_table());
+    let (name, (_, label, placeholder)) = (paste.name(table), paste.describe());
+    let shown = match pasted::text(draft.text(&paste.mark(table))) {
         Some(text) if text.length() > LONGEST_SHOWN => {
             format!(
                 "{}\n{EXCERPT_MARK}, of {}.",
@@ -27,7 +27,7 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
             )
         }
         Some(text) => text.into(),
-        None if paste == Paste::Schema => draft.get(TableKey::Cql).to_owned(),
+        None if paste == Paste::Schema => draft.get(TableKey::Cql.of(table)).to_owned(),
         None => String::new(),
     };
     let is_excerpt = shown.contains(EXCERPT_MARK);
@@ -90,16 +90,24 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
             .for_each(|file| take_file.emit(file));
         input.set_value("");
     };
+    let onpaste = move |event: Event| {
+        intercept(&event, event.unchecked_ref::<ClipboardEvent>().clipboard_data());
+    };
+    let clear = take.reform(|_| "".into());
     html! {
         <div class="paste">
             <textarea
-                {name} aria-label={label} {placeholder} value={shown.clone()} spellcheck="false" wrap="off"
-                aria-invalid={is_invalid.then_some("true")} {oninput} {ondrop}
-                ondragover={|event: DragEvent| event.prevent_default()}
-                onpaste={move |event: Event| intercept(&event, event.unchecked_ref::<ClipboardEvent>().clipboard_data())}
+                {name} aria-label={label} {placeholder} value={shown.clone()}
+                spellcheck="false" wrap="off" aria-invalid={is_invalid.then_some("true")}
+                {oninput} {ondrop} {onpaste} ondragover={|event: DragEvent| event.prevent_default()}
             />
-            <label class="quiet">{ "Open a file" }<input type="file" aria-label={format!("Open a file: {label}")} {onchange} /></label>
-            <button type="button" class="quiet" disabled={shown.is_empty()} onclick={take.reform(|_| "".into())}>{ "Clear" }</button>
+            <label class="quiet">
+                { "Open a file" }
+                <input type="file" aria-label={format!("Open a file: {label}")} {onchange} />
+            </label>
+            <button type="button" class="quiet" disabled={shown.is_empty()} onclick={clear}>
+                { "Clear" }
+            </button>
         </div>
     }
 }
@@ -120,8 +128,12 @@ fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
     if text.length() as usize > LARGEST_SAMPLE {
         return page.dispatch.emit(too_large(text.length().into()));
     }
-    let (name, is_empty) = (paste.mark(), text.length() == 0 && paste != Paste::Schema);
-    let mark = pasted::keep(text.clone(), is_typed.then(|| page.session().draft.text(&name)));
+    let (name, is_empty) = (
+        paste.mark(page.session().inputs.open_table()),
+        text.length() == 0 && paste != Paste::Schema,
+    );
+    let draft = &page.session().draft;
+    let mark = pasted::keep(text.clone(), is_typed.then(|| draft.text(&name)), draft);
     let text = if is_empty { String::new() } else { mark };
     page.dispatch.emit(if is_typed {
         Action::Type { name, text }

@@ -2,42 +2,82 @@
 
 use yew::prelude::*;
 
-use super::Page;
 use super::control::field;
 use super::unseen::deferred;
-use crate::plan::scenario::presets;
-use crate::views::controls::{CLUSTER_GROUPS, Group, PLAN_GROUPS};
+use super::{Page, tables};
+use crate::plan::scenario::{FieldId, presets};
+use crate::views::groups::{
+    Group, {self},
+};
 
 const OWN_PLAN: &str =
     "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
 
+/// The tables, the open one's fields, and the cluster's.
 pub fn plan_inputs(page: &Page) -> Html {
-    let teaches =
-        presets::matching(&page.session().draft).map_or(OWN_PLAN, |preset| preset.teaches);
+    let (session, open) = (page.session(), page.analysis().open());
+    let groups = groups::of_the_plan(&session.inputs, &|id| session.error(id).is_some());
+    let has_several = session.inputs.scenario.has_several_tables();
+    let teaches = presets::matching(&session.draft).map(|preset| preset.teaches);
+    let teaches = teaches.or((!has_several).then_some(OWN_PLAN));
+    let (title, actions) = if has_several {
+        (open.name(), tables::copy_and_remove(page))
+    } else {
+        ("Workload", tables::add_button(page))
+    };
     html! {
-        <section class="inputs" aria-label="Inputs">
+        <section class={classes!("inputs", has_several.then_some("several"))} aria-label="Inputs">
             <p class="teaches">{ teaches }</p>
-            for group in &PLAN_GROUPS { { fields(page, group) } }
+            <div>{ has_several.then(|| tables::list(page)) }</div>
+            <fieldset class="of-a-table">
+                <legend>{ title }</legend>
+                <div class="actions">{ actions }</div>
+                { fields(page, &groups.table) }
+            </fieldset>
+            <div class="folded">{ folded(page, groups.more_of_the_table) }</div>
+            { unfolded(page, &Group { title: "Cluster", fields: groups.cluster }) }
+            <div class="folded">{ folded(page, groups.more) }</div>
         </section>
     }
 }
 
+/// The figures of the running cluster.
 pub fn cluster_inputs(page: &Page) -> Html {
-    html! { <section class="inputs" aria-label="The cluster’s figures">for group in &CLUSTER_GROUPS { { fields(page, group) } }</section> }
+    let (open, more) = groups::of_the_running_cluster();
+    html! {
+        <section class="inputs" aria-label="The cluster’s figures">
+            for group in &open { { unfolded(page, group) } }
+            <div class="folded">{ folded(page, more.into()) }</div>
+        </section>
+    }
 }
 
-fn fields(page: &Page, group: &'static Group) -> Html {
-    let fields = |page: &Page| group.keys.iter().map(|key| field(page, *key)).collect::<Html>();
-    if group.is_open {
-        return html! { <fieldset><legend>{ group.title }</legend>{ fields(page) }</fieldset> };
-    }
+fn fields(page: &Page, ids: &[FieldId]) -> Html {
+    ids.iter().map(|id| field(page, *id)).collect()
+}
+
+fn unfolded(page: &Page, group: &Group) -> Html {
+    html! { <fieldset><legend>{ group.title }</legend>{ fields(page, &group.fields) }</fieldset> }
+}
+
+fn folded(page: &Page, groups: Vec<Group>) -> Html {
     let session = page.session();
-    let typed = group.keys.iter().filter(|key| session.inputs.scenario.is_typed(**key)).count();
-    let has_error = group.keys.iter().any(|key| session.error(*key).is_some());
-    let badge = match typed {
-        _ if has_error => html! { <span class="badge invalid">{ "needs mending" }</span> },
-        0 => Html::default(),
-        _ => html! { <span class="badge">{ format!("{typed} set") }</span> },
+    let details = |Group { title, fields: ids }| {
+        let typed = ids.iter().filter(|id| session.inputs.is_typed(**id)).count();
+        let (class, badge) = if ids.iter().any(|id| session.error(*id).is_some()) {
+            ("badge invalid", "needs mending".to_owned())
+        } else {
+            ("badge", format!("{typed} set"))
+        };
+        html! {
+            <details key={title}>
+                <summary>
+                    { title }
+                    if typed > 0 || class != "badge" { <span {class}>{ badge }</span> }
+                </summary>
+                { deferred(page, "", move |page| fields(page, &ids)) }
+            </details>
+        }
     };
-    html! { <details><summary>{ group.title }{ badge }</summary>{ deferred(page, "", fields) }</details> }
+    groups.into_iter().map(details).collect()
 }

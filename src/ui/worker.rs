@@ -48,10 +48,10 @@ pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     };
     CLIENT.with_borrow_mut(|client| {
         for paste in Paste::ALL {
-            let mark = request.draft.text(&paste.mark());
+            let mark = request.draft.text(&paste.mark(page.session().inputs.open_table()));
             if client.marks[paste as usize] != mark {
                 mark.clone_into(&mut client.marks[paste as usize]);
-                let text = pasted::text(paste, &request.draft).into();
+                let text = pasted::text(mark).into();
                 client.enqueue(Errand {
                     request: Request { job: Job::Keep(paste), ..request.clone() },
                     text,

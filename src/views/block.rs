@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Analysis;
 use crate::base::chart::{Chart, Hue};
 use crate::plan::advice::Finding;
-use crate::plan::scenario::{Change, Draft, Paste};
+use crate::plan::scenario::{Change, Draft, FieldId, Paste};
 
 const MOST_OPTIONS: usize = 120;
 
@@ -189,8 +190,10 @@ impl Block {
         Self::Chart(Rc::new(chart), None)
     }
 
-    pub fn fields(keys: &[crate::plan::scenario::FieldId]) -> Self {
-        Self::Fields(keys.iter().map(|key| key.name().to_owned()).collect())
+    /// Those of these fields that bear on the plan.
+    pub fn fields(analysis: &Analysis, fields: &[FieldId]) -> Self {
+        let shown = fields.iter().filter(|field| analysis.inputs.scenario.applies(**field));
+        Self::Fields(shown.map(|field| field.name()).collect())
     }
 }
 

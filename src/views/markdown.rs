@@ -1,6 +1,7 @@
 //! Renders blocks as Markdown. Every string is escaped, since any of them may hold a user's text.
 
 use super::{Block, Cell, Table};
+use crate::plan::advice::Finding;
 
 pub fn render(blocks: &[Block], depth: usize) -> String {
     blocks.iter().map(|block| block_text(block, depth)).collect()
@@ -45,7 +46,7 @@ fn block_text(block: &Block, depth: usize) -> String {
             format!(
                 "**{}: {}** {}{fix}",
                 finding.severity.label(),
-                escape(&sentence(&finding.title)),
+                escape(&sentence(finding)),
                 escape(&finding.detail)
             )
         })),
@@ -80,8 +81,9 @@ fn block_text(block: &Block, depth: usize) -> String {
     }
 }
 
-fn sentence(title: &str) -> String {
-    if title.ends_with('?') { title.to_owned() } else { format!("{title}.") }
+fn sentence(Finding { table, title, .. }: &Finding) -> String {
+    let table = table.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    if title.ends_with('?') { format!("{title}{table}") } else { format!("{title}{table}.") }
 }
 
 fn list(items: impl Iterator<Item = String>) -> String {

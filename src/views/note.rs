@@ -3,14 +3,14 @@
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use super::overview::charts;
+use super::pastes::Pastes;
 use super::{
     Analysis, Block, Table, cards, cells, controls, cost, failure, markdown, running, schema,
-    working,
+    tables, working,
 };
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
 use crate::plan::scenario::{ClusterKey, FieldId, Origin, Range, Screen, Value, link};
-use crate::views::pastes::Pastes;
 
 /// What would end a Markdown link early.
 const ENDS_A_LINK: &AsciiSet =
@@ -18,48 +18,47 @@ const ENDS_A_LINK: &AsciiSet =
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
-    let (title, verdict, blocks) = match analysis.inputs.view.screen() {
-        Screen::Running => {
-            ("Cassandra cluster outlook", running::verdict(analysis), cluster(analysis))
-        }
-        _ => ("Cassandra capacity plan", None, plan(analysis, pastes)),
+    let (title, verdict, blocks) = if analysis.inputs.view.screen() == Screen::Running {
+        (
+            "Cassandra cluster outlook",
+            running::verdict(analysis).map(Block::Text),
+            cluster(analysis),
+        )
+    } else {
+        (
+            "Cassandra capacity plan",
+            Some(Block::Spans(cards::verdict(analysis))),
+            plan(analysis, pastes),
+        )
     };
-    let opening = markdown::render(verdict.map(Block::Text).as_slice(), 2);
-    let address = format!(
-        "{}#{}",
-        utf8_percent_encode(page, ENDS_A_LINK),
-        link::write(&analysis.inputs.draft)
-    );
-    format!(
-        "# {title}\n\n{opening}[Open this in Ringsize]({address})\n\n{}",
-        markdown::render(&blocks, 2)
-    )
+    let (opening, body) = (markdown::render(verdict.as_slice(), 2), markdown::render(&blocks, 2));
+    let (page, fragment) =
+        (utf8_percent_encode(page, ENDS_A_LINK), link::write_to_fit(&analysis.inputs.draft));
+    format!("# {title}\n\n{opening}[Open this in Ringsize]({page}#{fragment})\n\n{body}")
 }
 
 fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let market = Market::of(&analysis.inputs.draft);
-    let mut blocks = vec![
-        Block::section("", "Answers", vec![Block::Table(answers(analysis))]),
+    let cost = market.quote(analysis.cluster(), &analysis.plan);
+    let of_tables = analysis.case().tables().flat_map(|table| working::of_a_table(analysis, table));
+    let mut blocks = vec![Block::section("", "Answers", vec![Block::Table(answers(analysis))])];
+    blocks.extend(tables::section(analysis));
+    blocks.extend([
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, FieldId::is_planned))]),
-        Block::section("", "Working", working::working(analysis)),
+        Block::section("", "Working", of_tables.chain(working::of_the_cluster(analysis)).collect()),
         Block::section(
             "",
             "From the napkin to the plan",
             vec![Block::chart(charts::bridge(analysis))],
         ),
-        Block::section(
-            "",
-            "Monthly cost",
-            cost::lines(analysis, &market, &market.quote(&analysis.inputs.scenario).1),
-        ),
+        Block::section("", "Monthly cost", cost::lines(analysis, &market, &cost)),
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
-    ];
-    blocks.extend(
-        running::has_figures(analysis)
-            .then(|| Block::section("", "The running cluster", cluster(analysis))),
-    );
+    ]);
+    if running::has_figures(analysis) {
+        blocks.push(Block::section("", "The running cluster", cluster(analysis)));
+    }
     blocks
 }
 
@@ -71,32 +70,40 @@ fn cluster(analysis: &Analysis) -> Vec<Block> {
 
 fn answers(analysis: &Analysis) -> Table {
     let mut table = Table::new("Answers", &["Question", "Answer", "Why"]);
-    for card in cards::cards(analysis) {
+    for (id, card) in cards::all_cards(analysis) {
         let pinned = if card.is_pinned { " (pinned)" } else { "" };
         let why = format!("{} {}", card.tile.detail_text(), card.assumes);
-        table.row(cells![card.tile.label, card.tile.value.text + pinned, why.trim()]);
+        let question = id.map_or(card.tile.label.clone(), |id| {
+            analysis.inputs.scenario.about(id, card.tile.label)
+        });
+        table.row(cells![question, card.tile.value.text + pinned, why.trim()]);
     }
     table
 }
 
 fn inputs(analysis: &Analysis, is_wanted: fn(FieldId) -> bool) -> Table {
+    let inputs = &analysis.inputs;
     let mut table = Table::new("Inputs", &["Input", "Value", "Origin"]);
-    for key in FieldId::all().filter(|key| is_wanted(*key) && *key != ClusterKey::Data.into()) {
-        let Some(value) = analysis.inputs.scenario.value(key) else { continue };
-        let origin = match analysis.origin(key) {
+    let is_listed = |id: &FieldId| {
+        is_wanted(*id) && inputs.scenario.applies(*id) && *id != ClusterKey::Data.into()
+    };
+    for id in inputs.draft.fields().filter(is_listed) {
+        let origin = match inputs.origin(id) {
+            Origin::Absent => continue,
             Origin::Given => "given",
-            _ if analysis.inputs.scenario.is_typed(key) => "assumed",
-            _ if controls::is_the_vendors(key, analysis) => "the vendor’s figure",
-            _ => "assumed (default)",
+            Origin::Assumed if inputs.is_typed(id) => "assumed",
+            Origin::Assumed if controls::is_the_vendors(id, analysis) => "the vendor’s figure",
+            Origin::Assumed => "assumed (default)",
         };
-        let is_verbatim = value == Value::Text
-            || Range::read(key.field(), analysis.inputs.draft.get(key)).is_some();
-        let value = if is_verbatim {
-            analysis.inputs.draft.get(key).to_owned()
-        } else {
-            key.field().print(value)
+        let (text, value) = (inputs.draft.get(id), inputs.value(id));
+        let printed = match (controls::in_force(id, analysis), value) {
+            _ if value == Some(Value::Text) || Range::read(id.field(), text).is_some() => {
+                text.to_owned()
+            }
+            (Some(amount), _) => amount.to_string(),
+            (None, value) => value.map(|value| id.field().print(value)).unwrap_or_default(),
         };
-        table.row(cells![key.field().label, value, origin]);
+        table.row(cells![analysis.label(id), printed, origin]);
     }
     table
 }

@@ -1,4 +1,5 @@
 //! Pasted texts, and what was read from them. Each is read once, however often the plan changes.
+//! The schema and the sample are the open table’s.
 
 use std::rc::Rc;
 
@@ -13,11 +14,9 @@ use crate::formats::sample::{
     Sample, SampleError, {self},
 };
 use crate::formats::sstable::Writing;
-use crate::plan::scenario::{Draft, Paste, TableKey};
+use crate::plan::scenario::names::PICK;
+use crate::plan::scenario::{Inputs, Paste, TableKey};
 use crate::views::schema::sizing::Measurement;
-
-/// The control that picks a table.
-pub const PICK: &str = "pick";
 
 #[derive(Default)]
 pub struct Pastes {
@@ -57,39 +56,41 @@ impl Pastes {
 
     /// A paste counts only while the draft says that it was made, which lets undo and links take it
     /// back.
-    pub fn text(&self, paste: Paste, draft: &Draft) -> Option<Rc<str>> {
-        paste.is_in(draft).then(|| Rc::clone(&self.texts[paste as usize]))
+    pub fn text(&self, paste: Paste, inputs: &Inputs) -> Option<Rc<str>> {
+        paste
+            .is_in(&inputs.draft, inputs.open_table())
+            .then(|| Rc::clone(&self.texts[paste as usize]))
     }
 
     /// What was pasted, or else the table that came in the link.
-    pub fn schema(&mut self, draft: &Draft) -> Rc<Schema> {
-        let text =
-            self.text(Paste::Schema, draft).unwrap_or_else(|| draft.get(TableKey::Cql).into());
+    pub fn schema(&mut self, inputs: &Inputs) -> Rc<Schema> {
+        let text = self
+            .text(Paste::Schema, inputs)
+            .unwrap_or_else(|| inputs.draft.get(TableKey::Cql.of(inputs.open_table())).into());
         self.schema.get(Rc::clone(&text), || Rc::new(schema::read(&text)))
     }
 
-    /// The one that was picked, or else the first that is ordered by something.
-    pub fn table(&mut self, draft: &Draft) -> Option<Rc<Table>> {
-        let schema = self.schema(draft);
-        let picked = draft
-            .typed(PICK)
-            .and_then(|pick| schema.tables.iter().find(|table| table.qualified_name() == pick));
-        let ordered = || schema.tables.iter().find(|table| table.clustering().next().is_some());
-        picked.or_else(ordered).or(schema.tables.first()).cloned().map(Rc::new)
+    /// The table that was picked from the open table's schema, or else its main one.
+    pub fn table(&mut self, inputs: &Inputs) -> Option<Rc<Table>> {
+        let schema = self.schema(inputs);
+        let pick = inputs.draft.typed(&inputs.open_table().qualify(PICK));
+        let picked =
+            pick.and_then(|pick| schema.tables.iter().find(|table| table.qualified_name() == pick));
+        picked.or_else(|| main_table(&schema)).cloned().map(Rc::new)
     }
 
-    pub fn nodetool(&mut self, paste: Paste, draft: &Draft) -> Option<Read> {
-        let text = self.text(paste, draft).filter(|text| !text.trim().is_empty())?;
+    pub fn nodetool(&mut self, paste: Paste, inputs: &Inputs) -> Option<Read> {
+        let text = self.text(paste, inputs).filter(|text| !text.trim().is_empty())?;
         Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
     }
 
     pub fn measure(
         &mut self,
-        draft: &Draft,
+        inputs: &Inputs,
         table: &Rc<Table>,
         writing: Writing,
     ) -> Option<Measured> {
-        let text = self.text(Paste::Sample, draft).filter(|text| !text.trim().is_empty())?;
+        let text = self.text(Paste::Sample, inputs).filter(|text| !text.trim().is_empty())?;
         let sample = self.sample.get(Rc::clone(table), || sample::read(&text, table).map(Rc::new));
         let mut measure = |sample: &Sample| {
             self.measurement.get((Rc::clone(table), writing), || {
@@ -98,4 +99,10 @@ impl Pastes {
         };
         Some(sample.map(|sample| (Rc::clone(&sample), measure(&sample))))
     }
+}
+
+/// The first table that is ordered by something, or else the first.
+pub fn main_table(schema: &Schema) -> Option<&Table> {
+    let ordered = schema.tables.iter().find(|table| table.clustering().next().is_some());
+    ordered.or(schema.tables.first())
 }

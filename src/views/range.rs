@@ -2,32 +2,40 @@
 
 use super::{Analysis, Block, Cell, Span, Table, Tile, cells};
 use crate::base::chart::{Builder, Chart, Hue, Scale};
-use crate::base::units::print::{count, counted, share};
+use crate::base::units::print::{capitalised, count, counted, share};
 use crate::base::units::{Dollars, Unit};
 use crate::plan::cost::shapes;
 use crate::plan::explore::uncertainty::{SAMPLES, SHAPE_SAMPLES, Spread, Swing, Uncertainty};
 use crate::plan::limits::PARTITION_CEILING;
-use crate::plan::scenario::{Change, ClusterKey, TableKey};
+use crate::plan::scenario::{Change, ClusterKey, TableKey, TableKind};
+use crate::plan::table::TablePlan;
 
 const SHAPES_SHOWN: usize = 5;
 
 /// The spread, which is quick. The shapes take several times as long, so [`shapes_across`] follows
 /// by itself.
 pub fn range(analysis: &Analysis) -> Vec<Block> {
-    let uncertainty = Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario);
+    let uncertainty = Uncertainty::new(&analysis.inputs, &analysis.plan);
     let outcomes = uncertainty.outcomes();
     let [low, middle, high] = [0.05, 0.5, 0.95].map(|share| outcomes.nodes.covering(share));
     let nodes = |id, nodes| Span::figure(count(nodes), id, nodes);
     let cost = |share| Dollars(outcomes.cost.covering(share));
     let ceiling = match outcomes.over_ceiling {
         Some(chance) => {
-            let detail =
-                format!("{PARTITION_CEILING} in a bucket of {}", analysis.plan.partition.bucket);
+            let detail = match analysis.plan.tables[..] {
+                [TablePlan { partition: Some(partition), .. }] => {
+                    format!("{PARTITION_CEILING} in a bucket of {}", partition.bucket)
+                }
+                _ => format!("{PARTITION_CEILING}, in any table’s bucket"),
+            };
             Tile::new(
                 "Chance over the ceiling",
                 Span::figure(share(chance), "over-ceiling", chance),
                 detail,
             )
+        }
+        None if analysis.plan.tables.iter().all(|table| table.partition.is_none()) => {
+            Tile::new("Chance over the ceiling", Span::plain("None"), "No table has buckets")
         }
         None => {
             Tile::new("Chance over the ceiling", Span::plain("Unknown"), "Enter the busiest key")
@@ -79,25 +87,29 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
         Block::section("spread", title, summary),
         Block::Columns(vec![
             Block::chart(coverage(&outcomes.nodes, planned)),
-            Block::chart(swings(&uncertainty.swings(), analysis.plan.nodes.demand.count)),
+            Block::chart(swings(analysis, &uncertainty.swings())),
         ]),
         Block::Pending,
     ]
 }
 
-/// Turns the two inputs that people guess most into ranges.
+/// Turns the two inputs of the open table that people guess most into ranges.
 fn widen(analysis: &Analysis) -> Change {
-    [TableKey::Rate, TableKey::Row].into_iter().fold(
-        Change::new("Try half to double"),
-        |change, key| {
-            let (field, now) =
-                (key.field(), analysis.inputs.scenario.number(key).unwrap_or_default());
-            let [low, high] = [0.5, 2.0].map(|factor| {
-                field.unit().of((now * factor).clamp(field.bounds.0, field.bounds.1)).compact()
-            });
-            change.text(key, &format!("{low} to {high}"))
-        },
-    )
+    let open = analysis.open();
+    let amount =
+        if open.table.kind() == TableKind::State { TableKey::Holds } else { TableKey::Rate };
+    let mut change = Change::new(analysis.inputs.scenario.about(open.id, "Try half to double"));
+    for key in [amount, TableKey::Row] {
+        let Some(now) = open.table.value(key).and_then(|value| key.field().amount(value)) else {
+            continue;
+        };
+        let [low, high] = [0.5, 2.0].map(|factor| {
+            let text = now.unit.of(now.value * factor).compact();
+            if key.field().read(&text).is_ok() { text } else { now.exact() }
+        });
+        change = change.text(open.field(key), &format!("{low} to {high}"));
+    }
+    change
 }
 
 fn coverage(nodes: &Spread, planned: f64) -> Chart {
@@ -134,7 +146,8 @@ fn coverage(nodes: &Spread, planned: f64) -> Chart {
     chart.finish(summary, &["Cases covered", "Nodes"])
 }
 
-fn swings(swings: &[Swing], middle: f64) -> Chart {
+fn swings(analysis: &Analysis, swings: &[Swing]) -> Chart {
+    let middle = analysis.plan.nodes.demand.count;
     let swings = &swings[..swings.len().min(6)];
     let highest = swings.iter().flat_map(|swing| swing.nodes).fold(middle, f64::max);
     let slots = swings.len().max(3) as f64;
@@ -145,7 +158,7 @@ fn swings(swings: &[Swing], middle: f64) -> Chart {
         Scale::linear(highest * 1.08, Unit::Count),
     );
     let mut labels = Vec::new();
-    for (index, Swing { key, nodes: [from, to] }) in swings.iter().enumerate() {
+    for (index, Swing { field, nodes: [from, to] }) in swings.iter().enumerate() {
         let (slot, ends) = (index as f64, (from.min(*to), from.max(*to)));
         chart.bar(
             if index == 0 { Hue::Plan } else { Hue::Other },
@@ -153,18 +166,18 @@ fn swings(swings: &[Swing], middle: f64) -> Chart {
             ends,
             &format!("{}–{}", count(ends.0), count(ends.1)),
         );
-        labels.push((slot + 0.5, key.field().label.to_owned()));
-        chart.stop(slot + 0.5, vec![key.field().label.to_owned(), count(*from), count(*to)]);
+        labels.push((slot + 0.5, analysis.label(*field)));
+        chart.stop(slot + 0.5, vec![analysis.label(*field), count(*from), count(*to)]);
     }
     chart.x_labels(labels, "");
     chart.limit(Hue::Text, middle, "All at the middle");
     chart.key(Hue::Plan, "Nodes, from one end of a range to the other");
-    let Swing { key, nodes: [from, to] } = &swings[0];
+    let Swing { field, nodes: [from, to] } = &swings[0];
     let summary = match from == to {
         true => "No one range moves the node count by itself.".to_owned(),
         false => format!(
             "{} matters most: alone, it moves the plan from {} to {}. Narrow it first.",
-            key.field().label,
+            capitalised(&analysis.term(*field)),
             count(*from),
             counted(*to, "node")
         ),
@@ -173,7 +186,7 @@ fn swings(swings: &[Swing], middle: f64) -> Chart {
 }
 
 pub fn shapes_across(analysis: &Analysis) -> Block {
-    let ranked = Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario).resilience();
+    let ranked = Uncertainty::new(&analysis.inputs, &analysis.plan).resilience();
     let mut table = Table::new(
         "Shapes across the range",
         &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],
@@ -189,7 +202,7 @@ pub fn shapes_across(analysis: &Analysis) -> Block {
             Cell::figure(high)
         ]);
         row.is_chosen = place == 0;
-        row.cells.push(Cell::Button(shapes::adopt(&analysis.inputs.scenario, entry.shape)));
+        row.cells.push(Cell::Button(shapes::adopt(analysis.cluster(), entry.shape)));
     }
     let Some(best) = ranked.first() else {
         return Block::section(

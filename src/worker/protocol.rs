@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::scenario::{Draft, Paste};
+use crate::plan::scenario::{Draft, Paste, TableId};
 use crate::views::Block;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,7 +39,7 @@ pub enum Reply {
     /// they are new.
     Panel {
         blocks: Vec<Block>,
-        schema: Option<String>,
+        schema: Option<(TableId, String)>,
         progress: Option<String>,
     },
     Remainder(Block),

@@ -2,7 +2,7 @@
 
 use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Draft, Inputs, Paste, Place, Tab, TableKey, json, link};
+use crate::plan::scenario::{Inputs, Paste, Place, Tab, TableId, TableKey, json, link};
 use crate::views::pastes::Pastes;
 use crate::views::{
     Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema,
@@ -25,7 +25,7 @@ impl Service {
             let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, \
                          PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
             pastes.keep(Paste::Schema, &table.repeat(500));
-            analysis.inputs.draft.set(&Paste::Schema.mark(), "1");
+            analysis.inputs.draft.set(&Paste::Schema.mark(analysis.inputs.open_table()), "1");
             schema::schema(&analysis, &mut pastes);
         }
     }
@@ -45,12 +45,12 @@ impl Service {
             // The page makes these itself.
             Place::Plan(Tab::Overview | Tab::Working) => Vec::new(),
         };
-        let schema = self.schema_to_adopt(&analysis.inputs.draft);
+        let schema = self.schema_to_adopt(&analysis.inputs);
         Reply::Panel { blocks, schema, progress: None }
     }
 
     fn schema_tab(&mut self, analysis: &Analysis) -> Vec<Block> {
-        if !self.has_shown_schema && self.pastes.table(&analysis.inputs.draft).is_none() {
+        if !self.has_shown_schema && self.pastes.table(&analysis.inputs).is_none() {
             self.to_warm_up = Some(Analysis::new(analysis.inputs.clone(), analysis.today));
         }
         self.has_shown_schema = true;
@@ -58,16 +58,17 @@ impl Service {
     }
 
     /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
-    fn schema_to_adopt(&mut self, draft: &Draft) -> Option<String> {
-        let pasted = self.pastes.text(Paste::Schema, draft)?;
-        let definition = self
-            .pastes
-            .table(draft)
-            .map(|table| table.definition(None))
-            .or(pasted.trim().is_empty().then(String::new))?;
+    fn schema_to_adopt(&mut self, inputs: &Inputs) -> Option<(TableId, String)> {
+        let pasted = self.pastes.text(Paste::Schema, inputs)?;
+        let definition = match self.pastes.table(inputs) {
+            Some(table) => table.definition(&[]),
+            None if pasted.trim().is_empty() => String::new(),
+            None => return None,
+        };
         let definition =
             if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
-        (definition != draft.get(TableKey::Cql)).then_some(definition)
+        let id = inputs.open_table();
+        (definition != inputs.draft.get(TableKey::Cql.of(id))).then_some((id, definition))
     }
 
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
@@ -89,7 +90,7 @@ impl Service {
             Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
             Job::Json => file(
                 "ringsize-plan.json",
-                json::write(&analysis.inputs.draft, &cards::figures(&cards::cards(&analysis))),
+                json::write(&analysis.inputs.draft, &cards::figures(&analysis)),
             ),
             Job::Import => match json::read(&text.unwrap_or_default()) {
                 Ok(opened) => Reply::Imported { draft: opened.draft, problems: opened.problems },

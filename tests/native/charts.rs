@@ -17,7 +17,7 @@ pub fn drawn(chart: &Chart) -> String {
 
 #[test]
 fn the_bucket_chart_marks_the_limits_and_prices_each_rung() {
-    let chart = charts::buckets(&analyse("preset=chat"));
+    let chart = charts::buckets(analyse("preset=chat").open()).unwrap();
     for label in ["Target 10 MB", "Ceiling 100 MB", "6 MB", "36k"] {
         assert_says(&drawn(&chart), label);
     }
@@ -48,15 +48,15 @@ fn the_bridge_says_why() {
     let summary = charts::bridge(&analyse("preset=inbox")).summary;
     assert_eq!(
         summary,
-        "The napkin says 117. The plan adds 3 for grace, 8 for two windows of lag and 1 for even \
-         racks."
+        "The napkin says 117. The plan adds 3 for grace, 8 for the lag in dropping expired rows \
+         and 1 for even racks."
     );
 }
 
 #[test]
 fn the_hot_key_chart_shows_collisions() {
     assert_says(
-        &charts::hot_key(&analyse("preset=feed&nodes=12")).summary,
+        &charts::hot_key(analyse("preset=feed&nodes=12").open()).unwrap().summary,
         "holds 7 of them and takes 17.5k/s",
     );
 }

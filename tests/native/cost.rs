@@ -6,14 +6,14 @@ use ringsize::plan::cost::shapes::{
     Rejection, {self},
 };
 use ringsize::plan::cost::{Cost, Market};
-use ringsize::plan::scenario::{Change, baseline, link};
+use ringsize::plan::scenario::{Change, Edit, TableId, link};
 use ringsize::views::cards::cards;
 
 use crate::support::*;
 
 fn cost(fragment: &str) -> Cost {
     let analysis = analyse(fragment);
-    Market::of(&analysis.inputs.draft).quote(&analysis.inputs.scenario).1
+    Market::of(&analysis.inputs.draft).quote(analysis.cluster(), &analysis.plan)
 }
 
 fn applied(fragment: &str, change: &Change) -> String {
@@ -52,12 +52,7 @@ fn each_line_of_the_inbox() {
 #[test]
 fn keyspaces_agrees_with_the_aws_calculator() {
     let analysis = analyse("rate=15k/s&row=400B&ttl=90d&backups=0");
-    let bill = bill(
-        Service::Keyspaces,
-        &analysis.inputs.scenario,
-        &analysis.plan,
-        &Prices::of(&analysis.inputs.draft),
-    );
+    let bill = bill(Service::Keyspaces, analysis.case(), &Prices::of(&analysis.inputs.draft));
     for (ours, theirs) in [
         (bill.on_demand, 46_341.0),
         (bill.storage, 10_863.0),
@@ -71,17 +66,11 @@ fn keyspaces_agrees_with_the_aws_calculator() {
 #[test]
 fn managed_limits_are_checked() {
     let analysis = analyse("rate=100/s&row=500KB&ttl=1d&hot=10/s&bucket=10s&shards=1");
-    let [keyspaces, dynamo] = [Service::Keyspaces, Service::DynamoDb].map(|service| {
-        bill(
-            service,
-            &analysis.inputs.scenario,
-            &analysis.plan,
-            &Prices::of(&analysis.inputs.draft),
-        )
-    });
+    let [keyspaces, dynamo] = [Service::Keyspaces, Service::DynamoDb]
+        .map(|service| bill(service, analysis.case(), &Prices::of(&analysis.inputs.draft)));
     assert_eq!(
         (keyspaces.refuses_above, keyspaces.needs_shards, dynamo.refuses_above.unwrap().0),
-        (None, Some(5.0), 400e3)
+        (None, Some((TableId::FIRST, 5.0)), 400e3)
     );
 }
 
@@ -89,18 +78,19 @@ fn managed_limits_are_checked() {
 fn adopting_a_shape_gives_the_cost_that_it_was_ranked_at() {
     let fragment = "preset=inbox&node_writes=20k&price.node=900&nodes=9";
     let analysis = analyse(fragment);
-    let ranked = shapes::ranked(&analysis.inputs.scenario, &Market::of(&analysis.inputs.draft));
+    let ranked = shapes::ranked(
+        analysis.cluster(),
+        &analysis.plan.load,
+        &Market::of(&analysis.inputs.draft),
+    );
     for fit in &ranked {
         assert_close(
-            cost(&applied(fragment, &shapes::adopt(&analysis.inputs.scenario, fit.shape))).total.0,
+            cost(&applied(fragment, &shapes::adopt(analysis.cluster(), fit.shape))).total.0,
             fit.cost.total.0,
         );
     }
     // 152.4 TB on disks of 2.5 TB at 60% is 101.6 nodes.
-    assert_eq!(
-        (ranked[0].shape.name.as_str(), ranked[0].plan.nodes.per_dc),
-        ("i3en.xlarge", 102.0)
-    );
+    assert_eq!((ranked[0].shape.name.as_str(), ranked[0].nodes.per_dc), ("i3en.xlarge", 102.0));
     assert_eq!(
         ranked.iter().find(|fit| fit.shape.name == "i3en.6xlarge").unwrap().rejection,
         Some(Rejection::TooDense)
@@ -117,12 +107,12 @@ fn the_comparison_with_netflix_in_the_docs() {
 #[test]
 fn a_lever_saves_what_it_says() {
     let analysis = analyse("preset=cars");
-    let levers = levers(&analysis.inputs.draft, &analysis.inputs.scenario);
-    assert_eq!(levers[0].change.label, "Keep 30 days hot");
+    let levers = levers(&analysis.inputs.draft, analysis.case());
+    assert_eq!(levers[0].idea.change.label, "Keep 30 days hot");
     assert!(levers.len() >= 6 && levers.is_sorted_by(|left, right| left.saving >= right.saving));
     for lever in levers {
         assert_close(
-            (cost("preset=cars").total - cost(&applied("preset=cars", &lever.change)).total).0,
+            (cost("preset=cars").total - cost(&applied("preset=cars", &lever.idea.change)).total).0,
             lever.saving.0,
         );
     }
@@ -130,19 +120,19 @@ fn a_lever_saves_what_it_says() {
 
 #[test]
 fn a_baseline_travels_in_the_link() {
-    let held = applied("preset=inbox", &baseline::hold(&analyse("preset=inbox").inputs.draft, ""));
+    let held = applied("preset=inbox", &Change::default().and(Edit::HoldBaseline));
     let compared = cards(&analyse(&format!("{held}&ttl=30d")));
     assert_eq!(
         compared.map(|card| card.baseline),
         ["was 1 month", "same", "was 3 days", "−84, was 129"]
     );
-    assert!(!applied(&held, &baseline::release(&analyse(&held).inputs.draft)).contains("base."));
+    assert!(!applied(&held, &Change::default().and(Edit::ReleaseBaseline)).contains("base."));
 }
 
 #[test]
 fn a_pinned_count_is_no_saving() {
     let savings = |fragment| {
-        levers(&analyse(fragment).inputs.draft, &analyse(fragment).inputs.scenario)
+        levers(&analyse(fragment).inputs.draft, analyse(fragment).case())
             .iter()
             .map(|lever| lever.saving)
             .collect::<Vec<_>>()

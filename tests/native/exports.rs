@@ -77,7 +77,8 @@ fn text_stays_text_in_markdown() {
 #[test]
 fn json_goes_out_and_comes_back() {
     let analysis = analyse("preset=cars&table=trips");
-    let opened = json::read(&json::write(&analysis.inputs.draft, &[("nodes", 1.0)])).unwrap();
+    let opened =
+        json::read(&json::write(&analysis.inputs.draft, &[("nodes".to_owned(), 1.0)])).unwrap();
     assert_eq!(
         (link::write(&opened.draft), opened.problems.len()),
         (link::write(&analysis.inputs.draft), 0)

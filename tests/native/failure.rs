@@ -3,22 +3,22 @@ use ringsize::base::working::Recorder;
 use ringsize::plan::Given;
 use ringsize::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use ringsize::plan::failure::findings::findings;
-use ringsize::plan::failure::outage::{Dc, Outage, Rack};
-use ringsize::plan::failure::upkeep::{Upkeep, upkeep};
+use ringsize::plan::failure::outage::{DcState, Outage, Rack};
+use ringsize::plan::failure::upkeep::{Upkeep, tombstones, upkeep};
 use ringsize::plan::scenario::Level::{
     *, {self},
 };
 
 use crate::support::*;
 
-fn dcs(changes: &str, down: &str) -> Vec<Dc> {
+fn dcs(changes: &str, down: &str) -> Vec<DcState> {
     let analysis = analyse(&format!("preset=inbox&{changes}"));
-    Outage::read(down).dcs(&analysis.inputs.scenario, &analysis.plan)
+    Outage::read(down).dcs(analysis.cluster(), &analysis.plan.nodes)
 }
 
 fn figures(fragment: &str) -> Upkeep {
     let analysis = analyse(fragment);
-    upkeep(Given::new(&analysis.inputs.scenario, Recorder::OFF), &analysis.plan)
+    upkeep(Given::new(analysis.cluster(), Recorder::OFF), &analysis.plan)
 }
 
 #[test]
@@ -109,8 +109,10 @@ fn live_replicas_agree_with_every_placement_on_small_rings() {
                         down: nodes.filter(is_down).count() as f64,
                     }
                 };
-                let dc =
-                    Dc { rf: rf as u32, racks: (0..=*rack_of.last().unwrap()).map(rack).collect() };
+                let dc = DcState {
+                    rf: rf as u32,
+                    racks: (0..=*rack_of.last().unwrap()).map(rack).collect(),
+                };
                 assert_eq!(
                     dc.live_replicas(),
                     (live.clone().min().unwrap(), live.max().unwrap()),
@@ -156,7 +158,7 @@ fn freshness_agrees_with_every_pair_of_replica_sets() {
 #[test]
 fn survivors_take_more_reads_and_no_more_writes() {
     let analysis = analyse("preset=inbox&reads=120k/s");
-    let load = |down| survivor_load(&analysis.plan, 0.7, &dcs("reads=120k/s", down), 0).unwrap();
+    let load = |down| survivor_load(analysis.case(), &dcs("reads=120k/s", down), 0).unwrap();
     let (writes, reads) = (120e3 / 15e3 / 129.0, 120e3 / 7.5e3 / 129.0);
     assert_close(load(""), writes + reads);
     assert_close(load("1.1"), writes + 1.5 * reads);
@@ -186,10 +188,16 @@ fn upkeep_of_the_inbox() {
     let figures = figures("preset=inbox&deletes=20%");
     let data = 15e3 * 400.0 * 98.0 * 86_400.0 * 3.0 / 129.0;
     assert_close(figures.replacement.0, data / 125e6);
-    assert_close(figures.hints.0, 40e3 * 400.0 * 3.0 * HOUR * 3.0 / 129.0);
+    assert_close(figures.hints.0, 40e3 * (400.0 + 0.2 * 50.0) * 3.0 * HOUR * 3.0 / 129.0);
     assert_close(figures.repair.0, data / (16.0 * MIB));
-    assert_close(figures.between_dcs.0, 40e3 * (900.0 + 1.42 * 400.0));
-    assert_close(figures.tombstones.unwrap(), 12.5);
+    assert_close(
+        figures.between_dcs.0,
+        40e3 * (900.0 + 1.42 * 400.0 + 0.2 * (900.0 + 1.42 * 50.0)),
+    );
+    assert_close(
+        tombstones(analyse("preset=inbox&deletes=20%").open(), Recorder::OFF).unwrap(),
+        12.5,
+    );
 }
 
 #[test]

@@ -1,4 +1,5 @@
 use ringsize::Scenario;
+use ringsize::plan::napkin::napkin;
 use ringsize::plan::scenario::{ClusterKey, Draft, Notice, Session, TableKey, link, presets};
 
 use crate::support::*;
@@ -20,7 +21,7 @@ fn a_preset_takes_changes_and_a_plain_link_takes_defaults() {
 fn a_link_writes_the_values_out() {
     assert_eq!(
         link::write(&presets::opening().draft()),
-        "v=1&rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day&grace=2d&rf=3&dcs=2&disk=2TB&\
+        "v=2&rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day&grace=2d&rf=3&dcs=2&disk=2TB&\
          assumed=rate,disk"
     );
 }
@@ -29,7 +30,7 @@ fn a_link_writes_the_values_out() {
 fn what_chat_and_markdown_act_on_is_escaped() {
     let mut draft = Draft::default();
     draft.set("rate", "(2M * 20%) + 1 / 5s.");
-    assert_eq!(link::write(&draft), "v=1&rate=%282M%20%2A%2020%25%29%20%2B%201%20/%205s%2E");
+    assert_eq!(link::write(&draft), "v=2&rate=%282M%20%2A%2020%25%29%20%2B%201%20/%205s%2E");
 }
 
 #[test]
@@ -41,14 +42,14 @@ fn links_are_read_as_people_write_them() {
     ] {
         assert_eq!(Scenario::from_link(link).unwrap(), clean);
     }
-    assert_eq!(analyse("preset=inbox&data=2TB").plan.napkin.count, 70.0);
+    assert_eq!(napkin(&analyse("preset=inbox&data=2TB").inputs.scenario).nodes.per_dc, 70.0);
 }
 
 #[test]
 fn a_damaged_link_loads_the_rest_and_names_the_damage() {
     let session = Session::open("v=1&rate=20k/s&row=500B&ttl=1d&rf=banana&colour=red");
     assert_eq!(
-        (session.draft.get(ClusterKey::Rf), session.inputs.scenario.number(TableKey::Rate)),
+        (session.draft.get(ClusterKey::Rf), session.inputs.scenario.number(TableKey::Rate.first())),
         ("banana", Some(20e3))
     );
     let Some(Notice::Problem(problem)) = session.notice else { panic!("no notice") };
@@ -67,7 +68,7 @@ fn a_stand_in_for_a_missing_value_is_owned_up_to() {
 
 #[test]
 fn a_newer_or_oversized_link_says_so() {
-    assert_says(&link::read("v=2&preset=chat").problems[0], "version “2”");
+    assert_says(&link::read("v=3&preset=chat").problems[0], "version “3”");
     assert_says(&link::read(&"a".repeat(300_000)).problems[0], "longer than 200,000");
 }
 

@@ -2,7 +2,7 @@ use ringsize::base::units::{DAY, Seconds};
 use ringsize::plan::Plan;
 use ringsize::plan::nodes::Constraint;
 use ringsize::plan::scenario::ClusterKey;
-use ringsize::plan::table::disk::DiskCurve;
+use ringsize::plan::timeline::Timeline;
 use ringsize::views::schema;
 
 use crate::support::*;
@@ -17,7 +17,7 @@ fn reads_are_carried_with_a_rack_down() {
     // of 7,500.
     let demand = inbox("reads=120k/s").nodes.demand;
     assert_close(demand.for_reads, 180e3 / 5_250.0);
-    assert_close(demand.need(Constraint::Writes), 180e3 / 5_250.0 + 120e3 / 10_500.0);
+    assert_close(demand.need(Constraint::Requests), 180e3 / 5_250.0 + 120e3 / 10_500.0);
     assert_close(
         inbox("reads=120k/s&read_level=all").nodes.demand.for_reads,
         3.0 * 180e3 / 5_250.0,
@@ -26,24 +26,27 @@ fn reads_are_carried_with_a_rack_down() {
 
 #[test]
 fn a_query_is_multiplied_by_buckets_and_shards() {
-    let partitions = |changes| inbox(changes).reads.query.unwrap().partitions;
+    let partitions = |changes| inbox(changes).tables[0].query.unwrap().partitions;
     assert_eq!(partitions("reads=1k&hot=100%"), 16.0);
     assert_eq!(partitions("reads=1k&typical=1/day"), 2.0);
     assert_eq!(partitions("reads=1k&bucket=1h&shards=2&span=7d"), 2.0 * 169.0);
-    assert_eq!(analyse("preset=chat&reads=1k").plan.reads.query.unwrap().partitions, 1.0);
+    assert_eq!(first("preset=chat&reads=1k").query.unwrap().partitions, 1.0);
 }
 
 #[test]
-fn companions_add_disk_and_writes() {
+fn version_1_companions_add_disk_and_writes() {
     let analysis = analyse(
         "preset=inbox&lookup_rows=2&lookup_ttl=30d&counter_rows=1&counter_row=0&lwt_rows=0.25",
     );
-    let demand = analysis.plan.nodes.demand;
-    // The lookup table has its own window of a day: 30 + 2 + 2 days on disk.
-    assert_close(demand.stored.0, 15e3 * DAY * (400.0 * 98.0 + 200.0 * 34.0 + 25.0 * 98.0));
-    assert_close(demand.need(Constraint::Writes), (1.0 + 2.0 + 2.0 + 1.0) * 120e3 / 10_500.0);
-    assert_eq!(analysis.plan.napkin.count, 117.0);
-    let live = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan).live(Seconds(60.0 * DAY));
+    // The lookup table has its own window of a day: 30 + 2 + 2 days on disk. Transactions stay in
+    // system.paxos for another 2.
+    assert_close(
+        analysis.plan.load.stored.0,
+        15e3 * DAY * (400.0 * 98.0 + 200.0 * 34.0 + 25.0 * 100.0),
+    );
+    let need = analysis.plan.nodes.demand.need(Constraint::Requests);
+    assert_close(need, (1.0 + 2.0 + 3.0 + 2.5) * 120e3 / 10_500.0);
+    let live = Timeline::new(analysis.case()).live(Seconds(60.0 * DAY));
     assert_close(
         live.0,
         15e3 * DAY * (425.0 * 60.0 + 200.0 * 30.0) * 3.0 / analysis.plan.nodes.per_dc,

@@ -1,10 +1,10 @@
 use ringsize::base::units::{Bytes, DAY, HOUR, Seconds, YEAR};
 use ringsize::base::working::{StepId, Topic};
 use ringsize::plan::Plan;
-use ringsize::plan::nodes::{Allowance, Constraint};
-use ringsize::plan::scenario::{ClusterKey, FieldId, TableKey};
-use ringsize::plan::table::disk::DiskCurve;
+use ringsize::plan::napkin::{Allowance, bridge, napkin};
+use ringsize::plan::nodes::Constraint;
 use ringsize::plan::table::placement::Placement;
+use ringsize::plan::timeline::Timeline;
 use ringsize::views::cards;
 
 use crate::support::*;
@@ -18,8 +18,7 @@ fn worked_cases() {
     let cases: serde_json::Value =
         serde_json::from_str(include_str!("../fixtures/worked-cases.json")).unwrap();
     for case in cases.as_array().unwrap() {
-        let cards = cards::cards(&analyse(case["link"].as_str().unwrap()));
-        let figures = cards::figures(&cards);
+        let figures = cards::figures(&analyse(case["link"].as_str().unwrap()));
         for (id, expected) in case["figures"].as_object().unwrap() {
             let actual =
                 figures.iter().find(|(known, _)| known == id).map(|(_, value)| value.round());
@@ -30,63 +29,75 @@ fn worked_cases() {
 
 #[test]
 fn noise_does_not_add_a_node() {
-    assert_eq!(plan("rate=75k/s&row=550B&ttl=100d").napkin.count, 891.0);
+    assert_eq!(
+        napkin(&analyse("rate=75k/s&row=550B&ttl=100d").inputs.scenario).nodes.demand.count,
+        891.0
+    );
 }
 
 #[test]
 fn the_binding_constraint_is_derived() {
     let binding = |fragment| plan(fragment).nodes.demand.binding();
     assert_eq!(binding("preset=inbox"), Constraint::Disk);
-    assert_eq!(binding("rate=20k/s&row=500B&ttl=1d"), Constraint::Writes);
+    assert_eq!(binding("rate=20k/s&row=500B&ttl=1d"), Constraint::Requests);
     assert_eq!(binding("rate=5k/s&row=100KB&ttl=1h"), Constraint::Bandwidth);
     assert_eq!(binding("rate=1/s&row=100B&ttl=1h"), Constraint::Replicas);
-    assert_close(plan("preset=inbox").napkin.need(Constraint::Writes), 8.0);
+    assert_close(
+        napkin(&analyse("preset=inbox").inputs.scenario).nodes.demand.need(Constraint::Requests),
+        8.0,
+    );
     assert_eq!(plan("preset=inbox").nodes.total, 258.0);
 }
 
 #[test]
 fn shards_count_rate_and_burst() {
-    assert_eq!(plan("preset=inbox&hot=100%").partition.shards_for_rate, 14.0);
-    let bursty = plan("preset=inbox&burst=10k/s").partition;
+    assert_eq!(first("preset=inbox&hot=100%").partition.unwrap().shards_for_rate, 14.0);
+    let bursty = first("preset=inbox&burst=10k/s").partition.unwrap();
     assert_eq!((bursty.shards, bursty.bucket.value), (4.0, 31.0 * DAY));
     // 40,000/s x 400 B over 64 shards is 7.5 MB in 30 s, and 15 MB in a minute.
-    assert_eq!(plan("preset=inbox&hot=100%&shards=64").partition.bucket.value, 30.0);
+    assert_eq!(first("preset=inbox&hot=100%&shards=64").partition.unwrap().bucket.value, 30.0);
 }
 
 #[test]
 fn a_partition_may_always_hold_one_row() {
-    let partition = plan("rate=1/s&row=12MB&ttl=30d&hot=1/h").partition;
+    let partition = first("rate=1/s&row=12MB&ttl=30d&hot=1/h").partition.unwrap();
     assert_eq!((partition.shards, partition.bucket.value), (1.0, HOUR));
 }
 
 #[test]
 fn no_rung_is_wider_than_the_ttl_except_the_first() {
-    assert_eq!(plan("rate=1/s&row=1B&ttl=30d&hot=1/day").partition.bucket.value, 7.0 * DAY);
-    assert_eq!(plan("rate=1/s&row=1B&ttl=2s&hot=1/day").partition.bucket.value, 10.0);
-    assert_eq!(plan("rate=1/s&row=1B&ttl=5h").partition.bucket.value, 3.0 * HOUR);
+    assert_eq!(
+        first("rate=1/s&row=1B&ttl=30d&hot=1/day").partition.unwrap().bucket.value,
+        7.0 * DAY
+    );
+    assert_eq!(first("rate=1/s&row=1B&ttl=2s&hot=1/day").partition.unwrap().bucket.value, 10.0);
+    assert_eq!(first("rate=1/s&row=1B&ttl=5h").partition.unwrap().bucket.value, 3.0 * HOUR);
 }
 
 #[test]
 fn an_unknown_key_gives_the_rate_that_holds() {
-    assert_close(plan("rate=15k/s&row=400B&ttl=90d").partition.holds_up_to.0 * DAY, 25_000.0);
+    assert_close(
+        first("rate=15k/s&row=400B&ttl=90d").partition.unwrap().holds_up_to.0 * DAY,
+        25_000.0,
+    );
 }
 
 #[test]
 fn impossible_rates_give_way() {
-    let rates = plan("rate=10k/s&peak=5k/s&row=1B&ttl=1d&hot=1M/s").rates;
+    let rates = first("rate=10k/s&peak=5k/s&row=1B&ttl=1d&hot=1M/s").rates;
     assert_eq!((rates.peak.0, rates.hot.unwrap().0), (20e3, 20e3));
     assert!(rates.is_peak_replaced && rates.is_hot_capped);
-    assert_eq!(plan("preset=inbox&hot=1/day&typical=100/s").rates.hot.unwrap().0, 100.0);
+    assert_eq!(first("preset=inbox&hot=1/day&typical=100/s").rates.hot.unwrap().0, 100.0);
 }
 
 #[test]
 fn quiet_keys_get_a_second_scheme() {
-    let reads = plan("preset=chat").reads;
+    let reads = first("preset=chat").reads;
     let ordinary = reads.ordinary.unwrap();
     assert_eq!((reads.busiest, reads.typical, ordinary.reads), (Some(1.0), Some(36_000.0), 1.0));
     assert_eq!((ordinary.holds_up_to.0 * DAY).floor(), 322.0);
     // The TTL's worth, 90 days, is three months.
-    let silent = plan("preset=inbox&typical=1/year").reads;
+    let silent = first("preset=inbox&typical=1/year").reads;
     assert_eq!((silent.typical, silent.ordinary), (Some(3.0), None));
 }
 
@@ -105,7 +116,7 @@ fn windows_follow_the_band() {
         ("395d", 14.0 * DAY),
     ] {
         assert_eq!(
-            plan(&format!("rate=1&row=1&ttl={ttl}")).compaction.expiry.unwrap().window.0,
+            first(&format!("rate=1&row=1&ttl={ttl}")).compaction.window.unwrap().0,
             window,
             "{ttl}"
         );
@@ -117,14 +128,14 @@ fn grace_is_the_ttl_within_bounds() {
     for (ttl, grace) in
         [("1h", 3.0 * HOUR), ("2d", 2.0 * DAY), ("90d", 10.0 * DAY), ("forever", 10.0 * DAY)]
     {
-        assert_eq!(plan(&format!("rate=1&row=1&ttl={ttl}")).compaction.grace.0, grace);
+        assert_eq!(first(&format!("rate=1&row=1&ttl={ttl}")).compaction.grace.0, grace);
     }
 }
 
 #[test]
 fn the_bridge_names_each_step() {
     // A day of data is 1.296 nodes: 92 days are 119.2 and 98 are 127.008.
-    let bridge = ringsize::plan::bridge(&analyse("preset=inbox").inputs.scenario);
+    let bridge = bridge(analyse("preset=inbox").case());
     let at = |wanted| bridge.iter().find(|(allowance, _)| *allowance == wanted).unwrap().1;
     assert_eq!(
         [Allowance::None, Allowance::Grace, Allowance::Windows, Allowance::Racks].map(at),
@@ -135,7 +146,7 @@ fn the_bridge_names_each_step() {
 #[test]
 fn the_disk_levels_off_between_one_and_two_windows_past_grace() {
     let analysis = analyse("preset=inbox");
-    let curve = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan);
+    let curve = Timeline::new(analysis.case());
     let days = |bytes: Bytes| bytes.0 / (15e3 * 400.0 * DAY * 3.0 / 129.0);
     assert_close(days(curve.live(Seconds(200.0 * DAY))), 90.0);
     assert_close(days(curve.on_disk(Seconds(97.5 * DAY))), 97.5);
@@ -148,10 +159,7 @@ fn without_a_ttl_the_count_has_a_life() {
     let analysis = analyse("preset=chat&ttl=forever");
     // 1 MB/s x 3 is 94.608 TB a year, on nodes of 1 TB.
     assert_eq!(analysis.plan.nodes.added_yearly, Some(95.0));
-    assert_close(
-        DiskCurve::new(&analysis.inputs.scenario, &analysis.plan).reaches(Bytes(1e12)).0 / YEAR,
-        285.0 / 94.608,
-    );
+    assert_within(Timeline::new(analysis.case()).lasts().0 / YEAR, 285.0 / 94.608, 1e-6);
 }
 
 #[test]
@@ -173,8 +181,14 @@ fn shards_collide_as_a_simulated_ring_shows() {
 #[test]
 fn the_working_is_the_formula_that_ran() {
     let analysis = analyse("preset=inbox");
-    let step =
-        |topic, id| analysis.sheet.steps(topic).into_iter().find(|step| step.id == id).unwrap();
+    let step = |topic, id| {
+        analysis
+            .sheet
+            .steps(topic, (topic != Topic::Nodes).then_some(0))
+            .into_iter()
+            .find(|step| step.id == id)
+            .unwrap()
+    };
     let time = step(Topic::Window, StepId::TimeOnDisk);
     assert_eq!(
         (time.formula.as_str(), time.values.as_str()),
@@ -188,21 +202,12 @@ fn the_working_is_the_formula_that_ran() {
 
 #[test]
 fn an_answer_rests_only_on_what_binds() {
-    assert_eq!(
-        analyse("preset=inbox").assumed_behind(StepId::Nodes),
-        [
-            TableKey::Rate.first(),
-            FieldId::Cluster(ClusterKey::Disk),
-            TableKey::Compression.first(),
-            FieldId::Cluster(ClusterKey::Headroom),
-            FieldId::Cluster(ClusterKey::Racks)
-        ]
-    );
-    assert!(
-        analyse("rate=20k/s&row=500B&ttl=1d")
-            .assumed_behind(StepId::Nodes)
-            .contains(&ClusterKey::NodeWrites.into())
-    );
+    let assumed = |link| {
+        let assumed = analyse(link).assumed_behind(StepId::Nodes, None);
+        assumed.into_iter().map(|(field, _)| field.name()).collect::<Vec<_>>()
+    };
+    assert_eq!(assumed("preset=inbox"), ["rate", "disk", "compression", "headroom", "racks"]);
+    assert!(assumed("rate=20k/s&row=500B&ttl=1d").contains(&"node_writes".to_owned()));
 }
 
 #[test]
@@ -214,7 +219,7 @@ fn twcs_on_a_real_node_follows_the_curve() {
         "rate=1&row=1&rf=1&ttl={}&grace={}&window={}",
         run["ttl"], run["grace"], run["window"]
     ));
-    let curve = DiskCurve::new(&analysis.inputs.scenario, &analysis.plan);
+    let curve = Timeline::new(analysis.case());
     // Bytes become seconds of data by the growth before anything is dropped. Medians pass over
     // merges under way.
     let median = |mut values: Vec<f64>| {

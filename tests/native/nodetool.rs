@@ -216,7 +216,8 @@ proptest! {
     fn whatever_is_read_fits_its_field(text in prop_oneof![mangled(STATUS), mangled(STATS), mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")), mangled(include_str!("../fixtures/nodetool/tablestats.json"))]) {
         for (key, number) in nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None)).unwrap_or_default() {
             let change = ringsize::plan::scenario::Change::new("").rounded(key, number);
-            prop_assert!(key.field().read(&change.edits[0].1).is_ok(), "{change:?}");
+            let (_, text) = change.texts().next().unwrap();
+            prop_assert!(key.field().read(text).is_ok(), "{change:?}");
         }
     }
 }

@@ -169,7 +169,8 @@ fn the_inbox_said_aloud() {
         "130 nodes for disk. | 116.6",
         "The worst partition is 2.48 MB",
         "129 nodes per DC at RF 3, and disk binds",
-        "Add 10% for expired rows, room at the peak and whole racks: about 140 nodes. | 129",
+        "Add 10% for grace, the lag in dropping expired rows and even racks: about 140 nodes. | \
+         129",
         "A principal answer adds",
     ] {
         assert_says(&text, said);

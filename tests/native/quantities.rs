@@ -19,7 +19,7 @@ fn assert_reads(key: impl Into<FieldId>, cases: &[(&str, f64)]) {
 #[test]
 fn rates() {
     assert_reads(
-        TableKey::Rate,
+        TableKey::Rate.first(),
         &[
             ("40k/s", 40e3),
             ("2B/day", 2e9 / DAY),
@@ -63,7 +63,7 @@ fn rates() {
 #[test]
 fn sizes() {
     assert_reads(
-        TableKey::Row,
+        TableKey::Row.first(),
         &[
             ("~500b", 500.0),
             ("2B", 2.0),
@@ -95,7 +95,7 @@ fn sizes() {
 #[test]
 fn durations() {
     assert_reads(
-        TableKey::Ttl,
+        TableKey::Ttl.first(),
         &[
             ("13 months", 390.0 * DAY),
             ("31days", 31.0 * DAY),
@@ -132,7 +132,7 @@ fn a_bucket_in_months_is_the_calendars() {
             "{text}"
         );
     }
-    assert_reads(TableKey::Bucket, &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
+    assert_reads(TableKey::Bucket.first(), &[("30d", 30.0 * DAY), ("10 days", 10.0 * DAY)]);
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn shares_and_multiples() {
         ],
     );
     assert_reads(
-        TableKey::Compression,
+        TableKey::Compression.first(),
         &[
             ("2.5x", 2.5),
             ("2,5", 2.5),
@@ -178,11 +178,10 @@ fn errors_name_the_cause() {
         (TableKey::Row.first(), "5 kilobites", "“kilobites”"),
         (TableKey::Rate.first(), "2 milion/day", "“milion”"),
         (TableKey::Rate.first(), "5k/dya", "“dya”"),
-        (TableKey::Rate.first(), "5 MB/s", "units do not fit"),
+        (TableKey::Reads.first(), "5 MB/s", "units do not fit"),
         (TableKey::Rate.first(), "15k/", "not complete"),
         (TableKey::Rate.first(), "1/0", "finite"),
         (TableKey::Rate.first(), "-5", "between"),
-        (TableKey::Rate.first(), "", "needs a value"),
         (TableKey::Rate.first(), "1,23,4", "digit groups"),
         (FieldId::Cluster(ClusterKey::Rf), "2.5", "whole number"),
         (TableKey::Window.first(), "90s", "minutes, hours or days"),

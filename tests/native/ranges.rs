@@ -7,7 +7,7 @@ use crate::support::*;
 
 fn uncertainty(fragment: &str) -> Uncertainty {
     let analysis = analyse(fragment);
-    Uncertainty::new(&analysis.inputs.draft, &analysis.inputs.scenario)
+    Uncertainty::new(&analysis.inputs, &analysis.plan)
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn the_low_end_borrows_its_unit() {
 fn a_range_of_zero_width_is_the_single_plan() {
     let outcomes = uncertainty("preset=inbox&rate=15k to 15k/s&ttl=90 to 90d").outcomes();
     let single = analyse("preset=inbox");
-    let cost = Market::of(&single.inputs.draft).quote(&single.inputs.scenario).1.total.0;
+    let cost = Market::of(&single.inputs.draft).quote(single.cluster(), &single.plan).total.0;
     assert_eq!(
         [0.0, 1.0].map(|share| (outcomes.nodes.covering(share), outcomes.cost.covering(share))),
         [(129.0, cost); 2]
@@ -72,6 +72,6 @@ fn the_widest_input_and_the_steadiest_shape_are_named() {
     let uncertain = uncertainty("preset=inbox&rate=10k to 20k/s&compression=1 to 4x");
     let swings = uncertain.swings();
     // At the middle rate of 14,142/s, 119.7 nodes hold the data uncompressed.
-    assert_eq!((swings[0].key, swings[0].nodes), (TableKey::Compression.first(), [120.0, 30.0]));
+    assert_eq!((swings[0].field, swings[0].nodes), (TableKey::Compression.first(), [120.0, 30.0]));
     assert_eq!(uncertain.resilience()[0].shape.name, "i3en.xlarge");
 }

@@ -1,4 +1,4 @@
-use ringsize::plan::scenario::Paste;
+use ringsize::plan::scenario::{Paste, TableId};
 use ringsize::views::pastes::Pastes;
 use ringsize::views::{markdown, schema};
 
@@ -11,7 +11,7 @@ fn shown(fragment: &str, cql: &str, sample: &str) -> String {
     let (mut analysis, mut pastes) = (analyse(fragment), Pastes::default());
     for (paste, text) in [(Paste::Schema, cql), (Paste::Sample, sample)] {
         pastes.keep(paste, text);
-        analysis.inputs.draft.set(&paste.mark(), "1");
+        analysis.inputs.draft.set(&paste.mark(TableId::FIRST), "1");
     }
     markdown::render(&schema::schema(&analysis, &mut pastes), 2)
 }
@@ -59,7 +59,7 @@ fn the_cql_is_for_the_users_own_table() {
 fn indexes_take_disk_uncompressed() {
     // 98 days of 15,000 rows a second, at 400 / 2 + 50 bytes.
     assert_close(
-        analyse("preset=inbox&compression=2&overhead=50").plan.nodes.demand.stored.0,
+        analyse("preset=inbox&compression=2&overhead=50").plan.load.stored.0,
         98.0 * 86_400.0 * 15e3 * 250.0,
     );
 }

@@ -52,7 +52,7 @@ fn describe_from_a_real_node_reads_as_its_source() {
     );
     assert_eq!(described.columns.len(), 28);
     assert!(source.columns.iter().all(|column| described.columns.contains(column)));
-    assert_eq!(table(&described.definition(None)).columns, described.columns);
+    assert_eq!(table(&described.definition(&[])).columns, described.columns);
 }
 
 #[test]
@@ -169,7 +169,7 @@ proptest! {
     #[test]
     fn whatever_is_read_can_be_written_and_read_again(cql in mangled(include_str!("../fixtures/cqlsh/describe.cql"))) {
         for read in schema::read(&cql).tables {
-            prop_assert_eq!(&table(&read.definition(None)).columns, &read.columns);
+            prop_assert_eq!(&table(&read.definition(&[])).columns, &read.columns);
         }
     }
 }

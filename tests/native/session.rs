@@ -1,20 +1,23 @@
 use ringsize::plan::scenario::{Action, Change, ClusterKey, FieldId, Origin, Session, TableKey};
 
 fn type_in(session: &mut Session, key: impl Into<FieldId>, text: &str) {
-    session.reduce(Action::Type { name: key.into().name().to_owned(), text: text.to_owned() });
+    session.reduce(Action::Type { name: key.into().name(), text: text.to_owned() });
 }
 
 #[test]
 fn bad_text_keeps_the_last_good_value() {
     let mut session = Session::open("");
-    type_in(&mut session, TableKey::Rate, "20k");
-    type_in(&mut session, TableKey::Rate, "20k/");
+    type_in(&mut session, TableKey::Rate.first(), "20k");
+    type_in(&mut session, TableKey::Rate.first(), "20k/");
     assert!(session.is_stale());
     assert_eq!(
-        (session.draft.get(TableKey::Rate), session.inputs.scenario.number(TableKey::Rate)),
+        (
+            session.draft.get(TableKey::Rate.first()),
+            session.inputs.scenario.number(TableKey::Rate.first())
+        ),
         ("20k/", Some(20e3))
     );
-    type_in(&mut session, TableKey::Rate, "20k/s");
+    type_in(&mut session, TableKey::Rate.first(), "20k/s");
     assert!(!session.is_stale());
 }
 
@@ -27,7 +30,7 @@ fn typing_turns_an_assumed_value_into_a_given_one() {
             .map(|key| origin(&session, key)),
         [Origin::Assumed, Origin::Given, Origin::Assumed]
     );
-    type_in(&mut session, TableKey::Rate, "16k/s");
+    type_in(&mut session, TableKey::Rate.first(), "16k/s");
     assert_eq!(
         [TableKey::Rate.first(), FieldId::Cluster(ClusterKey::Disk)]
             .map(|key| origin(&session, key)),
@@ -47,13 +50,16 @@ fn data_per_node_sets_the_disk() {
 #[test]
 fn presets_and_fixes_are_undone_and_redone() {
     let mut session = Session::open("");
-    type_in(&mut session, TableKey::Ttl, "45d");
+    type_in(&mut session, TableKey::Ttl.first(), "45d");
     session.reduce(Action::Preset("chat".into()));
     session.reduce(Action::Apply(Change::new("Use RF 5").set(ClusterKey::Rf, 5.0)));
     session.reduce(Action::Undo);
-    assert_eq!((session.draft.get(ClusterKey::Rf), session.draft.get(TableKey::Ttl)), ("", "365d"));
+    assert_eq!(
+        (session.draft.get(ClusterKey::Rf), session.draft.get(TableKey::Ttl.first())),
+        ("", "365d")
+    );
     session.reduce(Action::Undo);
-    assert_eq!((session.draft.get(TableKey::Ttl), session.can_undo()), ("45d", false));
+    assert_eq!((session.draft.get(TableKey::Ttl.first()), session.can_undo()), ("45d", false));
     session.reduce(Action::Redo);
-    assert_eq!(session.draft.get(TableKey::Ttl), "365d");
+    assert_eq!(session.draft.get(TableKey::Ttl.first()), "365d");
 }

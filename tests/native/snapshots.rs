@@ -3,7 +3,7 @@
 
 use expect_test::expect_file;
 use ringsize::plan::scenario::presets::PRESETS;
-use ringsize::plan::scenario::{Change, Draft, FieldId};
+use ringsize::plan::scenario::{Change, Draft};
 use ringsize::views::{Block, Cell, Control, cards, controls, markdown, overview, working};
 use ringsize::worker::{Job, Reply, Request, Service};
 
@@ -90,8 +90,7 @@ fn assert_unchanged(name: &str, places: Vec<(&str, Vec<Block>)>) {
 
 fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
     let analysis = analyse(link);
-    let typed =
-        FieldId::all().filter(|key| key.is_planned() && analysis.inputs.scenario.is_typed(*key));
+    let typed = analysis.inputs.draft.filled_fields().filter(|key| key.is_planned());
     let mut inputs: Vec<Control> =
         typed.map(|key| controls::control(key, &analysis, None)).collect();
     inputs.sort_by(|left, right| left.name.cmp(&right.name));
@@ -100,7 +99,7 @@ fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
         .flat_map(|card| [Block::Tiles(vec![card.tile]), Block::Note(card.assumes)]);
     let mut places = vec![
         ("inputs", vec![Block::Controls(inputs)]),
-        ("answers", answers.collect()),
+        ("answers", [Block::Spans(cards::verdict(&analysis))].into_iter().chain(answers).collect()),
         (
             "overview",
             [overview::first_screen(&analysis), overview::further_charts(&analysis)].concat(),
@@ -128,6 +127,13 @@ fn a_plan_with_everything_in_it() {
          base.rate=1k&base.row=400B&base.ttl=90d"
     );
     assert_unchanged("everything", plan_view(&link));
+}
+
+#[test]
+fn later_tables_of_other_kinds() {
+    for (name, open) in [("messaging-lookup", 2), ("messaging-state", 5)] {
+        assert_unchanged(name, plan_view(&format!("preset=messaging&open={open}")));
+    }
 }
 
 #[test]

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ringsize::plan::scenario::{
-    ClusterKey, Draft, Fallback, FieldId, Inputs, Kind, ObservedKey, TableKey, Value, json, link,
-};
+use ringsize::plan::scenario::{Draft, Fallback, FieldId, Inputs, Kind, Value, json, link};
 use ringsize::views::practice::drills::Drill;
+use ringsize::views::{Analysis, controls};
 use ringsize::{Scenario, plan};
 use serde_json::Value as Json;
 
@@ -16,22 +15,32 @@ fn frozen() -> Json {
 }
 
 fn assert_opens_as(draft: &Draft, expected: &Json) {
-    let inputs = Inputs::read(draft).unwrap();
+    let analysis = Analysis::new(Inputs::read(draft).unwrap(), TODAY);
+    let shared = draft.shared();
     for (name, wanted) in expected.as_object().unwrap() {
-        let key = FieldId::named(name);
-        match (wanted.as_f64(), key.and_then(|key| inputs.value(key))) {
-            (
-                Some(wanted),
-                Some(Value::Number(number) | Value::Relative(number) | Value::Calendar(number)),
-            ) => assert_close(number, wanted),
-            (None, None) if wanted.is_null() => {}
-            (None, Some(option @ Value::Choice(_))) => {
-                assert_eq!(key.unwrap().field().spelling(option), wanted)
+        // A companion's defaults are in force only once it takes writes: see the test of those.
+        if ["lookup_row", "counter_row", "lwt_row", "lookup_ttl"].contains(&name.as_str()) {
+            continue;
+        }
+        let Some(id) = FieldId::named(name) else {
+            let text =
+                shared.iter().find(|(known, _)| known == name).map(|(_, text)| text.as_str());
+            assert_eq!(text, wanted.as_str(), "{name}");
+            continue;
+        };
+        match (wanted, analysis.inputs.value(id)) {
+            (Json::Null, value) => assert_eq!(value, None, "{name}"),
+            (Json::Number(wanted), _) => {
+                assert_close(
+                    controls::in_force(id, &analysis).unwrap().value,
+                    wanted.as_f64().unwrap(),
+                );
             }
-            (None, Some(value @ (Value::Forever | Value::Wholes(_)))) => {
-                assert_eq!(&key.unwrap().field().print(value), wanted)
+            (_, Some(option @ Value::Choice(_))) => assert_eq!(id.field().spelling(option), wanted),
+            (_, Some(value @ (Value::Forever | Value::Wholes(_)))) => {
+                assert_eq!(&id.field().print(value), wanted)
             }
-            _ => assert_eq!(draft.text(name), wanted, "{name}"),
+            _ => assert_eq!(draft.get(id), wanted, "{name}"),
         }
     }
 }
@@ -49,6 +58,41 @@ fn version_1_links_and_exports_open_as_they_did() {
             case["nodes"].as_f64()
         );
     }
+}
+
+#[test]
+fn version_1_companions_open_as_tables() {
+    let main = "rate=1k/s&row=1KB&ttl=90d";
+    for (companions, tables) in [
+        ("lookup_rows=0&lookup_row=1KB&counter_rows=none", ""),
+        (
+            "lookup_rows=1 to 3",
+            "&t2.table=lookups&t2.kind=lookup&t2.rate=1x to 3x&t2.row=100B&t2.ttl=90d",
+        ),
+        (
+            "grace=1d&counter_rows=2&counter_ttl=forever",
+            "&grace=1d&t2.table=counters&t2.kind=lookup&t2.write=counter&t2.rate=2x&t2.row=150B&\
+             t2.ttl=forever&t2.grace=1d",
+        ),
+        (
+            "lwt_rows=0.5&counter_rows=1&counter_row=0",
+            "&t2.table=counters&t2.kind=state&t2.write=counter&t2.rate=1x&t2.holds=1&t2.row=1B&t3.\
+             table=transactions&t3.kind=lookup&t3.write=lwt&t3.rate=0.5x&t3.row=100B&t3.ttl=90d",
+        ),
+    ] {
+        let expected = Scenario::from_link(&format!("{main}{tables}")).unwrap();
+        let old = format!("{main}&{companions}");
+        let held: String = old.split('&').map(|pair| format!("&base.{pair}")).collect();
+        let opened = link::read(&format!("v=1&{old}{held}"));
+        assert_eq!(opened.problems, [""; 0]);
+        // It is stored again as version 2.
+        let inputs = Inputs::read(&link::read(&link::write(&opened.draft)).draft).unwrap();
+        assert_eq!((&inputs.scenario, &inputs.baseline), (&expected, &Some(Ok(expected.clone()))));
+    }
+    assert_says(
+        &Scenario::from_link("preset=inbox&lookup_rows=umpteen").unwrap_err().to_string(),
+        "t2.rate: “umpteen”",
+    );
 }
 
 #[test]
@@ -71,18 +115,12 @@ fn the_docs_list_the_keys() {
     let bare = analyse("rate=1&row=1&ttl=90d").inputs;
     let row = |key: FieldId| {
         let field = key.field();
-        let default = match (field.fallback, key) {
-            (Fallback::Required, _) => "required".to_owned(),
-            (_, FieldId::Cluster(ClusterKey::Headroom)) => "40%".to_owned(),
+        let default = match (field.fallback, field.name) {
+            (_, "racks" | "cluster_racks") => "RF".to_owned(),
+            (_, "table") => "events, table_2, …".to_owned(),
+            (Fallback::Derived, _) if key.table().is_some() => "by kind".to_owned(),
             (Fallback::Absent(word), _) => word.to_owned(),
-            (_, FieldId::Cluster(ClusterKey::Racks) | FieldId::Observed(ObservedKey::Racks)) => {
-                "RF".to_owned()
-            }
-            (
-                _,
-                FieldId::Table(_, TableKey::LookupTtl | TableKey::CounterTtl | TableKey::LwtTtl),
-            ) => "TTL".to_owned(),
-            _ => bare.default_of(key).map(|value| field.print(value)).unwrap_or_default(),
+            _ => field.print(bare.default_of(key).unwrap()),
         };
         let allowed = match field.kind {
             Kind::Choice(options) => {
@@ -97,11 +135,22 @@ fn the_docs_list_the_keys() {
             }
             _ => String::new(),
         };
-        format!("| `{}` | {} | {default} | {allowed} | {} |\n", field.name, field.label, field.help)
+        let scope = match key {
+            FieldId::Table(..) => "Table",
+            FieldId::Cluster(_) => "Cluster",
+            FieldId::Observed(_) => "Running",
+            FieldId::View(_) => "View",
+        };
+        format!(
+            "| `{}` | {scope} | {} | {default} | {allowed} | {} |\n",
+            field.name, field.label, field.help
+        )
     };
-    let heading = "| Key | Field | Default | Bounds or options | Meaning |\n";
-    let table =
-        format!("{heading}|---|---|---|---|---|\n{}", FieldId::all().map(row).collect::<String>());
+    let heading = "| Key | Of | Field | Default | Bounds or options | Meaning |\n";
+    let table = format!(
+        "{heading}|---|---|---|---|---|---|\n{}",
+        FieldId::all(1).map(row).collect::<String>()
+    );
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/links.md");
     if std::env::var_os("RECORD").is_some() {
         let page = std::fs::read_to_string(path).unwrap();

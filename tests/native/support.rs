@@ -4,6 +4,7 @@ use ringsize::base::units::Seconds;
 use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
 use ringsize::plan::scenario::{Inputs, link};
+use ringsize::plan::table::TablePlan;
 use ringsize::views::Analysis;
 
 /// 2027-01-01.
@@ -88,4 +89,14 @@ pub fn seeded(cases: u32) -> Config {
         failure_persistence: None,
         ..Config::default()
     }
+}
+
+/// The plan of a link's first table.
+pub fn first(fragment: &str) -> TablePlan {
+    analyse(fragment).plan.tables[0]
+}
+
+pub fn fixture(name: &str) -> serde_json::Value {
+    let path = format!("{}/tests/fixtures/{name}", env!("CARGO_MANIFEST_DIR"));
+    serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap()
 }

@@ -75,11 +75,27 @@ pub enum Hue {
     Text,
     Grid,
     Surface,
+    FirstTable,
+    SecondTable,
+    ThirdTable,
+    FourthTable,
+    FifthTable,
+    SixthTable,
 }
 
 impl Hue {
+    /// The colours that tell tables apart.
+    pub const OF_TABLES: [Self; 6] = [
+        Self::FirstTable,
+        Self::SecondTable,
+        Self::ThirdTable,
+        Self::FourthTable,
+        Self::FifthTable,
+        Self::SixthTable,
+    ];
+
     /// The CSS variables that hold the colours, in the order of the variants.
-    pub const VARIABLES: [&str; 12] = [
+    pub const VARIABLES: [&str; 18] = [
         "accent",
         "other",
         "disk",
@@ -92,6 +108,12 @@ impl Hue {
         "muted",
         "line",
         "surface",
+        "table-1",
+        "table-2",
+        "table-3",
+        "table-4",
+        "table-5",
+        "table-6",
     ];
 
     /// The name of the CSS variable that holds this colour, without its leading `--`.

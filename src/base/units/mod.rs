@@ -149,6 +149,7 @@ operator!(Rate, Mul mul, Bytes => Bandwidth);
 operator!(Rate, Mul mul, Seconds => f64);
 operator!(Bandwidth, Mul mul, Seconds => Bytes);
 operator!(Bytes, Div div, Bandwidth => Seconds);
+operator!(Bandwidth, Div div, Bytes => Rate);
 operator!(f64, Div div, Rate => Seconds);
 operator!(f64, Div div, Seconds => Rate);
 

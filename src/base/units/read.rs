@@ -37,6 +37,8 @@ pub struct Reading {
     pub is_relative: bool,
     /// No unit was written, so the base unit was assumed.
     pub is_bare: bool,
+    /// It was written as so much for a length of time, as `5 MB/s` is and `5 MB` is not.
+    pub has_period: bool,
 }
 
 /// Reads `text` for a field that is measured in `unit`.
@@ -81,6 +83,7 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         value: measure.value,
         is_relative: has_no_unit && measure.is_relative,
         is_bare: measure.is_bare(),
+        has_period: measure.seconds < 0,
     })
 }
 

@@ -4,6 +4,8 @@ use super::{Candidate, Expression, Function, Input, Node, NodeId, Operator, Shee
 use crate::base::units::Amount;
 use crate::base::units::print::lowered;
 
+const MOST_LISTED_PARTS: usize = 10;
+
 /// One named step of the working.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Explained {
@@ -17,10 +19,11 @@ pub struct Explained {
 }
 
 impl Sheet {
-    pub fn steps(&self, topic: Topic) -> Vec<Explained> {
+    /// The steps on a topic: the cluster's, or those of the table at a position.
+    pub fn steps(&self, topic: Topic, table: Option<usize>) -> Vec<Explained> {
         let nodes = self.nodes.borrow();
         let explain = |node: &Node| {
-            let id = node.step.filter(|_| node.topic == topic)?;
+            let id = node.step.filter(|_| node.heading == (topic, table))?;
             let (formula, values, candidates) = match &node.expression {
                 Expression::Choice { rule, candidates, .. } => {
                     ((*rule).to_owned(), String::new(), candidates.clone())
@@ -39,19 +42,22 @@ impl Sheet {
 
     /// The inputs that decide a step. Of a largest or smallest, only the winner
     /// counts.
-    pub fn inputs_behind(&self, step: StepId) -> Vec<Input> {
+    pub fn inputs_behind(&self, step: StepId, table: Option<usize>) -> Vec<Input> {
         let nodes = self.nodes.borrow();
         let mut inputs = Vec::new();
         let mut is_seen = vec![false; nodes.len()];
-        let mut pending: Vec<NodeId> =
-            nodes.iter().position(|node| node.step == Some(step)).into_iter().collect();
+        let mut pending: Vec<NodeId> = nodes
+            .iter()
+            .position(|node| node.step == Some(step) && node.heading.1 == table)
+            .into_iter()
+            .collect();
         while let Some(id) = pending.pop() {
             if std::mem::replace(&mut is_seen[id], true) {
                 continue;
             }
             match &nodes[id].expression {
-                Expression::Input(input) if !inputs.contains(input) => inputs.push(*input),
-                Expression::Input(_) | Expression::Constant | Expression::Fact(_) => {}
+                Expression::Input(input) => inputs.push(*input),
+                Expression::Constant | Expression::Fact(_) => {}
                 Expression::Same(inner) => pending.push(*inner),
                 Expression::Binary(_, left, right) => pending.extend([right, left]),
                 Expression::Function(Function::Largest | Function::Smallest, arguments) => {
@@ -96,10 +102,20 @@ impl Writer<'_> {
                     self.write(*left, tightness) + symbol + &self.write(*right, right_tightness);
                 if tightness < context { format!("({text})") } else { text }
             }
+            (Expression::Function(Function::Sum, parts), None) if !self.with_values => {
+                parts.first().map(|part| self.write(*part, 0)).unwrap_or_default()
+                    + ", added up over the tables"
+            }
             (Expression::Function(function, arguments), None) => {
                 let arguments = self.arguments(*function, arguments);
                 let list = arguments.join(", ");
                 match function {
+                    Function::Sum if arguments.len() > MOST_LISTED_PARTS => format!(
+                        "{} + {} more",
+                        arguments[..MOST_LISTED_PARTS].join(" + "),
+                        arguments.len() - MOST_LISTED_PARTS
+                    ),
+                    Function::Sum => arguments.join(" + "),
                     Function::Largest => format!("largest of ({list})"),
                     Function::Smallest => format!("smallest of ({list})"),
                     Function::RoundUp if context == 0 => format!("{list}, rounded up"),

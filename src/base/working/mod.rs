@@ -21,6 +21,10 @@ pub enum Topic {
     Shards,
     Bucket,
     Window,
+    /// What a table asks of the cluster.
+    Load,
+    /// The size of a write between nodes, which both upkeep and cost build on.
+    Wire,
     Nodes,
     OtherDcs,
     Napkin,
@@ -28,27 +32,34 @@ pub enum Topic {
     Cost,
 }
 
-/// A field, as the working knows it.
+/// A field's value, as the working knows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Input {
-    /// Its link key.
-    pub name: &'static str,
+    /// The position of the table that it belongs to, if any.
+    pub table: Option<usize>,
+    /// Its position among that table's fields, or among the cluster's.
+    pub key: usize,
     pub label: &'static str,
+    pub amount: Amount,
 }
 
+type Heading = (Topic, Option<usize>);
+
+/// A value's position on its sheet.
 pub type NodeId = usize;
 
 #[derive(Debug, Default)]
 pub struct Sheet {
     nodes: RefCell<Vec<Node>>,
-    topic: Cell<Topic>,
+    /// The topic and the table that new steps are filed under.
+    heading: Cell<Heading>,
 }
 
 #[derive(Debug)]
 struct Node {
     amount: Amount,
     step: Option<StepId>,
-    topic: Topic,
+    heading: Heading,
     expression: Expression,
 }
 
@@ -80,6 +91,8 @@ enum Operator {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Function {
+    /// Of one step, over the tables.
+    Sum,
     Largest,
     Smallest,
     RoundUp,
@@ -103,9 +116,25 @@ impl Sheet {
         Recorder::new(Some(self))
     }
 
+    fn total(&self, step: StepId, part: StepId, amount: Amount) -> NodeId {
+        let parts: Vec<NodeId> = self
+            .nodes
+            .borrow()
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.step == Some(part))
+            .map(|(id, _)| id)
+            .collect();
+        if let [only] = parts[..] {
+            return only;
+        }
+        let sum = self.push(amount, None, Expression::Function(Function::Sum, parts));
+        self.push(amount, Some(step), Expression::Same(sum))
+    }
+
     fn push(&self, amount: Amount, step: Option<StepId>, expression: Expression) -> NodeId {
         let mut nodes = self.nodes.borrow_mut();
-        nodes.push(Node { amount, step, topic: self.topic.get(), expression });
+        nodes.push(Node { amount, step, heading: self.heading.get(), expression });
         nodes.len() - 1
     }
 }

@@ -1,4 +1,5 @@
-//! Every step that the working can show. Code finds a step by its id, and only readers see its words.
+//! Every step that the working can show. Code finds a step by its id, and only readers see its
+//! words.
 
 macro_rules! steps {
     ($($id:ident $label:literal,)*) => {
@@ -16,6 +17,8 @@ macro_rules! steps {
 }
 
 steps! {
+    RowRate "rows written",
+    PeakDeletes "deletes at the peak",
     PeakRate "peak rate",
     GrownRate "ingest at the horizon",
     GrownPeak "peak at the horizon",
@@ -44,17 +47,27 @@ steps! {
     WindowsPerTtl "windows per TTL",
     Grace "grace",
     TimeOnDisk "time on disk",
-    WindowsOnDisk "windows on disk",
 
-    WritingTime "data by the horizon, in time at today’s rate",
+    RowsToday "rows today",
+    WritingTime "all that is written by the horizon, in time at today’s rate",
+    Copies "copies on disk",
+    ExpiredRows "expired rows in their grace",
+    Paxos "transactions in system.paxos",
     Stored "one copy of the data",
-    StoredOfAll "one copy of all tables",
-    LookupTable "the lookup table",
-    CounterTable "the counter table",
-    LwtTable "the LWT table",
-    WritesAnEvent "writes for each event",
+    Disk "disk for one copy",
+    YearlyDisk "disk that a later year adds",
+    QueryRows "rows a query",
+    QueryCost "cost of a query, in small reads",
+    Reads "reads at the peak",
+    Writes "writes at the peak",
+    WriteBytes "bytes at the peak",
 
-    UsableDisk "data per node",
+    StoredOfAll "one copy of all tables",
+    DiskOfAll "disk for all tables",
+    YearlyDiskOfAll "disk that a later year adds to all tables",
+    WritesOfAll "writes to all tables",
+    WriteBytesOfAll "bytes to all tables",
+    ReadsOfAll "reads of all tables",
     ForDisk "nodes for disk",
     ForWrites "nodes for writes",
     ReplicaReads "replica reads in a DC",
@@ -71,13 +84,16 @@ steps! {
 
     DailyData "data a day",
     DataInADc "data in a DC",
-    NapkinNodes "napkin nodes",
 
     OtherRacks "nodes in other racks",
     Picks "picks of a neighbour",
     Neighbours "neighbours",
     Replacement "time to replace a node",
     Outages "quorum outages a century",
+    Hinted "writes while hints are kept",
+    HintedOfAll "writes to all tables while hints are kept",
+    PeakSent "sent at the peak",
+    PeakSentOfAll "sent at the peak by all tables",
     Hints "hints for a node",
     HintReplay "time to replay them",
     Repair "time to repair",
@@ -85,7 +101,11 @@ steps! {
     DeletedShare "share of rows deleted",
     Tombstones "tombstones in a read",
 
-    OnTheWire "a write on the wire",
+    WriteOnTheWire "a write on the wire",
+    DeleteOnTheWire "a delete on the wire",
+    MeanSent "sent on average",
+    MeanSentOfAll "sent on average by all tables",
+    ArchivedOfAll "history of all tables",
     SentMonthly "sent in a month",
     Archived "history in object storage",
     NodesCost "nodes",

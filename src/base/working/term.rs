@@ -25,15 +25,23 @@ impl<'s> Recorder<'s> {
         Self { sheet }
     }
 
-    /// Files the steps that follow under `topic`.
-    pub fn turn_to(self, topic: Topic) {
+    /// Files the steps that follow under a topic, and under the table at this position if any.
+    pub fn turn_to(self, topic: Topic, table: Option<usize>) {
         if let Some(sheet) = self.sheet {
-            sheet.topic.set(topic);
+            sheet.heading.set((topic, table));
         }
     }
 
-    pub fn input<Q: Quantity>(self, input: Input, amount: Amount) -> Term<'s, Q> {
-        self.term(amount, None, || Expression::Input(input))
+    /// A field's value.
+    pub fn input<Q: Quantity>(self, input: Input) -> Term<'s, Q> {
+        self.term(input.amount, None, || Expression::Input(input))
+    }
+
+    /// A value that is the sum of the step `part` over the tables that took it. With one such
+    /// table, it is that table's step and adds none.
+    pub fn total<Q: Quantity>(self, step: StepId, part: StepId, sum: Q) -> Term<'s, Q> {
+        let id = self.sheet.map_or(0, |sheet| sheet.total(step, part, sum.amount()));
+        Term { value: sum, recorder: self, id }
     }
 
     pub fn constant<Q: Quantity>(self, value: Q) -> Term<'s, Q> {

@@ -148,7 +148,7 @@ impl Table {
 
     /// `CREATE TYPE` for each user type, then `CREATE TABLE` with its options and a further
     /// property.
-    pub fn definition(&self, further: Option<&str>) -> String {
+    pub fn definition(&self, further: &[String]) -> String {
         let mut text = String::new();
         for user in self.user_types() {
             let fields: Vec<_> = user
@@ -192,7 +192,7 @@ impl Table {
         });
         for (index, property) in order
             .into_iter()
-            .chain(further.map(str::to_owned))
+            .chain(further.iter().cloned())
             .chain(self.options.properties())
             .enumerate()
         {

@@ -1,19 +1,19 @@
 //! Findings: what is wrong with a plan, by how much, and what mends it.
 
 mod compaction;
+mod expiry;
 mod fit;
 mod hardware;
 mod partition;
 mod replication;
 
-pub use compaction::strategy_without_a_ttl;
 pub use fit::{misfit, tiering};
 use serde::{Deserialize, Serialize};
 
-use crate::base::units::Seconds;
-use crate::plan::scenario::{Change, FieldId, Scenario};
-use crate::plan::{Plan, plan};
+use super::scenario::Change;
+use super::{Case, TableCase};
 
+/// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Severity {
     /// It will not work, or it loses data.
@@ -22,69 +22,92 @@ pub enum Severity {
     Note,
 }
 
+/// One thing that is wrong, or worth knowing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub id: String,
     pub severity: Severity,
+    /// The name of the table that it is about, where the plan has several.
+    pub table: Option<String>,
     pub title: String,
     /// The figure, the limit and the consequence.
     pub detail: String,
     pub fix: Option<Change>,
 }
 
-/// What a check looks at.
-#[derive(Clone, Copy)]
-pub struct Case<'c> {
-    pub scenario: &'c Scenario,
-    pub plan: &'c Plan,
-    /// Since 1970.
-    pub today: Seconds,
-}
-
-pub type Check = fn(Case) -> Option<Finding>;
-
-/// Within a severity, findings keep this order.
-const CHECKS: &[Check] = &[
-    misfit,
-    compaction::ttl_past_a_limit,
-    hardware::row_near_mutation_limit,
+/// Within a severity, findings keep this order, and come before those of the tables.
+const OF_THE_CLUSTER: &[fn(Case) -> Option<Finding>] = &[
+    fit::another_database,
     hardware::too_few_nodes,
+    replication::too_few_replicas,
+    replication::racks_against_rf,
+    replication::uneven_racks,
+    hardware::too_dense,
+    hardware::compression_unknown,
+];
+
+const OF_A_TABLE: &[fn(TableCase) -> Option<Finding>] = &[
+    fit::a_queue,
+    expiry::ttl_past_a_limit,
+    hardware::row_near_mutation_limit,
     partition::too_large,
     partition::too_many_rows,
     partition::too_many_writes,
     partition::no_single_bucket,
     partition::costly_queries,
     partition::unknown_key,
-    replication::too_few_replicas,
-    replication::racks_against_rf,
-    replication::uneven_racks,
+    expiry::more_rows_than_stay_alive,
+    expiry::counters_never_expire,
     compaction::window_count,
-    compaction::grace_dominates,
-    compaction::grace_below_hint_window,
-    hardware::too_dense,
+    compaction::wasteful_strategy,
+    expiry::grace_dominates,
+    expiry::grace_below_hint_window,
     fit::history_in_object_storage,
-    hardware::compression_unknown,
-    compaction::nothing_expires,
+    expiry::nothing_expires,
 ];
 
+/// The findings of the cluster and of every table, the worst first.
 pub fn findings(case: Case) -> Vec<Finding> {
-    ranked(CHECKS.iter().filter_map(|check| check(case)).collect())
+    let mut found: Vec<Finding> = OF_THE_CLUSTER.iter().filter_map(|check| check(case)).collect();
+    for table in case.tables() {
+        found.extend(OF_A_TABLE.iter().filter_map(|check| Some(check(table)?.of(table))));
+    }
+    ranked(found)
 }
 
+/// The worst first, and otherwise in the order given.
 pub fn ranked(found: Vec<Finding>) -> Vec<Finding> {
-    let of = |severity| found.iter().filter(move |finding| finding.severity == severity).cloned();
-    [Severity::Critical, Severity::Warning, Severity::Note].into_iter().flat_map(of).collect()
+    let mut by_severity = [const { Vec::new() }; 3];
+    for finding in found {
+        by_severity[finding.severity as usize].push(finding);
+    }
+    by_severity.into_iter().flatten().collect()
 }
 
 impl Severity {
+    /// A finding of this severity, with no fix yet. Checks find it by its `id`.
     pub fn finding(self, id: &str, title: impl Into<String>, detail: String) -> Finding {
-        Finding { id: id.to_owned(), severity: self, title: title.into(), detail, fix: None }
+        Finding {
+            id: id.to_owned(),
+            severity: self,
+            table: None,
+            title: title.into(),
+            detail,
+            fix: None,
+        }
     }
 
+    /// Critical, or else a warning.
     pub fn critical_if(is_critical: bool) -> Self {
         if is_critical { Self::Critical } else { Self::Warning }
     }
 
+    /// A warning, or else a note.
+    pub fn warning_if(is_a_warning: bool) -> Self {
+        if is_a_warning { Self::Warning } else { Self::Note }
+    }
+
+    /// As the page shows it.
     pub fn label(self) -> &'static str {
         match self {
             Self::Critical => "Critical",
@@ -95,14 +118,14 @@ impl Severity {
 }
 
 impl Finding {
+    /// With a button that mends it.
     pub fn fixed_by(self, fix: impl Into<Option<Change>>) -> Self {
         Self { fix: fix.into(), ..self }
     }
-}
 
-impl Case<'_> {
-    /// The nodes per DC that the plan would need with one field changed.
-    pub fn nodes_with(self, key: impl Into<FieldId>, number: f64) -> f64 {
-        plan(&self.scenario.with(key, number)).nodes.demand.count
+    /// Says which table it is about, where there are several.
+    pub fn of(self, table: TableCase) -> Self {
+        let name = table.whole.scenario.has_several_tables().then(|| table.name().to_owned());
+        Self { table: name, ..self }
     }
 }

@@ -1,134 +1,151 @@
-//! Partitions that miss a target, and keys that no single bucket suits.
+//! Partitions that miss a target, keys that no single bucket suits, and queries that cost much.
 
-use super::{Case, Finding, Severity};
+use super::{Finding, Severity};
 use crate::base::units::print::{count, counted};
-use crate::base::units::{DAY, exceeds, round_down};
-use crate::plan::limits::{MOST_BUCKETS_PER_PAGE, PARTITION_CEILING};
+use crate::base::units::{DAY, exceeds, round_down, round_up};
+use crate::plan::TableCase;
+use crate::plan::limits::PARTITION_CEILING;
 use crate::plan::scenario::{Change, TableKey};
-use crate::plan::{plan, with_the_worst_key};
+use crate::plan::table::partition::Fullest;
 
-pub fn too_large(case: Case) -> Option<Finding> {
-    let fullest = case.plan.partition.fullest?;
-    let (bytes, row, target) =
-        (fullest.bytes, case.scenario.table.row(), case.scenario.table.partition_size());
+/// Rule of thumb: a query that costs more small reads than this is slow.
+const COSTLY_QUERY: f64 = 50.0;
+
+/// The busiest key's partition against the size target and the ceiling.
+pub fn too_large(case: TableCase) -> Option<Finding> {
+    let Fullest { rows, bytes } = case.plan.partition?.fullest?;
+    let (row, target) = (case.table.row(), case.table.partition_size());
     if exceeds(bytes.0, PARTITION_CEILING.0) {
         let detail = format!(
             "The busiest key’s partition reaches {bytes}, against a ceiling of \
              {PARTITION_CEILING}. Reads, compaction and repair all slow down, and a bucket cannot \
              be changed once data is written."
         );
-        let fix = match target > PARTITION_CEILING {
-            true => {
-                Some(unpinned(Change::new("Use the default target").clear(TableKey::PartitionSize)))
-            }
-            false => let_the_planner_choose(case),
+        let fix = if target > PARTITION_CEILING {
+            Some(
+                unpinned(case, "Use the default target").clear(case.field(TableKey::PartitionSize)),
+            )
+        } else {
+            let_the_planner_choose(case)
         };
-        return Some(
-            Severity::Critical
-                .finding("partition-ceiling", "A partition is over the ceiling", detail)
-                .fixed_by(fix),
-        );
+        let title = "A partition is over the ceiling";
+        return Some(Severity::Critical.finding("partition-ceiling", title, detail).fixed_by(fix));
     }
-    exceeds(bytes.0, target.0).then(|| {
-        let detail = match row > target && !exceeds(fullest.rows, 1.0) {
-            true => format!(
-                "One row of {row} is already over the target of {target}, so no bucket can meet \
-                 it."
-            ),
-            false => format!(
-                "The busiest key’s partition reaches {bytes}, against a target of {target}. That \
-                 leaves less room below the {PARTITION_CEILING} ceiling for a key busier than \
-                 expected."
-            ),
-        };
-        Severity::Warning
-            .finding("partition-bytes", "A partition is over its size target", detail)
-            .fixed_by(let_the_planner_choose(case))
-    })
+    if !exceeds(bytes.0, target.0) {
+        return None;
+    }
+    let detail = if row > target && !exceeds(rows, 1.0) {
+        format!(
+            "One row of {row} is already over the target of {target}, so no bucket can meet it."
+        )
+    } else {
+        format!(
+            "The busiest key’s partition reaches {bytes}, against a target of {target}. That \
+             leaves less room below the {PARTITION_CEILING} ceiling for a key busier than \
+             expected."
+        )
+    };
+    let finding =
+        Severity::Warning.finding("partition-bytes", "A partition is over its size target", detail);
+    Some(finding.fixed_by(let_the_planner_choose(case)))
 }
 
-pub fn too_many_rows(case: Case) -> Option<Finding> {
-    let (rows, target) = (case.plan.partition.fullest?.rows, case.scenario.table.partition_rows());
-    exceeds(rows, target).then(|| {
-        let detail = format!(
-            "The busiest key’s partition reaches {}, against a target of {}. Seeking within it \
-             and compacting it slow down.",
-            counted(rows, "row"),
-            count(target)
-        );
-        Severity::Warning
-            .finding("partition-rows", "A partition has too many rows", detail)
-            .fixed_by(let_the_planner_choose(case))
-    })
-}
-
-pub fn too_many_writes(case: Case) -> Option<Finding> {
-    let (writes, target) = (case.plan.partition.writes?, case.scenario.table.partition_writes());
-    exceeds(writes.0, target.0).then(|| {
-        let detail = format!(
-            "One partition takes {writes}, against a target of {target}. Its replicas run hot \
-             however many nodes there are, and a narrower bucket does not help: only shards do."
-        );
-        let severity = Severity::critical_if(writes.0 > case.scenario.cluster.node_writes().0);
-        severity
-            .finding("partition-writes", "A partition takes too many writes", detail)
-            .fixed_by(let_the_planner_choose(case))
-    })
-}
-
-pub fn no_single_bucket(case: Case) -> Option<Finding> {
-    let (ordinary, partition) = (case.plan.reads.ordinary?, case.plan.partition);
+/// The busiest key's partition against the row target.
+pub fn too_many_rows(case: TableCase) -> Option<Finding> {
+    let (rows, target) = (case.plan.partition?.fullest?.rows, case.table.partition_rows());
+    if !exceeds(rows, target) {
+        return None;
+    }
     let detail = format!(
-        "With buckets of {}, a typical key costs {} a page. Use two schemes: buckets of {} for \
-         ordinary keys ({} a page), and move a key to buckets of {} once it passes {} a day.",
-        partition.bucket,
+        "The busiest key’s partition reaches {}, against a target of {}. Seeking within it and \
+         compacting it slow down.",
+        counted(rows, "row"),
+        count(target)
+    );
+    let finding =
+        Severity::Warning.finding("partition-rows", "A partition has too many rows", detail);
+    Some(finding.fixed_by(let_the_planner_choose(case)))
+}
+
+/// The busiest key's partition against the write target.
+pub fn too_many_writes(case: TableCase) -> Option<Finding> {
+    let (writes, target) = (case.plan.partition?.writes?, case.table.partition_writes());
+    if !exceeds(writes.0, target.0) {
+        return None;
+    }
+    let detail = format!(
+        "One partition takes {writes}, against a target of {target}. Its replicas run hot however \
+         many nodes there are, and a narrower bucket does not help: only shards do."
+    );
+    let severity = Severity::critical_if(writes > case.whole.cluster().node_writes());
+    let finding = severity.finding("partition-writes", "A partition takes too many writes", detail);
+    Some(finding.fixed_by(let_the_planner_choose(case)))
+}
+
+/// Quiet keys for which the busiest key's bucket is far too narrow.
+pub fn no_single_bucket(case: TableCase) -> Option<Finding> {
+    let (ordinary, bucket) = (case.plan.reads.ordinary?, case.plan.partition?.bucket);
+    let detail = format!(
+        "With buckets of {bucket}, a typical key costs {} a page. Use two schemes: buckets of {} \
+         for ordinary keys ({} a page), and move a key to buckets of {bucket} once it passes {} a \
+         day.",
         counted(case.plan.reads.typical?, "read"),
         ordinary.bucket,
         counted(ordinary.reads, "read"),
-        partition.bucket,
         counted(round_down(ordinary.holds_up_to.0 * DAY), "row"),
     );
     Some(Severity::Warning.finding("two-schemes", "No single bucket works", detail))
 }
 
-pub fn costly_queries(case: Case) -> Option<Finding> {
-    let query =
-        case.plan.reads.query.filter(|query| query.partitions > 5.0 * MOST_BUCKETS_PER_PAGE)?;
+/// Queries that read many partitions, rows or bytes.
+pub fn costly_queries(case: TableCase) -> Option<Finding> {
+    let query = case.plan.query.filter(|query| query.cost > COSTLY_QUERY)?;
+    let nodes =
+        counted(round_up(case.whole.plan.nodes.demand.for_reads_of(&case.plan.load)), "node");
+    if exceeds(query.cost, query.partitions) {
+        let detail = format!(
+            "Each query returns {}, or {}. That is the work of {}, and takes {nodes} of the plan. \
+             Ask for fewer rows, or keep totals in a table of their own.",
+            counted(query.rows.round(), "row"),
+            case.table.row() * query.rows,
+            counted(query.cost.round(), "small read")
+        );
+        return Some(Severity::Warning.finding("large-queries", "A query returns a lot", detail));
+    }
     let detail = format!(
-        "Each query reads {}, which takes {} of the plan. A query is as slow as its slowest read: \
-         ask for less, or keep a coarser table for long ranges.",
-        counted(query.partitions.round(), "partition"),
-        counted(case.plan.nodes.demand.for_reads.ceil(), "node")
+        "Each query reads {}, which takes {nodes} of the plan. A query is as slow as its slowest \
+         read: ask for less, or keep a coarser table for long ranges.",
+        counted(query.partitions.round(), "partition")
     );
     Some(Severity::Warning.finding("costly-queries", "A query touches many partitions", detail))
 }
 
-pub fn unknown_key(case: Case) -> Option<Finding> {
-    let partition = case.plan.partition;
-    partition.fullest.is_none().then(|| {
-        let worst = plan(&with_the_worst_key(case.scenario)).partition;
-        let detail = format!(
-            "Buckets of {} hold up to {} a day per key. If one key took the whole peak, it would \
-             need {} and buckets of {}. A bucket cannot be changed later, so enter the busiest \
-             key’s rate.",
-            partition.bucket,
-            counted(round_down(partition.holds_up_to.0 * DAY), "row"),
-            counted(worst.shards, "shard"),
-            worst.bucket
-        );
-        let fix = Change::new("Plan for the worst case").text(TableKey::Hot, "100%");
+/// A series whose bucket rests on no figure.
+pub fn unknown_key(case: TableCase) -> Option<Finding> {
+    let partition = case.plan.partition.filter(|partition| partition.fullest.is_none())?;
+    let worst = case.with_the_worst_key()?;
+    let detail = format!(
+        "Buckets of {} hold up to {} a day per key. If one key took the whole peak, it would need \
+         {} and buckets of {}. A bucket cannot be changed later, so enter the busiest key’s rate.",
+        partition.bucket,
+        counted(round_down(partition.holds_up_to.0 * DAY), "row"),
+        counted(worst.shards, "shard"),
+        worst.bucket
+    );
+    let fix = Change::new("Plan for the worst case").text(case.field(TableKey::Hot), "100%");
+    Some(
         Severity::Warning
             .finding("unknown-key", "How busy is the busiest key?", detail)
-            .fixed_by(fix)
-    })
+            .fixed_by(fix),
+    )
 }
 
-fn let_the_planner_choose(case: Case) -> Option<Change> {
-    let free = plan(&case.scenario.without(TableKey::Bucket).without(TableKey::Shards)).partition;
+fn let_the_planner_choose(case: TableCase) -> Option<Change> {
+    let free = case.with(&[(TableKey::Bucket, None), (TableKey::Shards, None)]).partition?;
     let label = format!("Use {}, {}", free.bucket, counted(free.shards, "shard"));
-    (free != case.plan.partition).then(|| unpinned(Change::new(label)))
+    (Some(free) != case.plan.partition).then(|| unpinned(case, &label))
 }
 
-fn unpinned(change: Change) -> Change {
-    change.clear(TableKey::Bucket).clear(TableKey::Shards)
+fn unpinned(case: TableCase, label: &str) -> Change {
+    Change::new(label).clear(case.field(TableKey::Bucket)).clear(case.field(TableKey::Shards))
 }

@@ -6,7 +6,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::units::{Dollars, Unit};
-use crate::plan::scenario::{Draft, Field, FieldError, Kind, PRICE_PREFIX, Value};
+use crate::plan::scenario::names::PRICE_PREFIX;
+use crate::plan::scenario::{Draft, Field, FieldError, Kind, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Price {

@@ -1,125 +1,173 @@
 //! Changes that would cut nodes or cost. Each is priced by applying it and planning again.
 
 use super::{Market, is_prepaid, shapes};
-use crate::base::units::{Bytes, DAY, Dollars, Seconds, YEAR};
-use crate::plan::Plan;
+use crate::base::units::{DAY, Dollars, Seconds, YEAR};
 use crate::plan::advice::tiering;
-use crate::plan::limits::{DENSEST_NODE, HINT_WINDOW};
-use crate::plan::scenario::{ASSUMED, Change, ClusterKey, Draft, FieldId, Scenario, TableKey};
+use crate::plan::limits::HINT_WINDOW;
+use crate::plan::scenario::{Change, ClusterKey, Draft, Pricing, Strategy, TableKey, TableKind};
+use crate::plan::table::compaction;
+use crate::plan::table::compaction::Compaction;
+use crate::plan::{Case, TableCase};
 
 const LEAST_SAVING: f64 = 0.005;
 
-pub struct Lever {
+/// A change that is worth pricing.
+pub struct Idea {
     pub change: Change,
     /// What it costs in return.
     pub catch: &'static str,
+    /// It changes the design, rather than the machines, the replicas or a guess.
+    pub is_of_design: bool,
+}
+
+/// An idea that saves money.
+pub struct Lever {
+    pub idea: Idea,
     /// In all DCs.
     pub nodes_saved: f64,
     pub saving: Dollars,
 }
 
-/// The largest saving first.
-pub fn levers(draft: &Draft, scenario: &Scenario) -> Vec<Lever> {
-    let market = Market::of(draft);
+/// For the cluster and for every table, the largest saving first.
+pub fn levers(draft: &Draft, case: Case) -> Vec<Lever> {
     // A pinned count would hide every saving, or pass for one.
-    let (plan, cost) = market.quote(&scenario.without(ClusterKey::Nodes));
-    let price = |(change, catch): (Change, &'static str)| {
-        let change = change.clear(ClusterKey::Nodes);
-        let changed = draft.with(&change);
-        let (new_plan, new_cost) = Market::of(&changed).quote(&Scenario::read(&changed).ok()?);
-        let saving = cost.total - new_cost.total;
-        (saving / cost.total >= LEAST_SAVING).then_some(Lever {
-            change,
-            catch,
-            nodes_saved: plan.nodes.total - new_plan.nodes.total,
-            saving,
-        })
-    };
-    let mut levers: Vec<Lever> = candidates(draft, scenario, &plan, &market)
-        .into_iter()
-        .flatten()
-        .filter_map(price)
-        .collect();
+    let scenario = case.scenario.without(ClusterKey::Nodes);
+    let plan = case.replan(&scenario);
+    let case = Case { scenario: &scenario, plan: &plan, ..case };
+    let market = Market::of(draft);
+    let cost = market.quote(case.cluster(), &plan).total;
+
+    let mut levers = Vec::new();
+    for mut idea in case.tables().flat_map(of_a_table).chain(of_the_cluster(case, &market)) {
+        idea.change = idea.change.clear(ClusterKey::Nodes);
+        let changed = scenario.after(&idea.change);
+        let after = case.replan(&changed);
+        let saving =
+            cost - Market::of(&draft.with(&idea.change)).quote(&changed.cluster, &after).total;
+        if saving / cost >= LEAST_SAVING {
+            levers.push(Lever { idea, nodes_saved: plan.nodes.total - after.nodes.total, saving });
+        }
+    }
     levers.sort_by(|left, right| right.saving.0.total_cmp(&left.saving.0));
     levers
 }
 
-fn candidates(
-    draft: &Draft,
-    scenario: &Scenario,
-    plan: &Plan,
-    market: &Market,
-) -> [Option<(Change, &'static str)>; 9] {
-    let number = |key: FieldId| scenario.number(key).unwrap_or_default();
-    let expiry = plan.compaction.expiry;
-    let ttl = Seconds(expiry.map_or(YEAR, |expiry| {
-        if expiry.ttl.0 >= 2.0 * DAY {
-            (expiry.ttl.0 / 2.0 / DAY).floor() * DAY
+fn of_a_table(case: TableCase) -> Vec<Idea> {
+    let ideas = [shorter_ttl, shorter_grace, usual_window, compression, hot_tier];
+    let mut ideas: Vec<Idea> = ideas.into_iter().filter_map(|idea| idea(case)).collect();
+    ideas.extend(other_strategies(case));
+    for Idea { change, .. } in &mut ideas {
+        change.label = case.whole.scenario.about(case.id, &change.label);
+    }
+    ideas
+}
+
+fn design(change: Change, catch: &'static str) -> Idea {
+    Idea { change, catch, is_of_design: true }
+}
+
+/// Half of it, or a year where there is none. A state table's TTL is no choice of size.
+fn shorter_ttl(case: TableCase) -> Option<Idea> {
+    if case.table.kind() == TableKind::State {
+        return None;
+    }
+    let ttl = Seconds(match case.table.ttl() {
+        None => YEAR,
+        Some(ttl) if ttl.0 >= 2.0 * DAY => (ttl.0 / 2.0 / DAY).floor() * DAY,
+        Some(ttl) => (ttl.0 / 2.0).ceil(),
+    });
+    let change = Change::new(format!("Keep {ttl}")).set(case.field(TableKey::Ttl), ttl);
+    let change = change.clear(case.field(TableKey::Window));
+    Some(design(change, "Older rows are gone. Rows already written keep their TTL."))
+}
+
+fn shorter_grace(case: TableCase) -> Option<Idea> {
+    let Compaction { grace, expiry, .. } = case.plan.compaction;
+    let shorter = if grace.0 > DAY { Seconds(DAY) } else { HINT_WINDOW };
+    if expiry.is_none() || shorter >= grace {
+        return None;
+    }
+    let change =
+        Change::new(format!("Cut grace to {shorter}")).set(case.field(TableKey::Grace), shorter);
+    Some(design(change, "Safe only if no row is deleted, or repair runs that often."))
+}
+
+fn usual_window(case: TableCase) -> Option<Idea> {
+    case.table.window()?;
+    let change = Change::new("Use the planner’s window").clear(case.field(TableKey::Window));
+    Some(design(change, "A read may touch more files."))
+}
+
+fn compression(case: TableCase) -> Option<Idea> {
+    (case.table.compression() < 2.0).then(|| Idea {
+        change: Change::new("Compress 2x").assume(case.field(TableKey::Compression), "2x"),
+        catch: "A guess until it is measured. Larger chunks compress better, and make each read \
+                dearer.",
+        is_of_design: false,
+    })
+}
+
+fn hot_tier(case: TableCase) -> Option<Idea> {
+    Some(design(
+        tiering(case)?,
+        "A second store to write and to query. Old rows are slow to reach.",
+    ))
+}
+
+fn other_strategies(case: TableCase) -> impl Iterator<Item = Idea> {
+    let engine = case.whole.cluster().engine();
+    let others = compaction::options(case.table, engine)
+        .filter(move |other| *other != case.plan.compaction.strategy);
+    others.map(move |strategy| {
+        let catch = match strategy {
+            Strategy::Twcs => "Only for rows that are appended, all with the one TTL.",
+            Strategy::Leveled => "Compaction rewrites each byte more often.",
+            Strategy::Ucs | Strategy::Stcs => {
+                "More dead data on disk, and more files for a read to check."
+            }
+        };
+        design(compact_by(case, strategy), catch)
+    })
+}
+
+/// Pins a table's compaction strategy.
+pub fn compact_by(case: TableCase, strategy: Strategy) -> Change {
+    let name = compaction::name(strategy, case.whole.cluster().engine());
+    Change::new(format!("Use {name}")).choose(case.field(TableKey::Compaction), strategy)
+}
+
+fn of_the_cluster(case: Case, market: &Market) -> Vec<Idea> {
+    let cluster = case.cluster();
+    let mut ideas = Vec::new();
+    let mut add = |change, catch| ideas.push(Idea { change, catch, is_of_design: false });
+    let rf = if cluster.rf() > 3.0 { 3.0 } else { 2.0 };
+    if rf < cluster.rf() {
+        let catch = if rf < 3.0 {
+            "No node can be down at quorum. Only for data that can be rebuilt."
         } else {
-            (expiry.ttl.0 / 2.0).ceil()
-        }
-    }));
-    let grace = if plan.compaction.grace.0 > DAY { Seconds(DAY) } else { HINT_WINDOW };
-    let disk =
-        Bytes((DENSEST_NODE.0 / (1.0 - number(ClusterKey::Headroom.into())) / 1e11).floor() * 1e11);
-    let rf = if number(ClusterKey::Rf.into()) > 3.0 { 3.0 } else { 2.0 };
-    let cheapest = shapes::ranked(scenario, market).into_iter().find(|fit| fit.rejection.is_none());
-    let as_assumed = [draft.text(ASSUMED), TableKey::Compression.field().name].join(",");
-    [
-        Some((
-            Change::new(format!("Keep {ttl}")).set(TableKey::Ttl, ttl.0).clear(TableKey::Window),
-            "Older rows are gone. Rows already written keep their TTL.",
-        )),
-        (expiry.is_some() && grace < plan.compaction.grace).then(|| {
-            (
-                Change::new(format!("Cut grace to {grace}")).set(TableKey::Grace, grace.0),
-                "Safe only if no row is deleted, or repair runs that often.",
-            )
-        }),
-        scenario.is_typed(TableKey::Window).then(|| {
-            (
-                Change::new("Use the planner’s window").clear(TableKey::Window),
-                "A read may touch more files.",
-            )
-        }),
-        (number(TableKey::Compression.into()) < 2.0).then(|| {
-            let change = Change::new("Compress 2x")
-                .set(TableKey::Compression, 2.0)
-                .edit(ASSUMED, as_assumed.trim_start_matches(','));
-            (
-                change,
-                "A guess until it is measured. Larger chunks compress better, and make each read \
-                 dearer.",
-            )
-        }),
-        (disk.0 > number(ClusterKey::Disk.into())).then(|| {
-            (
-                Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk.0),
-                "Slower repair and replacement, and a volume for the extra disk.",
-            )
-        }),
-        (rf < number(ClusterKey::Rf.into())).then(|| {
-            let catch = if rf < 3.0 {
-                "No node can be down at quorum. Only for data that can be rebuilt."
-            } else {
-                "Survives one replica down, not two."
-            };
-            (Change::new(format!("Use RF {rf}")).set(ClusterKey::Rf, rf), catch)
-        }),
-        tiering(scenario).map(|change| {
-            (change, "A second store to write and to query. Old rows are slow to reach.")
-        }),
-        cheapest.map(|fit| {
-            (
-                shapes::adopt(scenario, fit.shape),
-                "Node limits are scaled by vCPUs: benchmark before buying.",
-            )
-        }),
-        (market.shape.is_some() && !is_prepaid(&scenario.cluster)).then(|| {
-            (
-                Change::new("Prepay three years").text(ClusterKey::Pricing, "prepaid"),
-                "Paid up front, and tied to the shape.",
-            )
-        }),
-    ]
+            "Survives one replica down, not two."
+        };
+        add(Change::new(format!("Use RF {rf}")).set(ClusterKey::Rf, rf), catch);
+    }
+    let ranked = shapes::ranked(cluster, &case.plan.load, market);
+    if let Some(cheapest) = ranked.iter().find(|fit| fit.rejection.is_none()) {
+        add(
+            shapes::adopt(cluster, cheapest.shape),
+            "Node limits are scaled by vCPUs: benchmark before buying.",
+        );
+    }
+    if market.shape.is_some() && !is_prepaid(cluster) {
+        let change =
+            Change::new("Prepay three years").choose(ClusterKey::Pricing, Pricing::Prepaid);
+        add(change, "Paid up front, and tied to the shape.");
+    }
+    let disk = case.plan.nodes.densest_disk();
+    if disk > cluster.disk() {
+        let change = Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk);
+        ideas.push(design(
+            change,
+            "Slower repair and replacement, and a volume for the extra disk.",
+        ));
+    }
+    ideas
 }

@@ -1,51 +1,85 @@
 //! The nodes that each constraint needs, as one input varies.
 
 use crate::plan::nodes::Demand;
-use crate::plan::plan;
-use crate::plan::scenario::{FieldId, Scenario, TableKey, Value};
+use crate::plan::scenario::{ClusterKey, FieldId, Swept, TableKey, Value};
+use crate::plan::{Case, TableCase, TablePlan};
 
 const POINTS: u32 = 48;
+const HALVINGS: u32 = 10;
 
-pub struct Sweep {
-    pub points: Vec<(f64, Demand)>,
-    /// Each place where the bottleneck changes, with a demand from below it and one from above.
-    pub flips: Vec<(f64, Demand, Demand)>,
+/// The demand along one input.
+pub struct Sweep<'c> {
+    case: Case<'c>,
+    pub field: FieldId,
+    /// The input's present value, unless it has none that a log scale can show.
+    pub now: Option<f64>,
+    /// Holds the present value and the ones that people use.
+    pub range: (f64, f64),
 }
 
-/// A range that holds the present value and the ones that people use.
-pub fn range(scenario: &Scenario, key: FieldId) -> (f64, f64) {
-    let (least, most) = key.field().slider.unwrap_or((1.0, 10.0));
-    scenario.number(key).map_or((least, most), |now| (least.min(now), most.max(now)))
+/// Where the bottleneck changes.
+pub struct Flip {
+    pub at: f64,
+    pub below: Demand,
+    pub above: Demand,
 }
 
-pub fn demand_at(scenario: &Scenario, key: FieldId, value: f64) -> Demand {
-    let mut varied = scenario.with(key, value);
-    // A peak typed as a rate keeps its proportion to the average.
-    if let (FieldId::Table(_, TableKey::Rate), Some(rate), Some(peak)) =
-        (key, scenario.number(TableKey::Rate), scenario.number(TableKey::Peak))
-    {
-        varied.set(TableKey::Peak, Some(Value::Relative(peak / rate)));
-    }
-    plan(&varied).nodes.demand
-}
-
-pub fn sweep(scenario: &Scenario, key: FieldId) -> Sweep {
-    let (least, most) = range(scenario, key);
-    let at = |step| least * (most / least).powf(f64::from(step) / f64::from(POINTS));
-    let points: Vec<_> =
-        (0..=POINTS).map(at).map(|value| (value, demand_at(scenario, key, value))).collect();
-    let flip = |pair: &[(f64, Demand)]| {
-        let (below, above) = (pair[0].1.binding(), pair[1].1.binding());
-        let halve = |(low, high): (f64, f64), _| {
-            let middle = (low * high).sqrt();
-            if demand_at(scenario, key, middle).binding() == below {
-                (middle, high)
-            } else {
-                (low, middle)
-            }
+impl<'c> Sweep<'c> {
+    /// Along an input of the cluster, or of one table.
+    pub fn new(table: TableCase<'c>, swept: Swept) -> Self {
+        let TablePlan { rates, rows_today, .. } = *table.plan;
+        let typed = |field: FieldId| (field, table.whole.scenario.number(field));
+        let (field, now) = match swept {
+            Swept::Rate => (table.field(TableKey::Rate), Some(rates.average.0 / rates.growth)),
+            Swept::Holds => (table.field(TableKey::Holds), Some(rows_today)),
+            Swept::Ttl => typed(table.field(TableKey::Ttl)),
+            Swept::Row => typed(table.field(TableKey::Row)),
+            Swept::Compression => typed(table.field(TableKey::Compression)),
+            Swept::Disk => typed(ClusterKey::Disk.into()),
         };
-        (below != above)
-            .then(|| ((0..10).fold((pair[0].0, pair[1].0), halve).1, pair[0].1, pair[1].1))
-    };
-    Sweep { flips: points.windows(2).filter_map(flip).collect(), points }
+        let usual = if swept == Swept::Holds { (1e6, 1e12) } else { (1.0, 10.0) };
+        let (least, most) = field.field().slider.unwrap_or(usual);
+        let now = now.filter(|now| *now > 0.0);
+        let range = now.map_or((least, most), |now| (least.min(now), most.max(now)));
+        Self { case: table.whole, field, now, range }
+    }
+
+    /// With the input at another value.
+    pub fn demand_at(&self, value: f64) -> Demand {
+        let mut varied = self.case.scenario.with(self.field, value);
+        // The peak keeps its proportion to the average.
+        if let FieldId::Table(id, TableKey::Rate) = self.field {
+            let ratio = self.case.plan.table(id).rates.peak_ratio;
+            varied.set(TableKey::Peak.of(id), Some(Value::Relative(ratio)));
+        }
+        self.case.replan(&varied).nodes.demand
+    }
+
+    /// Evenly spaced on a log scale.
+    pub fn points(&self) -> Vec<(f64, Demand)> {
+        let (least, most) = self.range;
+        let at = |step| least * (most / least).powf(f64::from(step) / f64::from(POINTS));
+        (0..=POINTS).map(at).map(|value| (value, self.demand_at(value))).collect()
+    }
+
+    /// The flips between neighbouring points.
+    pub fn flips(&self, points: &[(f64, Demand)]) -> Vec<Flip> {
+        let mut flips = Vec::new();
+        for pair in points.windows(2) {
+            let [(mut low, below), (mut high, above)] = [pair[0], pair[1]];
+            if below.binding() == above.binding() {
+                continue;
+            }
+            for _ in 0..HALVINGS {
+                let middle = (low * high).sqrt();
+                if self.demand_at(middle).binding() == below.binding() {
+                    low = middle
+                } else {
+                    high = middle
+                }
+            }
+            flips.push(Flip { at: high, below, above });
+        }
+        flips
+    }
 }

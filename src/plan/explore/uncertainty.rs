@@ -4,12 +4,14 @@ use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
 
-use crate::base::units::exceeds;
+use crate::base::units::{Seconds, exceeds};
 use crate::plan::cost::catalogue::{SHAPES, Shape};
+use crate::plan::cost::shapes::Fit;
 use crate::plan::cost::{Market, shapes};
 use crate::plan::limits::PARTITION_CEILING;
-use crate::plan::plan;
-use crate::plan::scenario::{ClusterKey, Draft, FieldId, Range, Scenario, TableKey};
+use crate::plan::scenario::{Cluster, FieldId, Inputs, Range, Scenario, TableKey};
+use crate::plan::table::partition::Partition;
+use crate::plan::{Case, Plan, plan};
 
 pub const SAMPLES: usize = 10_000;
 pub const SHAPE_SAMPLES: usize = 1_000;
@@ -20,6 +22,7 @@ pub struct Uncertainty {
     /// With the bucket and shards pinned as planned: they are chosen once, before the truth is
     /// known.
     scenario: Scenario,
+    plan: Plan,
     market: Market,
     pub ranges: Vec<(FieldId, Range)>,
 }
@@ -30,14 +33,14 @@ pub struct Spread(Vec<f64>);
 pub struct Outcomes {
     pub nodes: Spread,
     pub cost: Spread,
-    /// The share of cases in which the busiest key's partition passes the ceiling, where that key
+    /// The share of cases in which some busiest key's partition passes the ceiling, where that key
     /// is known.
     pub over_ceiling: Option<f64>,
 }
 
 /// The nodes per DC with one input at each end of its range, and the others at their middles.
 pub struct Swing {
-    pub key: FieldId,
+    pub field: FieldId,
     pub nodes: [f64; 2],
 }
 
@@ -65,51 +68,63 @@ impl Spread {
     }
 }
 
+/// One shape's results over the samples.
+#[derive(Clone, Default)]
+struct Tally {
+    nodes: Vec<f64>,
+    cost: Vec<f64>,
+    near_the_cheapest: usize,
+    rejections: usize,
+}
+
 impl Uncertainty {
-    pub fn new(draft: &Draft, scenario: &Scenario) -> Self {
-        let range =
-            |key: FieldId| Some((key, Range::read(key.field(), draft.get(key).trim())?.ok()?));
-        let partition = plan(scenario).partition;
-        Self {
-            scenario: scenario
-                .with(TableKey::Bucket, partition.bucket.value)
-                .with(TableKey::Shards, partition.shards),
-            market: Market::of(draft),
-            ranges: FieldId::all()
-                .filter(|key| key.is_planned() && *key != ClusterKey::Data.into())
-                .filter_map(range)
-                .collect(),
+    /// For the ranges in every table and in the cluster.
+    pub fn new(inputs: &Inputs, planned: &Plan) -> Self {
+        let mut scenario = inputs.scenario.clone();
+        for id in inputs.scenario.table_ids() {
+            if let Some(Partition { bucket, shards, .. }) = planned.table(id).partition {
+                scenario.set(TableKey::Bucket.of(id), Some(bucket.value.into()));
+                scenario.set(TableKey::Shards.of(id), Some(shards.into()));
+            }
         }
+        Self {
+            plan: plan(&scenario),
+            scenario,
+            market: Market::of(&inputs.draft),
+            ranges: inputs.ranges(),
+        }
+    }
+
+    fn replan(&self, changed: &Scenario) -> Plan {
+        Case { scenario: &self.scenario, plan: &self.plan, today: Seconds(0.0) }.replan(changed)
     }
 
     /// Each field has a stream of its own, seeded by its name, so that one more range leaves the
     /// others' draws alone.
-    fn sample(&self, samples: usize, mut visit: impl FnMut(&Scenario)) {
-        let seed = |key: FieldId| {
-            key.name()
-                .bytes()
-                .fold(0u64, |seed, byte| seed.wrapping_mul(257).wrapping_add(byte.into()))
+    fn sample(&self, samples: usize, visit: &mut dyn FnMut(&Cluster, &Plan)) {
+        let stream = |(field, _): &(FieldId, Range)| {
+            let mix = |seed: u64, byte: u8| seed.wrapping_mul(257).wrapping_add(byte.into());
+            Pcg64::seed_from_u64(field.name().bytes().fold(0, mix))
         };
-        let mut streams: Vec<Pcg64> =
-            self.ranges.iter().map(|(key, _)| Pcg64::seed_from_u64(seed(*key))).collect();
+        let mut streams: Vec<Pcg64> = self.ranges.iter().map(stream).collect();
         let mut scenario = self.scenario.clone();
         for _ in 0..samples {
-            for ((key, range), stream) in self.ranges.iter().zip(&mut streams) {
-                scenario.set(*key, Some(range.at(key.field(), stream.sample(StandardNormal))));
+            for ((field, range), stream) in self.ranges.iter().zip(&mut streams) {
+                scenario.set(*field, Some(range.at(field.field(), stream.sample(StandardNormal))));
             }
-            visit(&scenario);
+            visit(&scenario.cluster, &self.replan(&scenario));
         }
     }
 
+    /// The spread of nodes and of cost.
     pub fn outcomes(&self) -> Outcomes {
         let (mut nodes, mut cost, mut over_ceiling) = (Vec::new(), Vec::new(), None);
-        self.sample(SAMPLES, |scenario| {
-            let (plan, bill) = self.market.quote(scenario);
+        self.sample(SAMPLES, &mut |cluster, plan| {
             nodes.push(plan.nodes.demand.count);
-            cost.push(bill.total.0);
-            if let Some(fullest) = plan.partition.fullest {
-                *over_ceiling.get_or_insert(0) +=
-                    u32::from(exceeds(fullest.bytes.0, PARTITION_CEILING.0));
+            cost.push(self.market.quote(cluster, plan).total.0);
+            let partitions = plan.tables.iter().filter_map(|table| table.partition?.fullest);
+            if let Some(largest) = partitions.map(|fullest| fullest.bytes.0).reduce(f64::max) {
+                *over_ceiling.get_or_insert(0) += u32::from(exceeds(largest, PARTITION_CEILING.0));
             }
         });
         let over_ceiling = over_ceiling.map(|cases| f64::from(cases) / SAMPLES as f64);
@@ -118,13 +133,9 @@ impl Uncertainty {
 
     /// The widest first.
     pub fn swings(&self) -> Vec<Swing> {
-        let swing = |(key, range): &(FieldId, Range)| {
-            let nodes = range.ends(key.field()).map(|end| {
-                let mut scenario = self.scenario.clone();
-                scenario.set(*key, Some(end));
-                plan(&scenario).nodes.demand.count
-            });
-            Swing { key: *key, nodes }
+        let swing = |(field, range): &(FieldId, Range)| {
+            let nodes_at = |end| self.replan(&self.scenario.with(*field, end)).nodes.demand.count;
+            Swing { field: *field, nodes: range.ends(field.field()).map(nodes_at) }
         };
         let mut swings: Vec<Swing> = self.ranges.iter().map(swing).collect();
         let width = |swing: &Swing| (swing.nodes[1] - swing.nodes[0]).abs();
@@ -136,37 +147,34 @@ impl Uncertainty {
     /// cheapest first.
     pub fn resilience(&self) -> Vec<Resilience> {
         let mut market = self.market.clone();
-        let mut tallies = vec![(Vec::new(), Vec::new(), 0, 0); SHAPES.len()];
-        self.sample(SHAPE_SAMPLES, |scenario| {
-            let mut usable = Vec::with_capacity(SHAPES.len());
-            for (shape, (nodes, cost, _, rejections)) in SHAPES.iter().zip(&mut tallies) {
-                let fit = shapes::fit(scenario, &mut market, shape);
-                nodes.push(fit.plan.nodes.per_dc);
-                cost.push(fit.cost.total.0);
-                *rejections += usize::from(fit.rejection.is_some());
-                usable.push(if fit.rejection.is_none() { fit.cost.total.0 } else { f64::INFINITY });
+        let mut tallies = vec![Tally::default(); SHAPES.len()];
+        self.sample(SHAPE_SAMPLES, &mut |cluster, plan| {
+            let fit = |shape| shapes::fit(cluster, &plan.load, &mut market, shape);
+            let fits: Vec<Fit> = SHAPES.iter().map(fit).collect();
+            let usable = fits.iter().filter(|fit| fit.rejection.is_none());
+            let cheapest = usable.map(|fit| fit.cost.total.0).fold(f64::INFINITY, f64::min);
+            for (tally, fit) in tallies.iter_mut().zip(&fits) {
+                tally.nodes.push(fit.nodes.per_dc);
+                tally.cost.push(fit.cost.total.0);
+                if fit.rejection.is_some() {
+                    tally.rejections += 1;
+                } else if fit.cost.total.0 <= cheapest * NEAR_CHEAPEST {
+                    tally.near_the_cheapest += 1;
+                }
             }
-            let cheapest = usable.iter().copied().fold(f64::MAX / 2.0, f64::min);
-            tallies.iter_mut().zip(usable).for_each(|((_, _, near, _), cost)| {
-                *near += u32::from(cost <= cheapest * NEAR_CHEAPEST)
-            });
         });
-        let fit = SHAPES
-            .iter()
-            .zip(tallies)
-            .filter(|(_, (.., rejections))| *rejections * 20 <= SHAPE_SAMPLES);
-        let resilience = |(shape, (nodes, cost, near, _))| Resilience {
+        let resilience = |(shape, tally): (&'static Shape, Tally)| Resilience {
             shape,
-            nodes: Spread::new(nodes),
-            cost: Spread::new(cost),
-            holds_up: f64::from(near) / SHAPE_SAMPLES as f64,
+            nodes: Spread::new(tally.nodes),
+            cost: Spread::new(tally.cost),
+            holds_up: tally.near_the_cheapest as f64 / SHAPE_SAMPLES as f64,
         };
+        let fit =
+            SHAPES.iter().zip(tallies).filter(|(_, tally)| tally.rejections * 20 <= SHAPE_SAMPLES);
         let mut shapes: Vec<Resilience> = fit.map(resilience).collect();
         shapes.sort_by(|left, right| {
-            right
-                .holds_up
-                .total_cmp(&left.holds_up)
-                .then(left.cost.covering(0.95).total_cmp(&right.cost.covering(0.95)))
+            let by_cost = left.cost.covering(0.95).total_cmp(&right.cost.covering(0.95));
+            right.holds_up.total_cmp(&left.holds_up).then(by_cost)
         });
         shapes
     }

@@ -3,10 +3,10 @@
 //! With vnodes, every order of nodes occurs somewhere on the ring, so the worst placement that the
 //! rack rule allows is one that some key really has.
 
-use super::outage::Dc;
-use crate::plan::Plan;
-use crate::plan::consistency::{Need, quorum};
-use crate::plan::nodes::Constraint;
+use super::outage::DcState;
+use crate::plan::Case;
+use crate::plan::consistency::{Need, Routing, quorum};
+use crate::plan::nodes::strain;
 use crate::plan::scenario::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,7 @@ pub enum Outcome {
     AllFail,
 }
 
-impl Dc {
+impl DcState {
     /// The fewest and the most live replicas that a key can have here. Each rack takes one replica
     /// before any takes a second, and the repeats can fall anywhere.
     pub fn live_replicas(&self) -> (u32, u32) {
@@ -33,14 +33,14 @@ impl Dc {
     }
 }
 
-fn need(level: Level, dcs: &[Dc], client: usize) -> Need {
+fn need(level: Level, dcs: &[DcState], client: usize) -> Need {
     level.need(dcs[client].rf, dcs.iter().map(|dc| dc.rf).sum())
 }
 
 /// For a client whose coordinator is in the DC at `client`.
-pub fn outcome(level: Level, dcs: &[Dc], client: usize) -> Outcome {
+pub fn outcome(level: Level, dcs: &[DcState], client: usize) -> Outcome {
     let is_met = |live: fn((u32, u32)) -> u32| {
-        let live_in = |dc: &Dc| live(dc.live_replicas());
+        let live_in = |dc: &DcState| live(dc.live_replicas());
         dcs[client].up() > 0.0
             && match need(level, dcs, client) {
                 Need::Local(replies) => live_in(&dcs[client]) >= replies,
@@ -57,7 +57,7 @@ pub fn outcome(level: Level, dcs: &[Dc], client: usize) -> Outcome {
 
 /// Whether every set of replicas that can answer the read shares one with every set that can take
 /// the write.
-pub fn sees_latest(dcs: &[Dc], write: (Level, usize), read: (Level, usize)) -> bool {
+pub fn sees_latest(dcs: &[DcState], write: (Level, usize), read: (Level, usize)) -> bool {
     let from = |(level, client): (Level, usize), dc: usize| match need(level, dcs, client) {
         Need::Local(replies) if dc == client => replies,
         Need::EachQuorum => quorum(dcs[dc].rf),
@@ -72,16 +72,9 @@ pub fn sees_latest(dcs: &[Dc], write: (Level, usize), read: (Level, usize)) -> b
         && (crowds_a_dc || in_all(write) + in_all(read) > dcs.iter().map(|dc| dc.rf).sum())
 }
 
-/// The share of its limit at which a surviving node runs at the peak, where `load` is the share
-/// that was planned. Its writes do not rise, since ownership stays put. Reads move to the nodes and
-/// the DCs that are left.
-pub fn survivor_load(plan: &Plan, load: f64, dcs: &[Dc], dc: usize) -> Option<f64> {
-    let (here, racks) = (&dcs[dc], dcs[dc].racks.len() as f64);
-    let (nodes, demand) = plan.nodes.at(here.rf);
-    let with_all_racks =
-        if racks > 1.0 { demand.for_reads * (racks - 1.0) / racks } else { demand.for_reads };
-    let live_dcs = dcs.iter().filter(|dc| dc.up() > 0.0).count() as f64;
-    let for_reads = with_all_racks * dcs.len() as f64 / live_dcs * nodes / here.up();
-    let for_requests = demand.need(Constraint::Writes) - demand.for_reads + for_reads;
-    (here.up() > 0.0).then(|| for_requests.max(demand.need(Constraint::Bandwidth)) * load / nodes)
+/// The share of its limit at which a node that is left in a DC runs at the peak, if any is left.
+pub fn survivor_load(case: Case, dcs: &[DcState], dc: usize) -> Option<f64> {
+    let routing = Routing::new(case.cluster(), &|dc| dcs[dc].up() > 0.0);
+    let (nodes, up) = (dcs[dc].nodes(), dcs[dc].up());
+    (up > 0.0).then(|| strain(case.cluster(), &case.plan.load, &routing, dc, nodes, up))
 }

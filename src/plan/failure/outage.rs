@@ -1,13 +1,13 @@
 //! The cluster's DCs, racks and nodes, and which of them are down.
 
-use crate::plan::Plan;
-use crate::plan::scenario::{ClusterKey, Scenario};
+use crate::plan::nodes::Nodes;
+use crate::plan::scenario::{Cluster, Dc};
 
 /// A DC, a rack in it or a node in that, each counted from 1. Links write it as `2.1.3`.
 pub type Place = Vec<u32>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Dc {
+pub struct DcState {
     pub rf: u32,
     pub racks: Vec<Rack>,
 }
@@ -18,7 +18,7 @@ pub struct Rack {
     pub down: f64,
 }
 
-impl Dc {
+impl DcState {
     pub fn nodes(&self) -> f64 {
         self.racks.iter().map(|rack| rack.nodes).sum()
     }
@@ -75,29 +75,26 @@ impl Outage {
             .join(",")
     }
 
-    /// The plan's cluster in this outage. Nodes that do not divide evenly go to the first racks.
-    pub fn dcs(&self, scenario: &Scenario, plan: &Plan) -> Vec<Dc> {
-        let dc = |(rf, dc): (u32, u32)| {
-            let (nodes, _) = plan.nodes.at(rf);
-            let racks = scenario
-                .number(ClusterKey::Racks)
-                .filter(|_| scenario.is_typed(ClusterKey::Racks))
-                .unwrap_or(rf.into())
-                .min(nodes);
+    /// The plan's cluster in this outage.
+    pub fn dcs(&self, cluster: &Cluster, nodes: &Nodes) -> Vec<DcState> {
+        let state = |(dc, number): (Dc, u32)| {
+            let (nodes, racks) = (nodes.in_dc(dc), dc.racks.min(nodes.in_dc(dc)));
+            // Nodes that do not divide evenly go to the first racks.
             let rack = |rack: u32| {
-                let nodes = ((nodes - f64::from(rack - 1)) / racks).ceil();
-                let is_inside = |place: &&Place| matches!(place[..], [in_dc, in_rack, node] if [in_dc, in_rack] == [dc, rack] && f64::from(node) <= nodes);
-                Rack {
-                    nodes,
-                    down: if self.covers(&[dc, rack]) {
-                        nodes
-                    } else {
-                        self.0.iter().filter(is_inside).count() as f64
-                    },
-                }
+                self.rack([number, rack], ((nodes - f64::from(rack - 1)) / racks).ceil())
             };
-            Dc { rf, racks: (1..=racks as u32).map(rack).collect() }
+            DcState { rf: dc.rf, racks: (1..=racks as u32).map(rack).collect() }
         };
-        scenario.cluster.rfs().zip(1..).map(dc).collect()
+        cluster.dcs().zip(1..).map(state).collect()
+    }
+
+    fn rack(&self, place: [u32; 2], nodes: f64) -> Rack {
+        if self.covers(&place) {
+            return Rack { nodes, down: nodes };
+        }
+        let is_one_of_its_nodes = |down: &&Place| {
+            down.starts_with(&place) && down.get(2).is_some_and(|node| f64::from(*node) <= nodes)
+        };
+        Rack { nodes, down: self.0.iter().filter(is_one_of_its_nodes).count() as f64 }
     }
 }

@@ -12,6 +12,39 @@ choice! {
 }
 
 choice! {
+    /// What a table's rows are, which decides how they are laid out and how they pile up.
+    TableKind {
+        /// Appended under a key and read by time, such as messages or readings.
+        Series = "series" "Time series",
+        /// Appended and found by their own id, such as traces or an index.
+        Lookup = "lookup" "Lookup by id",
+        /// A population that is overwritten, such as profiles, or a fixed data set.
+        State = "state" "State or fixed data",
+    }
+}
+
+choice! {
+    /// How a table's rows are written.
+    Write {
+        Plain = "plain" "Plain writes",
+        Counter = "counter" "Counter updates",
+        Lwt = "lwt" "Transactions (LWT)",
+    }
+}
+
+choice! {
+    /// How a table's files are merged.
+    Strategy {
+        Twcs = "twcs" "By time (TWCS)",
+        /// UCS L10 on Cassandra 5, and otherwise LCS.
+        Leveled = "leveled" "Leveled",
+        Ucs = "ucs" "Tiered (UCS T4)",
+        /// Incremental compaction on ScyllaDB.
+        Stcs = "stcs" "By size (STCS)",
+    }
+}
+
+choice! {
     /// A consistency level: the replies that a request waits for.
     Level {
         LocalQuorum = "local_quorum" "LOCAL_QUORUM",
@@ -85,5 +118,6 @@ choice! {
         Row = "row" "Row size",
         Disk = "disk" "Disk per node",
         Compression = "compression" "Compression",
+        Holds = "holds" "Rows held",
     }
 }

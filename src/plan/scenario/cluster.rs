@@ -2,7 +2,7 @@
 
 use super::declare::fields;
 use super::field::Kind::{Choice, Identifier, Plain, Text, Whole, Wholes};
-use super::{Engine, Field, FileFormat, Pricing, Value};
+use super::{Engine, Field, FileFormat, MOST_LISTED, Pricing, Value};
 use crate::base::units::{Bandwidth, Bytes, DAY, MIB, Rate, Seconds, Unit, YEAR};
 
 /// The size of node that the rules of thumb are for.
@@ -25,13 +25,14 @@ fields! {
             .help("What a node holds once headroom is kept free. Typing it sets the disk."),
         Headroom [headroom? f64] => Field::new("headroom", "Headroom", Plain(Unit::Share))
             .bounds(0.0, 0.95).or_absent("auto")
-            .help("The share of the disk kept free. Rules of thumb: 40%, or 50% with no TTL."),
+            .help("The share of the disk kept free. Rules of thumb: 40%, or 50% for appended rows \
+                   with no TTL."),
         Racks [racks: f64] => Field::new("racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived()
             .help("Racks or zones in each DC. By default one for each replica, as Cassandra’s \
                    token allocator favours."),
         Growth [growth: f64] => Field::new("growth", "Growth", Plain(Unit::Share))
             .bounds(0.0, 10.0).or(0.0)
-            .help("Yearly growth of every rate, until the horizon. None is assumed."),
+            .help("Yearly growth of every rate and population, until the horizon. None is assumed."),
         Horizon [horizon: Seconds] => Field::new("horizon", "Horizon", Plain(Unit::Seconds))
             .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
             .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),
@@ -60,8 +61,13 @@ fields! {
             .bounds(0.0, 5.0).or(0.0)
             .help("The fullest node above the mean. By simulation: near 0% with allocated tokens, \
                    the default since 4.0; 10% with 256 random tokens; 25% to 70% with 16."),
-        OtherRf => Field::new("other_rf", "RF in other DCs", Wholes).or_absent("same")
+        OtherRf => Field::new("other_rf", "RF in other DCs", Wholes)
+            .bounds(1.0, 100.0).or_absent("same")
             .help("For the second DC onwards, such as 2, or 3, 2. The answers are for the first."),
+        Standby => Field::new("standby_dcs", "DCs with no queries", Wholes)
+            .bounds(2.0, 100.0).or_absent("none")
+            .help("The numbers of DCs that only keep a copy, for recovery or batch jobs, such as \
+                   2, or 2, 3. The others share the queries."),
 
         Vnodes [vnodes: f64] => Field::new("vnodes", "Vnodes", Whole)
             .bounds(1.0, 1_536.0).or_derived()
@@ -100,23 +106,47 @@ fields! {
     }
 }
 
+/// One data centre.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dc {
+    pub rf: u32,
+    pub racks: f64,
+    /// Whether clients send it queries. Every DC takes every write.
+    pub serves_queries: bool,
+}
+
 impl Cluster {
     /// Whether the engine is ScyllaDB, which lacks several of Cassandra's limits.
     pub fn is_scylladb(&self) -> bool {
         self.engine() == Engine::ScyllaDb
     }
 
-    /// Every DC's RF. The last one listed goes on to the remaining DCs.
-    pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone + use<> {
-        let first = self.rf() as u32;
-        let others = match self.value(ClusterKey::OtherRf) {
-            Some(Value::Wholes(others)) => others,
+    /// Every DC, in order. The last RF that is listed goes on to the remaining DCs.
+    pub fn dcs(&self) -> impl Iterator<Item = Dc> + Clone {
+        let (others, standby) = (self.list(ClusterKey::OtherRf), self.list(ClusterKey::Standby));
+        (0..self.dc_count() as u8).map(move |index| {
+            let listed = others.into_iter().take(index.into()).rfind(|rf| *rf > 0);
+            let rf = listed.map_or(self.rf(), f64::from);
+            let serves_queries = !standby.contains(&(index + 1));
+            Dc { rf: rf as u32, racks: self.racks_at(rf), serves_queries }
+        })
+    }
+
+    /// Every DC's RF.
+    pub fn rfs(&self) -> impl Iterator<Item = u32> + Clone {
+        self.dcs().map(|dc| dc.rf)
+    }
+
+    /// A DC has a rack for each replica, unless racks are typed.
+    fn racks_at(&self, rf: f64) -> f64 {
+        self.typed(ClusterKey::Racks).and_then(Value::number).unwrap_or(rf)
+    }
+
+    fn list(&self, key: ClusterKey) -> [u8; MOST_LISTED] {
+        match self.typed(key) {
+            Some(Value::Wholes(list)) => list,
             _ => Default::default(),
-        };
-        let rf_of = move |dc: usize| {
-            others.iter().take(dc).rfind(|rf| **rf > 0).map_or(first, |rf| u32::from(*rf))
-        };
-        (0..self.dc_count() as usize).map(rf_of)
+        }
     }
 
     fn derive(&self, key: ClusterKey) -> Option<Value> {
@@ -124,7 +154,7 @@ impl Cluster {
         // ScyllaDB's sizer gives 10,000 operations a second for each vCPU.
         let operations = 10e3 * self.vcpus();
         let (cassandra, scylladb) = match key {
-            ClusterKey::Racks => return self.value(ClusterKey::Rf),
+            ClusterKey::Racks => return Some(self.racks_at(self.rf()).into()),
             ClusterKey::NodeWrites => (15e3 * size, operations),
             ClusterKey::NodeReads => (7.5e3 * size, operations),
             // Cassandra's compaction throttle is the same on a node of any size. ScyllaDB has none.

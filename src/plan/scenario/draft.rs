@@ -1,155 +1,198 @@
 //! The text in every control, exactly as it was typed.
 
+use std::rc::Rc;
+
 use serde::{Deserialize, Serialize};
 
-use super::{ClusterKey, FieldId, Value};
-use crate::base::units::{Amount, DAY, Unit};
+use super::entries::{Entries, Entry};
+use super::names::{
+    ASSUMED, BASELINE_PREFIX, PRICE_PREFIX, {self},
+};
+use super::{Change, ClusterKey, Edit, FieldId, MOST_TABLES, TableId, TableKey};
 
-/// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
-pub const COLUMN_PREFIX: &str = "column.";
-
-/// Starts the link keys that override a list price, such as `price.node`.
-pub const PRICE_PREFIX: &str = "price.";
-
-/// The link key that lists the values which are guesses.
-pub const ASSUMED: &str = "assumed";
-
-/// Control names with their text. Only a name that [`Draft::is_shared`] reaches a link.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+/// Control names with their text. Only what [`Draft::shared`] lists reaches a link.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draft {
-    entries: Vec<(String, String)>,
+    /// Whatever belongs to no table.
+    general: Entries,
+    /// One or more, each under bare names.
+    tables: Vec<Entries>,
+    baseline: Option<Rc<Draft>>,
 }
 
-/// Edits that one click applies.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Change {
-    pub label: String,
-    pub edits: Vec<(String, String)>,
+impl Default for Draft {
+    fn default() -> Self {
+        Self { general: Entries::default(), tables: vec![Entries::default()], baseline: None }
+    }
 }
 
 impl Draft {
-    pub fn get(&self, key: impl Into<FieldId>) -> &str {
-        self.text(key.into().name())
+    /// Its tables, in order.
+    pub fn table_ids(&self) -> impl ExactSizeIterator<Item = TableId> + Clone + use<> {
+        (0..self.tables.len()).map(TableId)
     }
 
+    /// Every declared field, in the order that a link writes them.
+    pub fn fields(&self) -> impl Iterator<Item = FieldId> + use<> {
+        FieldId::all(self.tables.len())
+    }
+
+    /// The declared fields that hold any text, in no set order.
+    pub fn filled_fields(&self) -> impl Iterator<Item = FieldId> {
+        let filled = self.entries().filter(|(_, entry)| !entry.text.trim().is_empty());
+        filled.filter_map(|(table, entry)| FieldId::in_scope(table, &entry.name))
+    }
+
+    /// The text in a declared field.
+    pub fn get(&self, field: impl Into<FieldId>) -> &str {
+        let field = field.into();
+        self.entry(field.table(), field.field().name).map_or("", |entry| &entry.text)
+    }
+
+    /// The text in any control.
     pub fn text(&self, name: &str) -> &str {
         self.typed(name).unwrap_or_default()
     }
 
     /// Tells an emptied control from an untouched one.
     pub fn typed(&self, name: &str) -> Option<&str> {
-        self.entries().find(|(known, _)| *known == name).map(|(_, text)| text)
-    }
-
-    pub fn set(&mut self, name: &str, text: &str) {
-        match self.entries.iter_mut().find(|(known, _)| known == name) {
-            Some((_, existing)) => text.clone_into(existing),
-            None => self.entries.push((name.to_owned(), text.to_owned())),
-        }
-    }
-
-    pub fn with(&self, change: &Change) -> Self {
-        let mut changed = self.clone();
-        change.edits.iter().for_each(|(name, text)| changed.give(name, text));
-        changed
-    }
-
-    pub fn retain(&mut self, keep: impl Fn(&str) -> bool) {
-        self.entries.retain(|(name, _)| keep(name));
-    }
-
-    pub fn entries(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.entries.iter().map(|(name, text)| (name.as_str(), text.as_str()))
-    }
-
-    /// What a link or an export holds, in the order of the fields.
-    pub fn shared(&self) -> impl Iterator<Item = (&str, &str)> {
-        let fields = FieldId::all().filter(|key| *key != ClusterKey::Data.into());
-        let open_ended = self.entries().filter(|(name, _)| Self::is_open_ended(name));
-        fields
-            .map(|key| (key.name(), self.get(key)))
-            .chain([(ASSUMED, self.text(ASSUMED))])
-            .chain(open_ended)
-            .filter(|(_, text)| !text.trim().is_empty())
-    }
-
-    pub fn is_open_ended(name: &str) -> bool {
-        [COLUMN_PREFIX, PRICE_PREFIX, super::baseline::PREFIX]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
-    }
-
-    pub fn is_shared(name: &str) -> bool {
-        FieldId::named(name).is_some() || name == ASSUMED || Self::is_open_ended(name)
+        let (table, bare) = names::split(name);
+        self.entry(table, bare).map(|entry| entry.text.as_str())
     }
 
     /// Whether a typed value is marked as somebody's guess.
-    pub fn is_assumed(&self, key: FieldId) -> bool {
-        self.text(ASSUMED).split(',').any(|name| name.trim() == key.name())
+    pub fn is_assumed(&self, field: FieldId) -> bool {
+        self.entry(field.table(), field.field().name).is_some_and(|entry| entry.is_assumed)
     }
 
     /// Sets a value that the user stands behind.
-    pub fn give(&mut self, name: &str, text: &str) {
-        self.set(name, text);
-        let assumed: Vec<&str> =
-            self.text(ASSUMED).split(',').filter(|other| other.trim() != name).collect();
-        self.set(ASSUMED, &assumed.join(","));
+    pub fn set(&mut self, name: &str, text: &str) {
+        self.put(name, text, false);
+    }
+
+    /// Sets a value that is a guess.
+    pub fn assume(&mut self, name: &str, text: &str) {
+        self.put(name, text, true);
+    }
+
+    /// The plan that is held for comparison.
+    pub fn baseline(&self) -> Option<&Self> {
+        self.baseline.as_deref()
+    }
+
+    /// The same draft after a click.
+    pub fn with(&self, change: &Change) -> Self {
+        let mut changed = self.clone();
+        for edit in &change.edits {
+            changed.apply(edit);
+        }
+        changed
+    }
+
+    /// What a link or an export holds.
+    pub fn shared(&self) -> Vec<(String, String)> {
+        let mut pairs = Vec::new();
+        let mut assumed = Vec::new();
+        // Data per node is another way to type the disk, and only the disk is kept.
+        for field in self.fields().filter(|field| *field != ClusterKey::Data.into()) {
+            if !self.get(field).trim().is_empty() {
+                pairs.push((field.name(), self.get(field).to_owned()));
+                assumed.extend(self.is_assumed(field).then(|| field.name()));
+            }
+        }
+        pairs.push((ASSUMED.to_owned(), assumed.join(",")));
+        pairs.extend(self.named_texts().filter(|(name, _)| names::is_open_ended(name)));
+        for (name, text) in self.baseline().map(Self::shared).unwrap_or_default() {
+            pairs.push((format!("{BASELINE_PREFIX}{name}"), text));
+        }
+        pairs.retain(|(_, text)| !text.trim().is_empty());
+        pairs
+    }
+
+    /// Every control's whole name, with its text.
+    pub fn named_texts(&self) -> impl Iterator<Item = (String, String)> {
+        self.entries().map(|(table, entry)| {
+            (table.unwrap_or(TableId::FIRST).qualify(&entry.name), entry.text.clone())
+        })
+    }
+
+    /// Keeps, of what belongs to no table, the controls whose names pass.
+    pub(super) fn retain_general(&mut self, keep: &dyn Fn(&str) -> bool) {
+        self.general.retain(keep);
+    }
+
+    /// Closes the gaps that a link with `t3.` and no `t2.` leaves.
+    pub(super) fn drop_empty_tables(&mut self) {
+        let later = self.tables.split_off(1);
+        self.tables.extend(later.into_iter().filter(|table| table.iter().next().is_some()));
+    }
+
+    /// Holds another draft as the baseline.
+    pub(super) fn set_baseline(&mut self, baseline: Self) {
+        self.baseline = Some(Rc::new(baseline));
+    }
+
+    fn apply(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Give { name, text } => self.set(name, text),
+            Edit::Assume { name, text } => self.assume(name, text),
+            Edit::RemoveTable(table) if self.tables.len() > table.0.max(1) => {
+                self.tables.remove(table.0);
+            }
+            Edit::RemoveTable(_) => {}
+            Edit::ClearPlan => self.clear_plan(),
+            Edit::HoldBaseline => self.set_baseline(self.plan_alone()),
+            Edit::ReleaseBaseline => self.baseline = None,
+        }
+    }
+
+    /// A lone table keeps its pasted schema, so that it can be tried under another workload.
+    fn clear_plan(&mut self) {
+        self.general.retain(&|name| !is_planned(None, name));
+        if self.tables.len() > 1 {
+            self.tables = vec![Entries::default()];
+        }
+        let own_name = TableKey::Name.field().name;
+        self.tables[0].retain(&|name| !is_planned(Some(TableId::FIRST), name) && name != own_name);
+    }
+
+    /// What the plan and its cost are made from, with the tables' names.
+    fn plan_alone(&self) -> Self {
+        let mut plan = Self { baseline: None, ..self.clone() };
+        plan.general.retain(&|name| is_planned(None, name) || name.starts_with(PRICE_PREFIX));
+        let own_name = TableKey::Name.field().name;
+        for table in &mut plan.tables {
+            table.retain(&|name| is_planned(Some(TableId::FIRST), name) || name == own_name);
+        }
+        plan
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (Option<TableId>, &Entry)> {
+        let tables = self.table_ids().map(Some).zip(&self.tables);
+        let parts = [(None, &self.general)].into_iter().chain(tables);
+        parts.flat_map(|(table, entries)| entries.iter().map(move |entry| (table, entry)))
+    }
+
+    fn entry(&self, table: Option<TableId>, bare: &str) -> Option<&Entry> {
+        match table {
+            Some(table) => self.tables.get(table.0)?.get(bare),
+            None => self.general.get(bare),
+        }
+    }
+
+    /// A name in a table that does not exist yet adds that table.
+    fn put(&mut self, name: &str, text: &str, is_assumed: bool) {
+        match names::split(name) {
+            (None, _) => self.general.put(name, text, is_assumed),
+            (Some(table), bare) if table.0 < MOST_TABLES => {
+                self.tables.resize(self.tables.len().max(table.0 + 1), Entries::default());
+                self.tables[table.0].put(bare, text, is_assumed);
+            }
+            (Some(_), _) => {}
+        }
     }
 }
 
-impl Change {
-    pub fn new(label: impl Into<String>) -> Self {
-        Self { label: label.into(), edits: Vec::new() }
-    }
-
-    pub fn edit(mut self, name: &str, text: &str) -> Self {
-        self.edits.push((name.to_owned(), text.to_owned()));
-        self
-    }
-
-    pub fn text(self, key: impl Into<FieldId>, text: &str) -> Self {
-        self.edit(key.into().name(), text)
-    }
-
-    pub fn set(self, key: impl Into<FieldId>, number: f64) -> Self {
-        let key = key.into();
-        self.amount(key, key.field().unit().of(number))
-    }
-
-    /// A measured figure, to four digits and within the field's bounds. Counts and times are kept
-    /// whole.
-    pub fn rounded(self, key: impl Into<FieldId>, number: f64) -> Self {
-        let key = key.into();
-        let field = key.field();
-        let per = if field.unit() == Unit::DailyBytes { DAY } else { 1.0 };
-        let step = match field.unit() {
-            Unit::Count | Unit::Seconds => 1.0,
-            _ => 10f64.powf((number * per).max(1e-9).log10().floor() - 3.0),
-        };
-        self.set(
-            key,
-            ((number * per / step).round() * step / per).clamp(field.bounds.0, field.bounds.1),
-        )
-    }
-
-    pub fn amount(self, key: impl Into<FieldId>, amount: Amount) -> Self {
-        self.text(key, &amount.exact())
-    }
-
-    /// Picks an option of a choice.
-    pub fn choose(self, field: impl Into<FieldId>, option: impl Into<Value>) -> Self {
-        let field = field.into();
-        self.text(field, field.field().spelling(option.into()))
-    }
-
-    pub fn clear(self, key: impl Into<FieldId>) -> Self {
-        self.text(key, "")
-    }
-
-    /// Whether it alters what a link would plan, and so is worth a step of undo.
-    pub fn alters_scenario(&self) -> bool {
-        self.edits.iter().any(|(name, _)| {
-            Draft::is_shared(name) && !FieldId::named(name).is_some_and(FieldId::is_of_view)
-        })
-    }
+fn is_planned(table: Option<TableId>, bare: &str) -> bool {
+    FieldId::in_scope(table, bare).is_some_and(FieldId::is_planned)
 }

@@ -1,16 +1,15 @@
 //! What a field is, and how one is declared.
 
-use units::{Quantity, YEAR};
+use units::{DAY, Quantity, YEAR};
 
 use crate::base::units::{
     Amount, Unit, {self},
 };
-use crate::base::working::Input;
 
 /// The length of a list of whole numbers.
 pub const MOST_LISTED: usize = 12;
 /// The least rate that a field takes.
-pub(super) const SLOWEST: f64 = 0.01 / YEAR;
+pub const SLOWEST: f64 = 0.01 / YEAR;
 /// The greatest rate that a field takes.
 pub(super) const FASTEST: f64 = 1e10;
 
@@ -33,6 +32,10 @@ pub struct Field {
 pub enum Kind {
     Plain(Unit),
     Whole,
+    /// Rows a second, bytes a second, or a multiple of the first table.
+    Ingest,
+    /// Rows, or bytes.
+    Holding,
     /// A rate, or a multiple of the average.
     Peak,
     /// A rate, or a share of the peak.
@@ -57,7 +60,7 @@ pub enum Kind {
 pub enum Fallback {
     Required,
     Fixed(Value),
-    /// It follows other fields of its scope.
+    /// It follows other fields of its scope, and is required where they give none.
     Derived,
     /// No value, with the word that the empty field shows.
     Absent(&'static str),
@@ -69,6 +72,8 @@ pub enum Value {
     Number(f64),
     /// A multiple or a share of another field.
     Relative(f64),
+    /// Bytes, or bytes a second, in a field of rows.
+    InBytes(f64),
     /// The seconds in the longest run of some calendar months.
     Calendar(f64),
     Forever,
@@ -99,7 +104,7 @@ impl Field {
     pub fn unit(&self) -> Unit {
         match self.kind {
             Kind::Plain(unit) => unit,
-            Kind::Peak | Kind::KeyRate => Unit::Rate,
+            Kind::Ingest | Kind::Peak | Kind::KeyRate => Unit::Rate,
             Kind::Retention | Kind::Bucket | Kind::Window => Unit::Seconds,
             _ => Unit::Count,
         }
@@ -114,20 +119,30 @@ impl Field {
         units::print::lowered(self.label)
     }
 
-    /// The field as the working knows it.
-    pub fn as_input(&self) -> Input {
-        Input { name: self.name, label: self.label }
-    }
-
     /// The number in `value`, with the unit that it is printed in.
     pub fn amount(&self, value: Value) -> Option<Amount> {
         match value {
             Value::Number(number) => Some(self.unit().of(number)),
-            Value::Relative(multiple) if self.kind == Kind::Peak => Some(Unit::Factor.of(multiple)),
+            Value::InBytes(bytes) if self.kind == Kind::Ingest => Some(Unit::DailyBytes.of(bytes)),
+            Value::InBytes(bytes) => Some(Unit::Bytes.of(bytes)),
+            Value::Relative(multiple) if self.kind != Kind::KeyRate => {
+                Some(Unit::Factor.of(multiple))
+            }
             Value::Relative(share) => Some(Unit::Share.of(share)),
             Value::Calendar(seconds) => Some(Unit::Calendar.of(seconds)),
             _ => None,
         }
+    }
+
+    /// A measured figure, to four digits and within bounds. Counts and times are kept whole.
+    pub fn rounded(&self, number: f64) -> Amount {
+        let per = if self.unit() == Unit::DailyBytes { DAY } else { 1.0 };
+        let step = match self.unit() {
+            Unit::Count | Unit::Seconds => 1.0,
+            _ => 10f64.powf((number * per).max(1e-9).log10().floor() - 3.0),
+        };
+        let rounded = (number * per / step).round() * step / per;
+        self.unit().of(rounded.clamp(self.bounds.0, self.bounds.1))
     }
 
     /// How a link spells an option of a choice.

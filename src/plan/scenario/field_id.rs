@@ -1,9 +1,14 @@
 //! One field among all the scopes.
 
-use super::{ClusterKey, Field, ObservedKey, TableKey, ViewKey};
+use serde::{Deserialize, Serialize};
+
+use super::{ClusterKey, Field, ObservedKey, TableKey, ViewKey, names};
+
+/// The most tables that a plan holds.
+pub const MOST_TABLES: usize = 200;
 
 /// A table's place in its plan, from zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableId(pub usize);
 
 /// A declared field, with the table that it belongs to, if any.
@@ -18,6 +23,21 @@ pub enum FieldId {
 impl TableId {
     /// The table whose link keys are bare.
     pub const FIRST: Self = Self(0);
+
+    /// As links and readers count, from one.
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    /// A name as it is spelled for this table: `rate` for the first, `t2.rate` for the second.
+    pub fn qualify(self, bare: &str) -> String {
+        if self == Self::FIRST { bare.to_owned() } else { format!("t{}.{bare}", self.number()) }
+    }
+
+    /// Each of its fields.
+    pub fn fields(self) -> impl Iterator<Item = FieldId> {
+        TableKey::ALL.into_iter().map(move |key| key.of(self))
+    }
 }
 
 impl TableKey {
@@ -33,17 +53,26 @@ impl TableKey {
 }
 
 impl FieldId {
-    /// Every field, in the order that a link writes them.
-    pub fn all() -> impl Iterator<Item = Self> {
-        let table = TableKey::ALL.into_iter().map(Self::from);
+    /// Every field of a plan with so many tables, in the order that a link writes them.
+    pub fn all(tables: usize) -> impl Iterator<Item = Self> {
+        let of_tables = (0..tables).map(TableId).flat_map(TableId::fields);
         let cluster = ClusterKey::ALL.into_iter().map(Self::Cluster);
         let observed = ObservedKey::ALL.into_iter().map(Self::Observed);
-        table.chain(cluster).chain(observed).chain(ViewKey::ALL.into_iter().map(Self::View))
+        of_tables.chain(cluster).chain(observed).chain(ViewKey::ALL.into_iter().map(Self::View))
     }
 
     /// The field that a link spells so.
     pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|id| id.name() == name)
+        let (table, bare) = names::split(name);
+        Self::in_scope(table, bare)
+    }
+
+    /// The field with this bare name in a table, or outside all tables.
+    pub fn in_scope(table: Option<TableId>, bare: &str) -> Option<Self> {
+        match table {
+            Some(table) => TableKey::named(bare).map(|key| key.of(table)),
+            None => Self::all(0).find(|id| id.field().name == bare),
+        }
     }
 
     /// Its declaration.
@@ -56,9 +85,17 @@ impl FieldId {
         }
     }
 
+    /// The table that it belongs to.
+    pub fn table(self) -> Option<TableId> {
+        match self {
+            Self::Table(table, _) => Some(table),
+            _ => None,
+        }
+    }
+
     /// Its link key, which is also the `name` of its control.
-    pub fn name(self) -> &'static str {
-        self.field().name
+    pub fn name(self) -> String {
+        self.table().unwrap_or(TableId::FIRST).qualify(self.field().name)
     }
 
     /// Whether it is an input of the model.
@@ -74,12 +111,6 @@ impl FieldId {
     /// Whether it says what is shown.
     pub fn is_of_view(self) -> bool {
         matches!(self, Self::View(_))
-    }
-}
-
-impl From<TableKey> for FieldId {
-    fn from(key: TableKey) -> Self {
-        key.of(TableId::FIRST)
     }
 }
 

@@ -1,6 +1,9 @@
 //! Everything that a draft says, read.
 
-use super::{Cluster, Draft, FieldId, Observed, Scenario, ScenarioError, Table, Value, View};
+use super::{
+    ClusterKey, Draft, FieldError, FieldId, Observed, Range, Scenario, ScenarioError, Swept,
+    TableId, TableKind, Value, View, ViewKey, presets, tables,
+};
 
 /// A draft with no bad text in it, and the values that it holds.
 #[derive(Clone, Debug, PartialEq)]
@@ -9,6 +12,8 @@ pub struct Inputs {
     pub scenario: Scenario,
     pub observed: Observed,
     pub view: View,
+    /// The plan that is held for comparison, or why it cannot be read.
+    pub baseline: Option<Result<Scenario, ScenarioError>>,
 }
 
 /// Where the value in a field came from.
@@ -22,14 +27,33 @@ pub enum Origin {
 impl Inputs {
     /// Fails on the first field that cannot be read.
     pub fn read(draft: &Draft) -> Result<Self, ScenarioError> {
-        let scenario = Scenario { cluster: Cluster::EMPTY, table: Table::EMPTY };
-        let mut inputs =
-            Self { draft: draft.clone(), scenario, observed: Observed::EMPTY, view: View::EMPTY };
-        for field in FieldId::all() {
-            let value = field.field().read(draft.get(field));
-            inputs.set(field, value.map_err(|cause| ScenarioError { field, cause })?);
+        let (inputs, errors) = Self::mended(draft, None);
+        errors.into_iter().next().map_or(Ok(inputs), Err)
+    }
+
+    /// Reads a draft whatever is in it, and lists what is wrong. For bad text stands the field's
+    /// text in `before`, or else its default, or else an example's value.
+    pub fn mended(draft: &Draft, before: Option<&Self>) -> (Self, Vec<ScenarioError>) {
+        let baseline = match before {
+            Some(before) if before.draft.baseline() == draft.baseline() => before.baseline.clone(),
+            _ => draft.baseline().map(Scenario::read),
+        };
+        let mut inputs = Self {
+            draft: draft.clone(),
+            scenario: Scenario::empty(draft.table_ids().len()),
+            observed: Observed::EMPTY,
+            view: View::EMPTY,
+            baseline,
+        };
+        let mut errors = Vec::new();
+        for field in draft.fields() {
+            if let Err(cause) = inputs.take(field, draft.get(field), before) {
+                errors.push(ScenarioError { field, cause });
+                inputs.stand_in(field, before);
+            }
         }
-        Ok(inputs)
+        inputs.scenario.names = tables::names(&inputs.draft).into();
+        (inputs, errors)
     }
 
     /// What was typed in a field, with no default.
@@ -45,6 +69,7 @@ impl Inputs {
     pub fn default_of(&self, field: impl Into<FieldId>) -> Option<Value> {
         match field.into() {
             FieldId::Observed(key) => self.observed.default_of(key),
+            FieldId::View(ViewKey::Sweep) => Some(self.swept().into()),
             FieldId::View(key) => self.view.default_of(key),
             planned => self.scenario.default_of(planned),
         }
@@ -64,17 +89,71 @@ impl Inputs {
     /// Whether the user stands behind a field's value.
     pub fn origin(&self, field: FieldId) -> Origin {
         match self.value(field) {
+            // Each table has a headroom of its own, by a rule of thumb.
+            None if field == ClusterKey::Headroom.into() => Origin::Assumed,
             None => Origin::Absent,
             Some(_) if self.is_typed(field) && !self.draft.is_assumed(field) => Origin::Given,
             Some(_) => Origin::Assumed,
         }
     }
 
-    pub(super) fn set(&mut self, field: FieldId, value: Option<Value>) {
+    /// The table whose fields and answers are shown.
+    pub fn open_table(&self) -> TableId {
+        TableId((self.view.open() as usize).min(self.scenario.tables.len()) - 1)
+    }
+
+    /// The input that the chart of nodes varies. A state table seldom has a TTL to vary.
+    pub fn swept(&self) -> Swept {
+        let is_state = self.scenario.table(self.open_table()).kind() == TableKind::State;
+        if is_state && !self.view.is_typed(ViewKey::Sweep) {
+            Swept::Holds
+        } else {
+            self.view.swept()
+        }
+    }
+
+    /// The inputs of the model that are written as ranges.
+    pub fn ranges(&self) -> Vec<(FieldId, Range)> {
+        let is_in_force = |field: &FieldId| {
+            field.is_planned() && *field != ClusterKey::Data.into() && self.scenario.applies(*field)
+        };
+        let range = |field: FieldId| {
+            Some((field, Range::read(field.field(), self.draft.get(field).trim())?.ok()?))
+        };
+        self.draft.filled_fields().filter(is_in_force).filter_map(range).collect()
+    }
+
+    /// Reading is most of an edit's work in a large plan, so text that is unchanged keeps its
+    /// value.
+    fn take(
+        &mut self,
+        field: FieldId,
+        text: &str,
+        before: Option<&Self>,
+    ) -> Result<(), FieldError> {
+        let value = match before {
+            _ if text.is_empty() => None,
+            Some(before) if before.draft.get(field) == text => before.typed(field),
+            _ => field.field().read(text)?,
+        };
         match field {
+            FieldId::Table(table, key) => {
+                self.scenario.table(table).check(table, key, value)?;
+                self.scenario.set(field, value);
+            }
+            FieldId::Cluster(key) => self.scenario.cluster.set(key, value),
             FieldId::Observed(key) => self.observed.set(key, value),
             FieldId::View(key) => self.view.set(key, value),
-            planned => self.scenario.set(planned, value),
+        }
+        Ok(())
+    }
+
+    fn stand_in(&mut self, field: FieldId, before: Option<&Self>) {
+        let last_good = before.map_or("", |before| before.draft.get(field));
+        for text in [last_good, "", presets::stand_in(field.field().name)] {
+            if self.take(field, text, before).is_ok() {
+                return self.draft.set(&field.name(), text);
+            }
         }
     }
 }

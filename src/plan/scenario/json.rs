@@ -9,7 +9,8 @@ use super::link::{
 };
 
 const FORMAT: &str = "ringsize";
-pub const LARGEST_FILE: usize = 1_000_000;
+/// Room for 200 tables, each with the longest schema that travels.
+pub const LARGEST_FILE: usize = 20_000_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
@@ -17,18 +18,18 @@ pub enum ImportError {
     Malformed(#[from] serde_json::Error),
     #[error("This JSON is not a Ringsize export: it has no “inputs” object.")]
     Foreign,
-    #[error("This file is over 1 MB, so it is not a Ringsize export.")]
+    #[error("This file is over 20 MB, so it is not a Ringsize export.")]
     TooLarge,
 }
 
-pub fn write(draft: &Draft, answers: &[(&str, f64)]) -> String {
+pub fn write(draft: &Draft, answers: &[(String, f64)]) -> String {
     let inputs: Map<String, Value> =
-        draft.shared().map(|(name, text)| (name.to_owned(), text.into())).collect();
+        draft.shared().into_iter().map(|(name, text)| (name, text.into())).collect();
     let answers: Map<String, Value> =
-        answers.iter().map(|(id, value)| ((*id).to_owned(), (*value).into())).collect();
+        answers.iter().map(|(id, value)| (id.clone(), (*value).into())).collect();
     format!(
         "{:#}\n",
-        json!({ "format": FORMAT, "version": 1, "inputs": inputs, "answers": answers })
+        json!({ "format": FORMAT, "version": link::VERSION, "inputs": inputs, "answers": answers })
     )
 }
 
@@ -40,7 +41,7 @@ pub fn read(text: &str) -> Result<Opened, ImportError> {
     let inputs = export["inputs"].as_object().ok_or(ImportError::Foreign)?;
     let version = export.get("version").map(|version| ("v".to_owned(), as_text(version)));
     Ok(link::open(
-        version
+        &mut version
             .into_iter()
             .chain(inputs.iter().map(|(name, value)| (name.clone(), as_text(value)))),
     ))

@@ -1,18 +1,26 @@
-//! The link format: `v=1&rate=15k/s&row=400B&ttl=90d`, readable and writable by hand.
+//! The link format: `v=2&rate=15k/s&row=400B&ttl=90d`, readable and writable by hand.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::{ASSUMED, ClusterKey, Draft, FieldId, Scenario, Value, presets};
-use crate::base::units::print::excerpt;
-use crate::base::units::{Quantity, Unit};
+use super::names::{
+    ASSUMED, BASELINE_PREFIX, {self},
+};
+use super::presets::Preset;
+use super::{
+    ClusterKey, Draft, FieldId, Inputs, MOST_TABLES, Scenario, TableId, TableKey, Value, ViewKey,
+    companions, presets,
+};
+use crate::base::units::Quantity;
+use crate::base::units::print::{count, excerpt};
 
-pub const VERSION: &str = "1";
-
-/// Many times what a plan with a wide table needs.
+/// The version that is written. Every earlier one is read.
+pub const VERSION: u32 = 2;
+/// Room for 200 tables without their schemas.
 pub const LONGEST_LINK: usize = 200_000;
 /// Of a table in a link, before it is escaped.
 pub const LONGEST_SCHEMA: usize = 40_000;
-const MOST_SETTINGS: usize = 1_000;
+/// Every field of 200 tables, and of a baseline with as many.
+const MOST_SETTINGS: usize = 20_000;
 const MOST_NAMED_STRANGERS: usize = 3;
 
 /// Everything that chat programs and Markdown might act on is escaped.
@@ -26,17 +34,30 @@ pub struct Opened {
     pub problems: Vec<String>,
 }
 
+/// The fragment for a draft. One that is longer than [`LONGEST_LINK`] will not open.
 pub fn write(draft: &Draft) -> String {
+    write_pairs(&draft.shared())
+}
+
+/// The fragment for the address bar and the design note. Where the whole plan does not fit, its
+/// schemas are left out, so that its figures still open.
+pub fn write_to_fit(draft: &Draft) -> String {
+    let mut pairs = draft.shared();
+    let whole = write_pairs(&pairs);
+    if whole.len() <= LONGEST_LINK {
+        return whole;
+    }
+    pairs.retain(|(name, _)| names::split(name).1 != TableKey::Cql.field().name);
+    write_pairs(&pairs)
+}
+
+fn write_pairs(pairs: &[(String, String)]) -> String {
     let mut link = format!("v={VERSION}");
-    for (name, text) in draft.shared() {
-        let is_default_place =
-            |key: FieldId| key.is_of_view() && key.field().read(text) == Ok(Some(Value::Choice(0)));
-        if !FieldId::named(name).is_some_and(is_default_place) {
-            link += &format!(
-                "&{}={}",
-                utf8_percent_encode(name, ESCAPED),
-                utf8_percent_encode(text, ESCAPED)
-            );
+    for (name, text) in pairs {
+        let is_first_option = |key: ViewKey| key.field().read(text) == Ok(Some(Value::Choice(0)));
+        if !ViewKey::named(name).is_some_and(is_first_option) {
+            let [name, text] = [name, text].map(|part| utf8_percent_encode(part, ESCAPED));
+            link += &format!("&{name}={text}");
         }
     }
     // Punctuation at the end of a link is taken for the sentence's.
@@ -47,74 +68,139 @@ pub fn write(draft: &Draft) -> String {
     link
 }
 
+/// Opens a fragment, with or without its `#`.
 pub fn read(fragment: &str) -> Opened {
     if fragment.len() > LONGEST_LINK {
-        let problems =
-            vec![format!("It is longer than {} characters.", Unit::Count.of(LONGEST_LINK as f64))];
-        return Opened { draft: presets::opening().draft(), problems };
+        let problem = format!("It is longer than {} characters.", count(LONGEST_LINK as f64));
+        return Opened { draft: presets::opening().draft(), problems: vec![problem] };
     }
     // Mail programs and HTML sources hand over `&amp;`.
     let fragment = fragment.trim_start_matches('#').replace("&amp;", "&");
-    open(
-        form_urlencoded::parse(fragment.as_bytes())
-            .map(|(name, text)| (name.into_owned(), text.into_owned())),
-    )
+    open(&mut form_urlencoded::parse(fragment.as_bytes()).into_owned())
 }
 
-/// The one way in for stored scenarios, whether links or exports.
-pub fn open(mut pairs: impl Iterator<Item = (String, String)>) -> Opened {
-    let mut problems = Vec::new();
-    let mut strangers = Vec::new();
-    let mut preset = None;
-    let mut typed = Draft::default();
-    for (name, text) in pairs.by_ref().take(MOST_SETTINGS) {
-        let lower = name.trim().to_ascii_lowercase();
-        match lower.as_str() {
-            "v" if text.trim() == VERSION => {}
-            "v" => problems.push(format!(
-                "It is of version “{}”, and is read as version {VERSION}.",
-                excerpt(&text)
-            )),
-            "preset" => {
-                preset = presets::named(text.trim());
-                if preset.is_none() {
-                    problems.push(format!("There is no preset called “{}”.", excerpt(&text)));
-                }
-            }
-            _ if FieldId::named(&lower).is_some() || lower == ASSUMED => typed.set(&lower, &text),
-            _ if Draft::is_open_ended(&name) => typed.set(&name, &text),
-            _ if strangers.len() < MOST_NAMED_STRANGERS => {
-                strangers.push(format!("“{}”", excerpt(&name)))
-            }
-            _ => {}
-        }
+/// The one way in for stored scenarios of any version, whether links or exports.
+pub fn open(pairs: &mut dyn Iterator<Item = (String, String)>) -> Opened {
+    let mut reader = Reader::default();
+    for (name, text) in pairs.take(MOST_SETTINGS) {
+        reader.take(name.trim(), text);
     }
     if pairs.next().is_some() {
-        problems.push(format!("Only its first {MOST_SETTINGS} settings were read."));
+        let most = count(MOST_SETTINGS as f64);
+        reader.problems.push(format!("Only its first {most} settings were read."));
     }
-    if !strangers.is_empty() {
-        problems.push(format!("Not a known setting, so ignored: {}.", strangers.join(", ")));
-    }
-    let has_workload =
-        FieldId::all().any(|key| key.is_planned() && typed.typed(key.name()).is_some());
-    let preset = preset.or((!has_workload).then(presets::opening));
-    let mut draft = preset.map(presets::Preset::draft).unwrap_or_default();
-    typed.entries().for_each(|(name, text)| draft.give(name, text));
-    if let Some(assumed) = typed.typed(ASSUMED) {
-        draft.set(ASSUMED, assumed);
-    }
-    if let Ok(scenario) = Scenario::read(&draft) {
-        size_disk_for_data(&mut draft, &scenario);
-    }
-    Opened { draft, problems }
+    reader.finish()
 }
 
-/// Data per node is another way to type the disk.
+#[derive(Default)]
+struct Reader {
+    preset: Option<&'static Preset>,
+    plan: Settings,
+    baseline: Settings,
+    strangers: Vec<String>,
+    has_too_many_tables: bool,
+    problems: Vec<String>,
+}
+
+/// What a link says of one plan.
+#[derive(Default)]
+struct Settings {
+    texts: Vec<(String, String)>,
+    assumed: Option<String>,
+}
+
+impl Reader {
+    fn take(&mut self, name: &str, text: String) {
+        if name.eq_ignore_ascii_case("v") {
+            if !text.trim().parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
+                let version = excerpt(&text);
+                let problem =
+                    format!("It is of version “{version}”, and is read as version {VERSION}.");
+                self.problems.push(problem);
+            }
+        } else if name.eq_ignore_ascii_case("preset") {
+            self.preset = presets::named(text.trim());
+            if self.preset.is_none() {
+                self.problems.push(format!("There is no preset called “{}”.", excerpt(&text)));
+            }
+        } else {
+            self.take_setting(name, text);
+        }
+    }
+
+    fn take_setting(&mut self, whole: &str, text: String) {
+        let (settings, name) = match whole.strip_prefix(BASELINE_PREFIX) {
+            Some(name) => (&mut self.baseline, name),
+            None => (&mut self.plan, whole),
+        };
+        let lower = name.to_ascii_lowercase();
+        if names::split(name).0.is_some_and(|table| table.0 >= MOST_TABLES) {
+            self.has_too_many_tables = true;
+        } else if lower == ASSUMED {
+            settings.assumed = Some(text);
+        } else if FieldId::named(&lower).is_some() || companions::has_key(&lower) {
+            settings.texts.push((lower, text));
+        } else if names::is_open_ended(name) {
+            settings.texts.push((name.to_owned(), text));
+        } else if self.strangers.len() < MOST_NAMED_STRANGERS {
+            self.strangers.push(format!("“{}”", excerpt(whole)));
+        }
+    }
+
+    fn finish(mut self) -> Opened {
+        if self.has_too_many_tables {
+            self.problems.push(format!(
+                "A plan holds at most {MOST_TABLES} tables, so those after t{MOST_TABLES} are \
+                 left out."
+            ));
+        }
+        if !self.strangers.is_empty() {
+            let strangers = self.strangers.join(", ");
+            self.problems.push(format!("Not a known setting, so ignored: {strangers}."));
+        }
+        let preset = self.preset.or((!self.plan.has_workload()).then(presets::opening));
+        let mut draft = self.plan.over(preset.map(Preset::draft).unwrap_or_default());
+        if self.baseline.texts.iter().any(|(_, text)| !text.is_empty()) {
+            draft.set_baseline(self.baseline.over(Draft::default()));
+        }
+        Opened { draft, problems: self.problems }
+    }
+}
+
+impl Settings {
+    fn has_workload(&self) -> bool {
+        self.texts.iter().any(|(name, _)| {
+            FieldId::named(name).is_some_and(FieldId::is_planned) || companions::has_key(name)
+        })
+    }
+
+    fn over(self, mut draft: Draft) -> Draft {
+        for (name, text) in &self.texts {
+            draft.set(name, text);
+        }
+        if let Some(list) = self.assumed {
+            let assumed: Vec<_> =
+                list.split(',').map(str::trim).filter_map(FieldId::named).collect();
+            let before = draft.clone();
+            for field in before.filled_fields() {
+                let put = if assumed.contains(&field) { Draft::assume } else { Draft::set };
+                put(&mut draft, &field.name(), before.get(field));
+            }
+        }
+        draft.drop_empty_tables();
+        companions::become_tables(&mut draft);
+        if !draft.get(ClusterKey::Data).is_empty() {
+            let scenario = Inputs::mended(&draft, None).0.scenario;
+            size_disk_for_data(&mut draft, &scenario);
+        }
+        draft
+    }
+}
+
+/// Data per node is another way to type the disk, by the first table's headroom.
 pub(super) fn size_disk_for_data(draft: &mut Draft, scenario: &Scenario) {
     if let Some(data) = scenario.cluster.data() {
-        draft.give(
-            ClusterKey::Disk.field().name,
-            &(data / (1.0 - scenario.headroom())).amount().exact(),
-        );
+        let disk = data / (1.0 - scenario.headroom(TableId::FIRST));
+        draft.set(ClusterKey::Disk.field().name, &disk.amount().exact());
     }
 }

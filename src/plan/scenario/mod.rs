@@ -1,15 +1,18 @@
 //! What the user asked about. Text lives in a [`Draft`]; what was read from it, in a [`Scenario`].
 
-pub mod baseline;
+mod change;
 mod choices;
 mod cluster;
+mod companions;
 pub(crate) mod declare;
 mod draft;
+mod entries;
 mod field;
 mod field_id;
 mod inputs;
 pub mod json;
 pub mod link;
+pub mod names;
 mod observed;
 mod paste;
 pub mod presets;
@@ -18,31 +21,39 @@ mod reading;
 mod session;
 pub mod steps;
 mod table;
+pub mod tables;
 mod view;
 
-pub use choices::{Engine, FileFormat, Level, Pricing, Screen, Swept, Tab, WrittenBy};
-pub use cluster::{Cluster, ClusterKey};
+use std::rc::Rc;
+
+pub use change::{Change, Edit};
+pub use choices::{
+    Engine, FileFormat, Level, Pricing, Screen, Strategy, Swept, Tab, TableKind, Write, WrittenBy,
+};
+pub use cluster::{Cluster, ClusterKey, Dc};
 pub use declare::FromValue;
-pub use draft::{ASSUMED, COLUMN_PREFIX, Change, Draft, PRICE_PREFIX};
-pub use field::{Fallback, Field, Kind, MOST_LISTED, Value};
-pub use field_id::{FieldId, TableId};
+pub use draft::Draft;
+pub use field::{Fallback, Field, Kind, MOST_LISTED, SLOWEST, Value};
+pub use field_id::{FieldId, MOST_TABLES, TableId};
 pub use inputs::{Inputs, Origin};
 pub use observed::{Observed, ObservedKey};
 pub use paste::Paste;
 pub use range::Range;
 pub use reading::FieldError;
 pub use session::{Action, Notice, Session};
-pub use table::{Table, TableKey};
+pub use table::{Table, TableKey, USUAL_PEAK};
 pub use view::{Place, View, ViewKey};
 
-/// What is to be planned: a valid value for every field that has one.
+/// What is to be planned: one cluster and its tables, with a valid value in every field that has
+/// one. Clones share the tables that they do not change.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scenario {
     pub cluster: Cluster,
-    pub table: Table,
+    tables: Vec<Rc<Table>>,
+    names: Rc<[String]>,
 }
 
-/// The first field of a draft that could not be read.
+/// A field of a draft that could not be read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}: {cause}", field.name())]
 pub struct ScenarioError {
@@ -61,28 +72,66 @@ impl Scenario {
         Self::read(&link::read(fragment).draft)
     }
 
+    /// With nothing typed, so not yet fit to plan.
+    pub(crate) fn empty(tables: usize) -> Self {
+        let tables = (0..tables).map(|_| Rc::new(Table::EMPTY)).collect();
+        Self { cluster: Cluster::EMPTY, tables, names: Rc::new([]) }
+    }
+
+    /// Its tables, in order.
+    pub fn table_ids(&self) -> impl ExactSizeIterator<Item = TableId> + Clone + use<> {
+        (0..self.tables.len()).map(TableId)
+    }
+
+    /// One table's values.
+    pub fn table(&self, id: TableId) -> &Table {
+        &self.tables[id.0]
+    }
+
+    /// A table's name, which no other table of the plan has.
+    pub fn name(&self, id: TableId) -> &str {
+        &self.names[id.0]
+    }
+
+    /// Whether there is more than one table, so that words must say which they mean.
+    pub fn has_several_tables(&self) -> bool {
+        self.tables.len() > 1
+    }
+
+    /// Words about one table, with its name after them where there are others: `Keep 30 days in
+    /// inbox`.
+    pub fn about(&self, id: TableId, words: impl Into<String>) -> String {
+        let words = words.into();
+        if self.has_several_tables() { format!("{words} in {}", self.name(id)) } else { words }
+    }
+
+    /// Whether a table is the very one that another scenario has in its place.
+    pub(crate) fn shares_table(&self, other: &Self, id: TableId) -> bool {
+        other.tables.get(id.0).is_some_and(|table| Rc::ptr_eq(table, &self.tables[id.0]))
+    }
+
+    /// Whether a field bears on the plan, given the kind of its table.
+    pub fn applies(&self, field: FieldId) -> bool {
+        match field {
+            FieldId::Table(id, key) => self.tables.get(id.0).is_some_and(|table| table.has(key)),
+            _ => true,
+        }
+    }
+
     /// What was typed in a field of the cluster or of a table.
     pub fn typed(&self, field: impl Into<FieldId>) -> Option<Value> {
         match field.into() {
             FieldId::Cluster(key) => self.cluster.typed(key),
-            FieldId::Table(_, key) => self.table.typed(key),
+            FieldId::Table(id, key) => self.tables.get(id.0)?.typed(key),
             FieldId::Observed(_) | FieldId::View(_) => None,
         }
-    }
-
-    /// Whether a field holds a value of its own.
-    pub fn is_typed(&self, field: impl Into<FieldId>) -> bool {
-        self.typed(field).is_some()
     }
 
     /// What stands in a field while it is empty.
     pub fn default_of(&self, field: impl Into<FieldId>) -> Option<Value> {
         match field.into() {
-            FieldId::Cluster(ClusterKey::Headroom) => {
-                Some(Value::Number(self.table.usual_headroom()))
-            }
             FieldId::Cluster(key) => self.cluster.default_of(key),
-            FieldId::Table(_, key) => self.table.default_of(key),
+            FieldId::Table(id, key) => self.tables.get(id.0)?.default_of(key),
             FieldId::Observed(_) | FieldId::View(_) => None,
         }
     }
@@ -98,17 +147,19 @@ impl Scenario {
         self.value(field)?.number()
     }
 
-    /// The share of the disk that is kept free.
-    pub fn headroom(&self) -> f64 {
-        self.cluster.headroom().unwrap_or(self.table.usual_headroom())
+    /// The share of the disk that is kept free for a table's data.
+    pub fn headroom(&self, id: TableId) -> f64 {
+        self.cluster.headroom().unwrap_or(self.table(id).usual_headroom())
     }
 
     /// Puts a value in a field of the cluster or of a table, or empties it.
     pub fn set(&mut self, field: impl Into<FieldId>, value: Option<Value>) {
         match field.into() {
             FieldId::Cluster(key) => self.cluster.set(key, value),
-            FieldId::Table(_, key) => self.table.set(key, value),
-            FieldId::Observed(_) | FieldId::View(_) => {}
+            FieldId::Table(id, key) if self.table(id).typed(key) != value => {
+                Rc::make_mut(&mut self.tables[id.0]).set(key, value);
+            }
+            _ => {}
         }
     }
 
@@ -123,6 +174,20 @@ impl Scenario {
     pub fn without(&self, field: impl Into<FieldId>) -> Self {
         let mut changed = self.clone();
         changed.set(field, None);
+        changed
+    }
+
+    /// The same after a click that writes into fields. A button's promise is worked out from this,
+    /// so that it is what the click then does.
+    pub fn after(&self, change: &Change) -> Self {
+        let mut changed = self.clone();
+        for (name, text) in change.texts() {
+            if let Some(field) = FieldId::named(name)
+                && let Ok(value) = field.field().read(text)
+            {
+                changed.set(field, value);
+            }
+        }
         changed
     }
 }

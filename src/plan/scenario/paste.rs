@@ -3,8 +3,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Draft;
+use super::{Draft, TableId};
 
+const MARK_PREFIX: &str = "pasted ";
+
+/// A box for pasted text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Paste {
     Schema,
@@ -43,12 +46,28 @@ impl Paste {
         }
     }
 
-    /// The name in the draft under which this paste is marked.
-    pub fn mark(self) -> String {
-        format!("pasted {}", self.describe().0)
+    /// The textarea's name. Schemas and samples belong to a table.
+    pub fn name(self, table: TableId) -> String {
+        self.owner(table).qualify(self.describe().0)
     }
 
-    pub fn is_in(self, draft: &Draft) -> bool {
-        !draft.text(&self.mark()).is_empty()
+    /// The name in the draft under which this paste is marked.
+    pub fn mark(self, table: TableId) -> String {
+        self.owner(table).qualify(&format!("{MARK_PREFIX}{}", self.describe().0))
+    }
+
+    /// Whether a bare name is the mark of a schema or a sample.
+    pub(super) fn is_a_tables_mark(name: &str) -> bool {
+        let of_tables = [Self::Schema, Self::Sample].map(|paste| paste.describe().0);
+        name.strip_prefix(MARK_PREFIX).is_some_and(|name| of_tables.contains(&name))
+    }
+
+    fn owner(self, table: TableId) -> TableId {
+        if matches!(self, Self::Schema | Self::Sample) { table } else { TableId::FIRST }
+    }
+
+    /// Whether the draft says that this paste was made.
+    pub fn is_in(self, draft: &Draft, table: TableId) -> bool {
+        !draft.text(&self.mark(table)).is_empty()
     }
 }

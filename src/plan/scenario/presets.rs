@@ -1,6 +1,6 @@
 //! Worked workloads, each with what its source gave apart from what had to be assumed.
 
-use super::{ASSUMED, Draft, FieldId};
+use super::{Change, Draft, Edit, FieldId, TableId};
 
 pub struct Preset {
     pub id: &'static str,
@@ -10,7 +10,7 @@ pub struct Preset {
     pub assumed: &'static str,
 }
 
-pub static PRESETS: [Preset; 9] = [
+pub static PRESETS: [Preset; 12] = [
     Preset {
         id: "inbox",
         name: "Notification inbox",
@@ -72,6 +72,34 @@ pub static PRESETS: [Preset; 9] = [
         assumed: "hot=36/h",
     },
     Preset {
+        id: "messaging",
+        name: "Messaging, five tables",
+        teaches: "One table takes nearly all of the disk, and others take most of the requests.",
+        given: "dcs=3&disk=7.68TB&table=messages&rate=30k/s&row=600B&ttl=365d&t2.table=deliveries&\
+                t2.kind=lookup&t2.rate=1.5x&t2.row=120B&t2.ttl=90d&t3.table=profiles&t3.\
+                kind=state&t3.holds=80M&t3.row=2KB&t3.rate=500/s&t3.reads=40k/s&t4.table=receipts&\
+                t4.kind=state&t4.holds=2 \
+                billion&t4.row=60B&t4.rate=60k/s&t5.table=sessions&t5.kind=state&t5.holds=5M&t5.\
+                row=500B&t5.rate=2k/s&t5.ttl=1d",
+        assumed: "compression=2x&hot=10k/day",
+    },
+    Preset {
+        id: "profiles",
+        name: "Profile store",
+        teaches: "Overwritten rows do not pile up. Here the queries set the size, and the disks \
+                  stay nearly empty.",
+        given: "table=profiles&kind=state&holds=80M&row=2KB&reads=40k/s",
+        assumed: "rate=500/s",
+    },
+    Preset {
+        id: "dataset",
+        name: "Fixed data set",
+        teaches: "Data that never changes needs only its replicas and headroom. Overwrite it, and \
+                  old versions can double that.",
+        given: "table=documents&kind=state&holds=10TB",
+        assumed: "row=1KB",
+    },
+    Preset {
         id: "small",
         name: "Small app",
         teaches: "The right number of Cassandra nodes can be none: one Postgres server holds this.",
@@ -90,28 +118,43 @@ pub fn named(id: &str) -> Option<&'static Preset> {
 
 /// The preset whose values the draft holds, unchanged.
 pub fn matching(draft: &Draft) -> Option<&'static Preset> {
-    let typed =
-        FieldId::all().filter(|key| key.is_planned() && !draft.get(*key).is_empty()).count();
-    PRESETS.iter().find(|preset| {
-        preset.values().count() == typed
-            && preset.values().all(|(name, text)| draft.text(name) == text)
-    })
+    let mut presets = PRESETS.iter();
+    let held =
+        presets.find(|preset| preset.values().all(|(name, text)| draft.text(name) == text))?;
+    let is_its_own = |field: FieldId| held.values().any(|(name, _)| name == field.name());
+    draft.filled_fields().all(|field| !field.is_planned() || is_its_own(field)).then_some(held)
 }
 
+/// The first example's value for a bare link key, to stand in where a required field has none.
+pub(super) fn stand_in(key: &str) -> &'static str {
+    let mut values = PRESETS.iter().flat_map(Preset::values);
+    values.find(|(name, _)| *name == key).map_or("", |(_, text)| text)
+}
+
+/// The names and texts in `a=1&b=2`, which is not escaped as a link is.
 pub fn pairs(values: &str) -> impl Iterator<Item = (&str, &str)> {
     values.split('&').filter_map(|pair| pair.split_once('='))
 }
 
 impl Preset {
-    fn values(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+    fn values(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         pairs(self.given).chain(pairs(self.assumed))
     }
 
+    /// Replaces a plan with this one.
+    pub fn change(&self) -> Change {
+        let mut change = Change::new(self.name).and(Edit::ClearPlan).open(TableId::FIRST);
+        for (name, text) in pairs(self.given) {
+            change = change.edit(name, text);
+        }
+        for (name, text) in pairs(self.assumed) {
+            change = change.and(Edit::Assume { name: name.to_owned(), text: text.to_owned() });
+        }
+        change
+    }
+
+    /// This plan, and nothing else.
     pub fn draft(&self) -> Draft {
-        let mut draft = Draft::default();
-        self.values().for_each(|(name, text)| draft.set(name, text));
-        let assumed: Vec<&str> = pairs(self.assumed).map(|(name, _)| name).collect();
-        draft.set(ASSUMED, &assumed.join(","));
-        draft
+        Draft::default().with(&self.change())
     }
 }

@@ -1,100 +1,59 @@
 //! `10k to 30k/s`: a quantity that the user is 90% sure of.
 
 use super::{Field, FieldError, Kind, Value};
-use crate::base::units::{
-    MINUTE, Unit, {self},
-};
+use crate::base::units;
+use crate::base::units::{MINUTE, Unit};
 
 /// The distance from a normal distribution's median to its 95th percentile, in standard deviations.
 const Z_95: f64 = 1.644_853_626_951_472;
+const SEPARATORS: [&str; 4] = [" to ", "..", "–", "—"];
 
-/// The 5th and the 95th percentile. Both ends are of one kind: two rates, say, or two multiples.
+/// The 5th and the 95th percentile. Both ends are of one form: two rates, say, or two multiples.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     pub low: f64,
     pub high: f64,
-    is_relative: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    Plain,
+    Relative,
+    InBytes,
 }
 
 impl Range {
     /// `None` if the text is not written as a range.
     pub fn read(field: &Field, text: &str) -> Option<Result<Self, FieldError>> {
-        if !matches!(
-            field.kind,
-            Kind::Plain(_)
-                | Kind::Whole
-                | Kind::Peak
-                | Kind::KeyRate
-                | Kind::Retention
-                | Kind::Bucket
-                | Kind::Window
-        ) {
+        if matches!(field.kind, Kind::Choice(_) | Kind::Wholes | Kind::Identifier | Kind::Text) {
             return None;
         }
-        let lower = text.to_ascii_lowercase();
-        let split = |separator: &str| {
-            lower
-                .find(separator)
-                .filter(|at| *at > 0)
-                .map(|at| (&text[..at], &text[at + separator.len()..]))
-        };
-        let between = lower.starts_with("between ").then_some(" and ");
-        match between
-            .into_iter()
-            .chain([" to ", "..", "–", "—"])
-            .find_map(split)
-            .filter(|(low, _)| !low.trim().eq_ignore_ascii_case("up"))
-        {
-            Some((low, high)) => Some(Self::between(field, low, high)),
-            // A hyphen is a minus sign, unless that would make no sense.
-            None => split("-")
-                .filter(|_| field.read_one(text).is_err())
-                .and_then(|(low, high)| Self::between(field, low, high).ok())
-                .map(Ok),
+        if let Some((low, high)) = split_in_words(text) {
+            return Some(Self::between(field, low, high));
         }
+        // A hyphen is a minus sign, unless that would make no sense.
+        let (low, high) = split_at(text, "-")?;
+        if field.read_one(text).is_ok() {
+            return None;
+        }
+        Self::between(field, low, high).ok().map(Ok)
     }
 
-    /// The low end borrows what it leaves out: `10 to 30k/day` starts at 10k a day.
     fn between(field: &Field, low: &str, high: &str) -> Result<Self, FieldError> {
-        let (low, high) = (
-            low.trim()
-                .split_once(' ')
-                .filter(|(first, _)| {
-                    ["from", "between"].iter().any(|word| first.eq_ignore_ascii_case(word))
-                })
-                .map_or(low.trim(), |(_, rest)| rest),
-            high.trim(),
-        );
-        let number = |value| match value {
-            Value::Number(number) | Value::Calendar(number) => Ok((number, false)),
-            Value::Relative(number) => Ok((number, true)),
-            _ => Err(FieldError::NotARange),
-        };
-        let (top, is_relative) = number(field.read_one(high)?)?;
-        let unit = high
-            .trim_start_matches(|letter: char| !letter.is_alphabetic() && !"/%".contains(letter));
-        // A scale is a word that leaves the number a plain one, as `k` does and `a` in `a day` does
-        // not.
-        let after_word = unit.trim_start_matches(char::is_alphabetic);
-        let word = &unit[..unit.len() - after_word.len()];
-        let is_scale = units::read(&format!("1 {word}"), field.unit())
-            .is_ok_and(|reading| reading.value > 1.0);
-        let unscaled = if is_scale { after_word } else { unit };
-        let is_bare = low.ends_with(|last: char| last.is_ascii_digit());
-        let endings = [
-            is_bare.then_some(unit),
-            (field.unit() != Unit::Seconds).then_some(unscaled),
-            (!is_bare).then_some(""),
-        ];
-        let mut bottoms = endings
-            .into_iter()
-            .flatten()
-            .filter_map(|ending| field.read_one(&format!("{low} {ending}")).and_then(number).ok());
-        match bottoms.find(|(bottom, relative)| *bottom <= top && *relative == is_relative) {
-            Some((low, _)) => Ok(Self { low, high: top, is_relative }),
-            None => {
-                Err(field.read_one(low).err().filter(|_| !is_bare).unwrap_or(FieldError::NotARange))
+        let (low, high) = (without_opening_word(low), high.trim());
+        let (top, form) = read_end(field, high)?;
+        for ending in endings_to_borrow(field, low, high) {
+            if let Ok((bottom, bottom_form)) = read_end(field, &format!("{low} {ending}"))
+                && bottom <= top
+                && bottom_form == form
+            {
+                return Ok(Self { low: bottom, high: top, form });
             }
+        }
+        match field.read_one(low) {
+            Err(error) if !is_bare(low) => Err(error),
+            _ => Err(FieldError::NotARange),
         }
     }
 
@@ -107,18 +66,81 @@ impl Range {
         } else {
             self.high * share.max(0.0)
         };
-        if self.is_relative {
-            return Value::Relative(number);
+        let bounded = number.clamp(field.bounds.0, field.bounds.1);
+        match (self.form, field.kind) {
+            (Form::Relative, _) => Value::Relative(number),
+            (Form::InBytes, _) => Value::InBytes(number),
+            (_, Kind::Whole | Kind::Retention | Kind::Bucket) => Value::Number(bounded.round()),
+            (_, Kind::Window) => Value::Number((bounded / MINUTE).round() * MINUTE),
+            _ => Value::Number(bounded),
         }
-        let number = number.clamp(field.bounds.0, field.bounds.1);
-        Value::Number(match field.kind {
-            Kind::Whole | Kind::Retention | Kind::Bucket => number.round(),
-            Kind::Window => (number / MINUTE).round() * MINUTE,
-            _ => number,
-        })
     }
 
+    /// The low value and the high one.
     pub fn ends(self, field: &Field) -> [Value; 2] {
         [-Z_95, Z_95].map(|deviations| self.at(field, deviations))
     }
+}
+
+/// The two ends of `A to B` and its like. `Up to B` is one value.
+fn split_in_words(text: &str) -> Option<(&str, &str)> {
+    let is_between = text.get(..8).is_some_and(|start| start.eq_ignore_ascii_case("between "));
+    let mut separators = is_between.then_some(" and ").into_iter().chain(SEPARATORS);
+    let (low, high) = separators.find_map(|separator| split_at(text, separator))?;
+    (!low.trim().eq_ignore_ascii_case("up")).then_some((low, high))
+}
+
+/// Splits at a separator, in any letter case, that has something before it.
+fn split_at<'t>(text: &'t str, separator: &str) -> Option<(&'t str, &'t str)> {
+    let is_separator = |bytes: &[u8]| bytes.eq_ignore_ascii_case(separator.as_bytes());
+    let at = text.as_bytes().windows(separator.len()).position(is_separator)?;
+    (at > 0).then(|| (&text[..at], &text[at + separator.len()..]))
+}
+
+fn without_opening_word(low: &str) -> &str {
+    let opens =
+        |word: &str| word.eq_ignore_ascii_case("from") || word.eq_ignore_ascii_case("between");
+    match low.trim().split_once(' ') {
+        Some((first, rest)) if opens(first) => rest,
+        _ => low.trim(),
+    }
+}
+
+fn read_end(field: &Field, text: &str) -> Result<(f64, Form), FieldError> {
+    match field.read_one(text)? {
+        Value::Number(number) | Value::Calendar(number) => Ok((number, Form::Plain)),
+        Value::Relative(number) => Ok((number, Form::Relative)),
+        Value::InBytes(number) => Ok((number, Form::InBytes)),
+        _ => Err(FieldError::NotARange),
+    }
+}
+
+fn is_bare(end: &str) -> bool {
+    end.ends_with(|last: char| last.is_ascii_digit())
+}
+
+/// What the low end may have left out, the likeliest first. `10 to 30k/day` starts at 10k a day,
+/// `500 to 2k/day` at 500 a day, and `1/min to 2/s` borrows nothing.
+fn endings_to_borrow<'h>(field: &Field, low: &str, high: &'h str) -> Vec<&'h str> {
+    let unit =
+        high.trim_start_matches(|letter: char| !letter.is_alphabetic() && !"/%".contains(letter));
+    let mut endings = Vec::new();
+    if is_bare(low) {
+        endings.push(unit);
+    }
+    if field.unit() != Unit::Seconds {
+        endings.push(without_scale(field, unit));
+    }
+    if !is_bare(low) {
+        endings.push("");
+    }
+    endings
+}
+
+/// A scale is a word that multiplies its number, as `k` and `GB` do and `a` in `a day` does not.
+fn without_scale<'u>(field: &Field, unit: &'u str) -> &'u str {
+    let after_word = unit.trim_start_matches(char::is_alphabetic);
+    let one = format!("1 {}", &unit[..unit.len() - after_word.len()]);
+    let multiplies = |unit| units::read(&one, unit).is_ok_and(|reading| reading.value > 1.0);
+    if multiplies(field.unit()) || multiplies(Unit::Bytes) { after_word } else { unit }
 }

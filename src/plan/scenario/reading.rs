@@ -1,16 +1,20 @@
 //! How a field's text becomes a value.
 
+use units::print::counted;
+
 use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value};
 use crate::base::units::{
-    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
-    {self},
+    Amount, Bytes, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds,
+    is_whole, {self},
 };
 
 /// Far more than any quantity needs.
 const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
-const LONGEST_NAME: usize = 48;
-const LARGEST_PEAK_MULTIPLE: f64 = 1e6;
+pub(super) const LONGEST_NAME: usize = 48;
+const LARGEST_MULTIPLE: f64 = 1e6;
+/// The most that a table takes in a second, and the most that it holds, where they are in bytes.
+const MOST_BYTES: (f64, f64) = (1e13, 1e18);
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FieldError {
@@ -38,8 +42,22 @@ pub enum FieldError {
     NotARange,
     #[error("A bare number is bytes. Add a unit, such as MB, GB or TB.")]
     NeedsUnit,
-    #[error("This is a list of up to {MOST_LISTED} whole numbers from 1 to 100, such as 3, 2.")]
-    NotAList,
+    #[error("This is a list of up to {MOST_LISTED} whole numbers from {0} to {1}, such as 3, 2.")]
+    NotAList(f64, f64),
+    #[error(
+        "This is a size, not a rate. Add a period, such as “a day”. For a data set of this size, \
+         choose the kind “State or fixed data”."
+    )]
+    NoPeriod,
+    #[error(
+        "Appended rows need a rate above zero. For data that never changes, choose the kind \
+         “State or fixed data”."
+    )]
+    NoWrites,
+    #[error("A state table holds at least one row.")]
+    NoRows,
+    #[error("TWCS never merges old windows, so it would keep every version of an overwritten row.")]
+    TwcsForState,
 }
 
 impl Field {
@@ -60,7 +78,7 @@ impl Field {
             _ if text.chars().nth(LONGEST_TEXT).is_some() => Err(FieldError::TooLong(LONGEST_TEXT)),
             (_, Kind::Identifier) => read_identifier(text).map(Some),
             (_, Kind::Choice(options)) => read_choice(options, &word).map(Some),
-            (_, Kind::Wholes) => read_wholes(text).map(Some),
+            (_, Kind::Wholes) => self.read_wholes(text).map(Some),
             // A single plan takes the middle of a range.
             _ => Range::read(self, text)
                 .map_or_else(|| self.read_one(text), |range| Ok(range?.at(self, 0.0)))
@@ -73,15 +91,62 @@ impl Field {
         match self.kind {
             Kind::Retention if is_forever(&word) => Ok(Value::Forever),
             Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
+            Kind::Ingest => self.read_ingest(text, &word),
+            Kind::Holding => self.read_holding(text, &word),
             _ => self.interpret(units::read(text, self.unit())?, &word),
         }
+    }
+
+    /// Rows come first, so that `2B/day` is two billion of them.
+    fn read_ingest(&self, text: &str, word: &str) -> Result<Value, FieldError> {
+        let rows = units::read(text, Unit::Rate);
+        if !matches!(rows, Err(ReadError::WrongUnit(_))) {
+            return self.interpret(rows?, word);
+        }
+        match units::read(text, Unit::Bandwidth) {
+            Ok(bytes) if bytes.has_period => {
+                within(bytes.value, (0.0, MOST_BYTES.0), Unit::DailyBytes).map(Value::InBytes)
+            }
+            Ok(_) => Err(FieldError::NoPeriod),
+            Err(_) => self.interpret(rows?, word),
+        }
+    }
+
+    /// Rows come first, so that `80M` is 80 million of them.
+    fn read_holding(&self, text: &str, word: &str) -> Result<Value, FieldError> {
+        let rows = match units::read(text, Unit::Count) {
+            Err(ReadError::WrongUnit(_)) => {
+                let bytes = units::read(text, Unit::Bytes)?.value;
+                return within(bytes, (0.0, MOST_BYTES.1), Unit::Bytes).map(Value::InBytes);
+            }
+            rows => rows?,
+        };
+        // `10T` is how df and du print ten terabytes.
+        if matches!(word.trim_start_matches(|letter: char| !letter.is_alphabetic()), "g" | "t") {
+            let (rows, bytes) = (counted(rows.value, "row"), Bytes(rows.value));
+            return Err(ReadError::TwoReadings(rows, bytes.to_string()).into());
+        }
+        self.interpret(rows, word)
+    }
+
+    fn read_wholes(&self, text: &str) -> Result<Value, FieldError> {
+        let refusal = FieldError::NotAList(self.bounds.0, self.bounds.1);
+        let mut list = [0; MOST_LISTED];
+        let words = text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty());
+        for (place, word) in words.enumerate() {
+            match (list.get_mut(place), word.parse::<u8>()) {
+                (Some(slot), Ok(number)) if self.allows(number.into()) => *slot = number,
+                _ => return Err(refusal),
+            }
+        }
+        Ok(Value::Wholes(list))
     }
 
     fn interpret(&self, reading: Reading, word: &str) -> Result<Value, FieldError> {
         let number = reading.value;
         match self.kind {
-            Kind::Peak if reading.is_relative => {
-                within(number, (0.0, LARGEST_PEAK_MULTIPLE), Unit::Factor).map(Value::Relative)
+            Kind::Ingest | Kind::Peak if reading.is_relative => {
+                within(number, (0.0, LARGEST_MULTIPLE), Unit::Factor).map(Value::Relative)
             }
             Kind::KeyRate if reading.is_relative => {
                 within(number, (self.bounds.0.min(1e-12), 10.0), Unit::Share).map(Value::Relative)
@@ -95,6 +160,7 @@ impl Field {
                 Err(FieldError::Inverse(Unit::Factor.of(1.0 / number)))
             }
             Kind::Plain(Unit::Factor | Unit::Count) => self.bounded(number),
+            Kind::Ingest if number == 0.0 => Ok(Value::Number(0.0)),
             Kind::Whole if !is_whole(number) => Err(FieldError::NotWhole("")),
             Kind::Whole => self.bounded(number.round()),
             _ if reading.is_relative => Err(FieldError::NotRelative),
@@ -156,26 +222,17 @@ fn calendar_days(seconds: f64, word: &str) -> Option<f64> {
         word.split(|letter: char| !letter.is_alphabetic())
             .any(|part| stems.iter().any(|stem| part.starts_with(stem)))
     };
-    let months = match () {
-        () if names(&["mo", "mth", "quarter"]) => seconds / MONTH,
-        () if names(&["y", "annu"]) => 12.0 * seconds / YEAR,
-        () => return None,
+    let months = if names(&["mo", "mth", "quarter"]) {
+        seconds / MONTH
+    } else if names(&["y", "annu"]) {
+        12.0 * seconds / YEAR
+    } else {
+        return None;
     };
     LONGEST_MONTHS
         .get((months.round() as usize).checked_sub(1)?)
         .copied()
         .filter(|_| is_whole(months))
-}
-
-fn read_wholes(text: &str) -> Result<Value, FieldError> {
-    let mut list = [0; MOST_LISTED];
-    for (place, word) in
-        text.split([',', ';', ' ', '+', '/']).filter(|word| !word.is_empty()).enumerate()
-    {
-        let number = word.parse().ok().filter(|number| (1..=100).contains(number));
-        *list.get_mut(place).ok_or(FieldError::NotAList)? = number.ok_or(FieldError::NotAList)?;
-    }
-    Ok(Value::Wholes(list))
 }
 
 fn read_identifier(text: &str) -> Result<Value, FieldError> {

@@ -6,12 +6,15 @@ use super::link::{
     Opened, {self},
 };
 use super::{
-    Change, ClusterKey, Draft, Fallback, FieldError, FieldId, Inputs, Paste, Screen, TableKey,
-    presets,
+    Change, ClusterKey, Draft, FieldError, FieldId, Inputs, ScenarioError, Screen, TableId,
+    TableKey, TableKind, names, presets, tables,
 };
+use crate::base::units::print::excerpt;
 
 const UNDO_DEPTH: usize = 100;
+const MOST_NAMED_ERRORS: usize = 5;
 
+/// Something that the user or the worker did.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
     Type {
@@ -25,14 +28,18 @@ pub enum Action {
         text: String,
     },
     Preset(String),
+    AddTable,
+    CopyTable(TableId),
+    RemoveTable(TableId),
     /// The address changed: by hand, or through Back or Forward.
     OpenLink(String),
     Import {
         draft: Draft,
         problems: Vec<String>,
     },
-    /// The table that the worker read from a paste, to travel in the link.
+    /// The definition that the worker read from a table's paste, to travel in the link.
     Adopt {
+        table: TableId,
         schema: String,
         generation: u32,
     },
@@ -41,84 +48,77 @@ pub enum Action {
     Notify(Option<Notice>),
 }
 
+/// The message at the foot of the page.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Notice {
     Undoable(String),
     Done(String),
     Problem(String),
+    /// The plan has outgrown a link, and the JSON export is offered instead.
+    TooLongForALink,
 }
 
+/// What has been typed, what was read from it, and the way back.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub draft: Draft,
-    /// The draft with each bad text replaced by the last good one. The plan is made from this.
+    /// Read from the draft, with each bad text replaced by the last good one.
     pub inputs: Inputs,
-    pub errors: Vec<(FieldId, FieldError)>,
+    pub errors: Vec<ScenarioError>,
     pub notice: Option<Notice>,
     /// Counts the changes that deserve an entry in the browser's history.
     pub milestone: u32,
-    /// Counts the times that the whole draft was replaced.
+    /// Counts the times that the whole draft was replaced, or its tables renumbered.
     pub generation: u32,
     undo: Vec<Rc<Draft>>,
     redo: Vec<Rc<Draft>>,
 }
 
 impl Session {
+    /// Starts from a link's fragment.
     pub fn open(fragment: &str) -> Self {
-        let good = presets::opening().draft();
-        let mut session = Self {
-            draft: good.clone(),
-            inputs: Inputs::read(&good).expect("presets are valid"),
-            errors: Vec::new(),
-            notice: None,
-            milestone: 0,
-            generation: 0,
-            undo: Vec::new(),
-            redo: Vec::new(),
-        };
-        session.load(link::read(fragment), "link");
+        let Opened { draft, problems } = link::read(fragment);
+        let (inputs, errors) = Inputs::mended(&draft, None);
+        let (undo, redo) = (Vec::new(), Vec::new());
+        let mut session =
+            Self { draft, inputs, errors, notice: None, milestone: 0, generation: 0, undo, redo };
+        session.report(problems, "link");
         session
     }
 
+    /// Carries out an action.
     pub fn reduce(&mut self, action: Action) {
         match action {
-            Action::Type { name, text } => {
-                // Undo would take this edit with it, so the offer lapses.
-                self.notice.take_if(|notice| matches!(notice, Notice::Undoable(_)));
-                self.edit(&[(name, text)]);
-            }
+            Action::Type { name, text } => self.type_in(&name, &text),
             Action::Paste { name, text } => {
                 self.remember();
-                self.edit(&[(name, text)]);
+                self.edit(&Change::default().edit(&name, &text));
             }
-            Action::Apply(change) => {
-                if change.alters_scenario() {
-                    self.remember();
-                    self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
-                }
-                self.milestone += 1;
-                self.edit(&change.edits);
-            }
+            Action::Apply(change) => self.apply(&change),
             Action::Preset(id) => {
-                let Some(preset) = presets::named(&id) else { return };
-                let mut draft = self.draft.clone();
-                draft.retain(|name| !FieldId::named(name).is_some_and(FieldId::is_planned));
-                preset.draft().entries().for_each(|(name, text)| draft.set(name, text));
-                self.replace_undoably(
-                    Opened { draft, problems: Vec::new() },
-                    format!("Loaded: {}", preset.name),
-                );
+                if let Some(preset) = presets::named(&id) {
+                    self.apply(&preset.change());
+                    self.notice = Some(Notice::Undoable(format!("Loaded: {}", preset.name)));
+                }
             }
+            Action::AddTable => self.add_table(&tables::add(&self.inputs)),
+            Action::CopyTable(id) => self.add_table(&tables::copy(&self.inputs, id)),
+            Action::RemoveTable(id) => self.apply(&tables::remove(&self.inputs, id)),
             Action::Import { draft, problems } => {
-                self.replace_undoably(Opened { draft, problems }, "Imported".into())
+                self.remember();
+                self.replace(draft);
+                self.report(problems, "file");
+                self.notice.get_or_insert(Notice::Undoable("Imported".to_owned()));
+                self.milestone += 1;
             }
             Action::OpenLink(fragment) => {
-                let mut opened = link::read(&fragment);
-                self.keep_what_no_link_holds(&mut opened.draft);
-                self.load(opened, "link");
+                let Opened { mut draft, problems } = link::read(&fragment);
+                self.keep_what_no_link_holds(&mut draft);
+                self.replace(draft);
+                self.report(problems, "link");
             }
-            Action::Adopt { schema, generation } if generation == self.generation => {
-                self.edit(&[(TableKey::Cql.field().name.to_owned(), schema)])
+            Action::Adopt { table, schema, generation } if generation == self.generation => {
+                self.edit(&Change::default().text(TableKey::Cql.of(table), &schema));
             }
             // Another scenario has been opened since the paste was read.
             Action::Adopt { .. } => {}
@@ -128,65 +128,85 @@ impl Session {
         }
     }
 
+    /// Whether there is a step to go back to.
     pub fn can_undo(&self) -> bool {
         !self.undo.is_empty()
     }
 
-    pub fn error(&self, key: FieldId) -> Option<&FieldError> {
-        self.errors.iter().find(|(faulty, _)| *faulty == key).map(|(_, error)| error)
+    /// Why a field's text cannot be read.
+    pub fn error(&self, field: FieldId) -> Option<&FieldError> {
+        self.errors.iter().find(|error| error.field == field).map(|error| &error.cause)
     }
 
     /// Whether the answers are for an earlier text than the one in the fields.
     pub fn is_stale(&self) -> bool {
-        let is_read = if self.inputs.view.screen() == Screen::Running {
-            FieldId::is_observed
-        } else {
-            FieldId::is_planned
-        };
-        self.errors.iter().any(|(key, _)| is_read(*key))
+        let is_running = self.inputs.view.screen() == Screen::Running;
+        let is_read = if is_running { FieldId::is_observed } else { FieldId::is_planned };
+        self.errors.iter().any(|error| is_read(error.field))
     }
 
-    fn edit(&mut self, edits: &[(String, String)]) {
-        let is_data = |name: &str| name == ClusterKey::Data.field().name;
-        self.draft.retain(|name| !is_data(name));
-        for (name, text) in edits {
-            self.draft.give(name, text);
-        }
-        self.validate();
-        if edits.iter().any(|(name, _)| is_data(name))
-            && self.error(ClusterKey::Data.into()).is_none()
+    fn type_in(&mut self, name: &str, text: &str) {
+        if let Some(FieldId::Table(id, TableKey::Kind)) = FieldId::named(name)
+            && let Some(kind) = TableKind::ALL.into_iter().find(|kind| kind.name() == text)
         {
+            return self.apply(&tables::change_kind(&self.inputs, id, kind));
+        }
+        // Undo would take this edit with it, so the offer lapses.
+        self.notice.take_if(|notice| matches!(notice, Notice::Undoable(_)));
+        self.edit(&Change::default().edit(name, text));
+    }
+
+    fn add_table(&mut self, change: &Change) {
+        match tables::refusal(&self.inputs) {
+            Some(refusal) => self.notice = Some(Notice::Problem(refusal)),
+            None => self.apply(change),
+        }
+    }
+
+    fn apply(&mut self, change: &Change) {
+        if change.alters_scenario() {
+            self.remember();
+            self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
+        }
+        self.milestone += 1;
+        if change.renumbers_tables() {
+            self.replace(self.draft.with(change));
+        } else {
+            self.edit(change);
+        }
+    }
+
+    fn edit(&mut self, change: &Change) {
+        let data = ClusterKey::Data.field().name;
+        self.draft.retain_general(&|name| name != data);
+        self.draft = self.draft.with(change);
+        self.validate();
+        if self.draft.typed(data).is_some() && self.error(ClusterKey::Data.into()).is_none() {
             link::size_disk_for_data(&mut self.draft, &self.inputs.scenario);
             self.validate();
         }
     }
 
-    /// Reads the fields whose text is not the last good one.
     fn validate(&mut self) {
-        let mut good = self.draft.clone();
-        self.errors.clear();
-        for key in FieldId::all() {
-            if self.draft.get(key) == self.inputs.draft.get(key) {
-                continue;
-            }
-            match key.field().read(self.draft.get(key)) {
-                Ok(value) => self.inputs.set(key, value),
-                Err(error) => {
-                    self.errors.push((key, error));
-                    good.set(key.name(), self.inputs.draft.get(key));
-                }
-            }
-        }
-        self.inputs.draft = good;
+        (self.inputs, self.errors) = Inputs::mended(&self.draft, Some(&self.inputs));
     }
 
-    /// Pastes outlast Back and Forward, except a schema that the link replaces with its own.
+    /// Pastes and drill answers outlast Back and Forward. A table's stay with the table of that
+    /// name, unless the link gives it a schema of its own.
     fn keep_what_no_link_holds(&self, opened: &mut Draft) {
-        let has_own_schema =
-            ![self.draft.get(TableKey::Cql), ""].contains(&opened.get(TableKey::Cql));
-        for (name, text) in self.draft.entries().filter(|(name, _)| !Draft::is_shared(name)) {
-            if !(has_own_schema && name == Paste::Schema.mark()) {
-                opened.set(name, text);
+        let opened_names = tables::names(opened);
+        for (name, text) in self.draft.named_texts().filter(|(name, _)| !names::is_shared(name)) {
+            let (Some(was), bare) = names::split(&name) else {
+                opened.set(&name, &text);
+                continue;
+            };
+            let own_name = self.inputs.scenario.name(was);
+            let is_alone = opened_names.len() == 1 && !self.inputs.scenario.has_several_tables();
+            let same = opened_names.iter().position(|name| name == own_name || is_alone);
+            let Some(is) = same.map(TableId) else { continue };
+            let schemas = [self.draft.get(TableKey::Cql.of(was)), ""];
+            if schemas.contains(&opened.get(TableKey::Cql.of(is))) {
+                opened.set(&is.qualify(bare), &text);
             }
         }
     }
@@ -213,43 +233,27 @@ impl Session {
         self.milestone += 1;
     }
 
-    fn replace_undoably(&mut self, opened: Opened, done: String) {
-        self.remember();
-        self.load(opened, "file");
-        self.notice.get_or_insert(Notice::Undoable(done));
-        self.milestone += 1;
-    }
-
-    /// A bad value has no last good one here, so it falls back to its default, or to a stand-in if
-    /// it has none.
+    /// A bad value has no last good one here, so it falls back to its default or a stand-in.
     fn replace(&mut self, draft: Draft) {
-        self.inputs.draft = presets::opening().draft();
-        self.inputs.draft.retain(|name| {
-            FieldId::named(name)
-                .is_some_and(|key| matches!(key.field().fallback, Fallback::Required))
-        });
-        self.inputs = Inputs::read(&self.inputs.draft).expect("presets are valid");
+        (self.inputs, self.errors) = Inputs::mended(&draft, None);
         self.draft = draft;
         self.generation += 1;
-        self.validate();
     }
 
-    fn load(&mut self, Opened { draft, mut problems }: Opened, source: &str) {
-        self.replace(draft);
-        for (key, error) in &self.errors {
-            let (name, text) =
-                (key.name(), crate::base::units::print::excerpt(self.draft.get(*key)));
-            let stand_in = match self.inputs.draft.get(*key) {
+    /// Says what could not be used in a link or a file that was just opened.
+    fn report(&mut self, mut problems: Vec<String>, source: &str) {
+        for ScenarioError { field, cause } in self.errors.iter().take(MOST_NAMED_ERRORS) {
+            let stand_in = match self.inputs.draft.get(*field) {
                 "" => String::new(),
                 text => format!(" Until then, {text} stands in for it."),
             };
-            problems.push(format!("{name}={text}: {error}{stand_in}"));
+            let text = excerpt(self.draft.get(*field));
+            problems.push(format!("{}={text}: {cause}{stand_in}", field.name()));
         }
-        self.notice = (!problems.is_empty()).then(|| {
-            Notice::Problem(format!(
-                "Part of this {source} could not be used. {}",
-                problems.join(" ")
-            ))
-        });
+        if self.errors.len() > MOST_NAMED_ERRORS {
+            problems.push(format!("In all, {} fields need mending.", self.errors.len()));
+        }
+        let problem = format!("Part of this {source} could not be used. {}", problems.join(" "));
+        self.notice = (!problems.is_empty()).then_some(Notice::Problem(problem));
     }
 }

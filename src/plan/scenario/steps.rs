@@ -26,6 +26,7 @@ pub fn round_values(unit: Unit, (least, most): (f64, f64)) -> Vec<f64> {
             .flat_map(|(size, numbers)| numbers.iter().map(move |number| number * size))
             .collect(),
         Unit::Rate => decades(1.0 / DAY, 0..4).chain(decades(1.0, -1..11)).collect(),
+        Unit::DailyBytes => decades(1.0 / DAY, 0..17).collect(),
         Unit::Share => {
             (0..20).map(|step| f64::from(step) / 20.0).chain(decades(1.0, 0..2)).collect()
         }
@@ -43,7 +44,10 @@ pub fn round_values(unit: Unit, (least, most): (f64, f64)) -> Vec<f64> {
 pub fn step(field: &Field, current: Amount, is_up: bool) -> Option<String> {
     let unit = if current.unit == Unit::Calendar { Unit::Seconds } else { current.unit };
     let bounds = match unit {
-        Unit::Factor if field.kind == Kind::Peak => (1.0, 1e3),
+        Unit::Factor if matches!(field.kind, Kind::Peak | Kind::Ingest) => (1.0, 1e3),
+        Unit::Bytes | Unit::DailyBytes if matches!(field.kind, Kind::Holding | Kind::Ingest) => {
+            (1.0 / DAY, 1e16)
+        }
         Unit::Share if field.kind == Kind::KeyRate => (0.05, 1.0),
         _ => field.bounds,
     };

@@ -2,7 +2,7 @@
 
 use super::declare::fields;
 use super::field::Kind::{Choice, Text, Whole};
-use super::{Field, Screen, Swept, Tab, Value};
+use super::{Field, MOST_TABLES, Screen, Swept, Tab, Value};
 
 fields! {
     /// What is open on the page.
@@ -11,6 +11,9 @@ fields! {
     ViewKey {
         Screen [screen: Screen] => Field::new("view", "View", Choice(Screen::OPTIONS)),
         Tab [tab: Tab] => Field::new("tab", "Tab", Choice(Tab::OPTIONS)),
+        Open [open: f64] => Field::new("open", "Open table", Whole)
+            .bounds(1.0, MOST_TABLES as f64).or(1.0)
+            .help("The number of the table whose fields and answers are shown."),
         Sweep [swept: Swept] => Field::new("sweep", "Against", Choice(Swept::OPTIONS)),
         Down => Field::new("down", "Taken out", Text).or_absent("")
             .help("DC, rack and node numbers, such as 1.2.3,2."),

@@ -5,8 +5,8 @@ use crate::base::units::{
     Amount, Bytes, DAY, HOUR, MINUTE, Quantity, Rate, Seconds, Unit, WEEK, exceeds,
 };
 use crate::base::working::{Candidate, StepId, Term, Topic};
-use crate::plan::Given;
-use crate::plan::scenario::{TableKey, Value};
+use crate::plan::GivenTable;
+use crate::plan::scenario::TableKey;
 
 /// The widths that the planner chooses from. Calendar rungs are sized at their longest.
 pub const LADDER: [Amount; 16] = {
@@ -72,7 +72,7 @@ pub struct Targets<'s> {
 }
 
 impl<'s> Targets<'s> {
-    fn new(given: Given<'s>, row: Term<'s, Bytes>) -> Self {
+    fn new(given: GivenTable<'s>, row: Term<'s, Bytes>) -> Self {
         let mut rows = (given.input::<Bytes>(TableKey::PartitionSize) / row)
             .min(given.input(TableKey::PartitionRows));
         if rows.value < 1.0 {
@@ -109,15 +109,12 @@ pub fn rows_in<'s>(
     rate * bucket / shards
 }
 
-pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
-    given.sheet.turn_to(Topic::Shards);
+pub fn choose<'s>(given: GivenTable<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
+    given.turn_to(Topic::Shards);
     let targets = Targets::new(given, workload.row);
-    let pinned = given
-        .scenario
-        .value(TableKey::Bucket)
-        .and_then(|value: Value| TableKey::Bucket.field().amount(value));
-    let pinned_bucket = pinned
-        .map(|width| given.sheet.input::<Seconds>(TableKey::Bucket.field().as_input(), width));
+    let pinned =
+        given.value(TableKey::Bucket).and_then(|value| TableKey::Bucket.field().amount(value));
+    let pinned_bucket = given.optional::<Seconds>(TableKey::Bucket);
     let fastest = match (workload.hot, workload.burst) {
         (Some(hot), Some(burst)) => Some(hot.max(burst)),
         (hot, burst) => hot.or(burst),
@@ -129,11 +126,11 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
         .map(|pinned| pinned.named(StepId::Shards))
         .unwrap_or_else(|| {
             let narrowest = pinned_bucket
-                .unwrap_or(given.sheet.fact("narrowest rung", Seconds(LADDER[0].value)));
+                .unwrap_or(given.sheet().fact("narrowest rung", Seconds(LADDER[0].value)));
             fewest_shards(given, targets, workload.hot, for_rate, narrowest)
         });
 
-    given.sheet.turn_to(Topic::Bucket);
+    given.turn_to(Topic::Bucket);
     let (width, bucket) = match pinned.zip(pinned_bucket) {
         Some((width, bucket)) => (width, bucket.named_as(StepId::Bucket, width.unit)),
         None => widest_rung(given, workload, targets, shards),
@@ -155,7 +152,7 @@ pub fn choose<'s>(given: Given<'s>, workload: &Workload<'s>) -> (Partition, Layo
 }
 
 fn fewest_shards<'s>(
-    given: Given<'s>,
+    given: GivenTable<'s>,
     targets: Targets<'s>,
     hot: Option<Term<'s, Rate>>,
     for_rate: Option<Term<'s, f64>>,
@@ -165,7 +162,7 @@ fn fewest_shards<'s>(
         hot.map(|hot| (hot * bucket / targets.rows).round_up().named(StepId::ShardsForSize));
     match [for_size, for_rate].into_iter().flatten().reduce(Term::max) {
         Some(shards) => shards.named(StepId::Shards),
-        None => given.sheet.choice(
+        None => given.sheet().choice(
             StepId::Shards,
             1.0.amount(),
             "One, while the busiest key is unknown",
@@ -176,7 +173,7 @@ fn fewest_shards<'s>(
 }
 
 fn widest_rung<'s>(
-    given: Given<'s>,
+    given: GivenTable<'s>,
     workload: &Workload<'s>,
     targets: Targets<'s>,
     shards: Term<'s, f64>,
@@ -185,21 +182,22 @@ fn widest_rung<'s>(
     let Some(hot) = workload.hot else {
         let day = *rungs.iter().rfind(|rung| rung.value <= DAY).unwrap_or(&rungs[0]);
         let rule = "One day, or the widest rung within the TTL, while the busiest key is unknown";
-        return (day, given.sheet.choice(StepId::Bucket, day, rule, &[], Vec::new));
+        return (day, given.sheet().choice(StepId::Bucket, day, rule, &[], Vec::new));
     };
-    let rows_at = |rung: &Amount| rows_in(hot, given.sheet.constant(Seconds(rung.value)), shards);
+    let rows_at = |rung: &Amount| rows_in(hot, given.sheet().constant(Seconds(rung.value)), shards);
     let chosen = *rungs.iter().rfind(|rung| targets.allow(rows_at(rung))).unwrap_or(&rungs[0]);
     let weigh = |rung: &Amount| {
         let rows = rows_at(rung);
-        let rejection = match () {
-            () if *rung == chosen => None,
-            () if rung.value < chosen.value => Some("narrower than it need be, so more reads"),
-            () if !rungs.contains(rung) => Some("wider than the TTL"),
-            () if exceeds(rows.value, given.input::<f64>(TableKey::PartitionRows).value) => {
-                Some("too many rows")
-            }
-            () => Some("too large"),
+        let reason = if rung.value < chosen.value {
+            "narrower than it need be, so more reads"
+        } else if !rungs.contains(rung) {
+            "wider than the TTL"
+        } else if exceeds(rows.value, given.table.partition_rows()) {
+            "too many rows"
+        } else {
+            "too large"
         };
+        let rejection = (*rung != chosen).then_some(reason);
         Candidate { option: *rung, outcome: ((rows * workload.row).value.amount(), ""), rejection }
     };
     let rule = "The widest rung whose partition meets the targets";
@@ -207,7 +205,7 @@ fn widest_rung<'s>(
     (
         chosen,
         given
-            .sheet
+            .sheet()
             .choice(StepId::Bucket, chosen, rule, &basis, || LADDER.iter().map(weigh).collect()),
     )
 }

@@ -1,21 +1,23 @@
-//! What a bucket costs in reads, and the second scheme for when no single bucket suits every key.
+//! What queries cost, and the second scheme for when no single bucket suits every key.
 
 use super::partition::{Layout, rows_in, rungs_within};
 use super::workload::Workload;
-use crate::base::units::{Amount, Rate, Seconds, exceeds};
-use crate::base::working::{StepId, Term, Topic};
-use crate::plan::Given;
+use crate::base::units::{Amount, Bytes, Rate, Seconds, exceeds};
+use crate::base::working::{StepId, Term};
 use crate::plan::limits::MOST_BUCKETS_PER_PAGE;
 use crate::plan::scenario::TableKey;
+use crate::plan::{GivenTable, Load};
 
-/// Partitions read for one page.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ReadCost {
+/// What one small read returns. On a real node, a query's CPU time grows in step beyond either.
+const ROWS_A_READ: f64 = 50.0;
+const BYTES_A_READ: Bytes = Bytes(50e3);
+
+/// The partitions that one page of a series takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PageReads {
     pub busiest: Option<f64>,
     pub typical: Option<f64>,
     pub ordinary: Option<OrdinaryScheme>,
-    /// Where queries are planned for.
-    pub query: Option<Query>,
 }
 
 /// What one query reads: on a typical key, or failing that on the busiest.
@@ -24,6 +26,8 @@ pub struct Query {
     pub peak: Rate,
     pub partitions: f64,
     pub rows: f64,
+    /// In small reads: the largest of what its partitions, its rows and its bytes come to.
+    pub cost: f64,
 }
 
 /// A wider, unsharded bucket for the keys that are not hot.
@@ -35,54 +39,74 @@ pub struct OrdinaryScheme {
     pub reads: f64,
 }
 
-type BucketAndReads<'s> = (Term<'s, Seconds>, Term<'s, f64>);
+/// How most queries of a series find their rows.
+#[derive(Clone, Copy)]
+pub struct Path<'s> {
+    bucket: Term<'s, Seconds>,
+    shards: Term<'s, f64>,
+    partitions_a_page: Term<'s, f64>,
+}
 
-/// Also returns the partitions read a second at the peak.
-pub fn cost<'s>(
-    given: Given<'s>,
+/// What a page of a series costs its busiest key and a typical one.
+pub fn of_a_page<'s>(
+    given: GivenTable<'s>,
     workload: &Workload<'s>,
     layout: &Layout<'s>,
-) -> (ReadCost, Option<Term<'s, Rate>>) {
-    given.sheet.turn_to(Topic::Bucket);
-    let buckets = |rate| buckets_per_page(given, workload, rate, layout.bucket);
-    let busiest = workload.hot.map(|hot| (buckets(hot) * layout.shards).named(StepId::BusiestPage));
+) -> (PageReads, Path<'s>) {
+    let Layout { bucket, shards, .. } = *layout;
+    let buckets = |rate| buckets_per_page(given, workload, rate, bucket);
+    let busiest = workload.hot.map(|hot| (buckets(hot) * shards).named(StepId::BusiestPage));
     let walked = workload.typical.map(buckets);
-    let typical = walked.map(|walked| (walked * layout.shards).named(StepId::TypicalPage));
+    let typical = walked.map(|walked| (walked * shards).named(StepId::TypicalPage));
     let walks_far = walked.is_some_and(|walked| walked.value > MOST_BUCKETS_PER_PAGE);
-    let ordinary = workload
-        .typical
-        .filter(|_| walks_far)
-        .and_then(|rate| ordinary(given, workload, layout, rate));
-    let (ordinary, ordinary_terms) = ordinary.unzip();
+    let quiet_key = workload.typical.filter(|_| walks_far);
+    let (ordinary, path) =
+        quiet_key.and_then(|rate| ordinary(given, workload, layout, rate)).unzip();
+    let partitions_a_page = typical.or(busiest).unwrap_or(shards);
+    let [busiest, typical] = [busiest, typical].map(|reads| reads.map(|reads| reads.value));
+    (
+        PageReads { busiest, typical, ordinary },
+        path.unwrap_or(Path { bucket, shards, partitions_a_page }),
+    )
+}
 
-    given.sheet.turn_to(Topic::Nodes);
-    let queries = workload.reads.map(|reads| {
-        let (bucket, shards, per_page) = match ordinary_terms {
-            Some((bucket, per_page)) => (bucket, given.number(1.0), per_page),
-            None => (layout.bucket, layout.shards, typical.or(busiest).unwrap_or(layout.shards)),
-        };
-        let span = given
-            .optional::<Seconds>(TableKey::Span)
-            .map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
+/// Adds the table's queries to its load. With no `path`, a query reads one partition.
+pub fn add_to<'s>(
+    load: &mut Load,
+    given: GivenTable<'s>,
+    workload: &Workload<'s>,
+    path: Option<Path<'s>>,
+) -> Option<Query> {
+    let (queries, sheet) = (workload.reads?, given.sheet());
+    let span = given.optional::<Seconds>(TableKey::Span);
+    let span = span.map(|span| workload.ttl.map_or(span, |ttl| span.min(ttl)));
+    let partitions = match (path, span) {
+        (None, _) => sheet.fact("one partition", 1.0),
+        (Some(path), None) => path.partitions_a_page.named(StepId::QueryPartitions),
         // A range that ends now starts part of the way through a bucket, so on average it touches
         // one more.
-        let partitions = span
-            .map_or(per_page, |span| (span / bucket + given.number(1.0)) * shards)
-            .named(StepId::QueryPartitions);
-        let key = workload.typical.or(workload.hot);
-        let rows = span.zip(key).map_or(given.input(TableKey::Page), |(span, key)| key * span);
-        (
-            Query { peak: reads.value, partitions: partitions.value, rows: rows.value },
-            reads * partitions,
-        )
-    });
-    let (query, partition_reads) = queries.unzip();
-    let [busiest, typical] = [busiest, typical].map(|reads| reads.map(|reads| reads.value));
-    (ReadCost { busiest, typical, ordinary, query }, partition_reads)
+        (Some(path), Some(span)) => {
+            ((span / path.bucket + given.number(1.0)) * path.shards).named(StepId::QueryPartitions)
+        }
+    };
+    let rows = match (span, workload.typical.or(workload.hot)) {
+        (Some(span), Some(key)) => (key * span).named(StepId::QueryRows),
+        _ => given.input(TableKey::Page),
+    };
+    let by_rows = rows / given.number(ROWS_A_READ);
+    let by_bytes = rows * workload.row / sheet.constant(BYTES_A_READ);
+    let cost = partitions.max(by_rows).max(by_bytes).named(StepId::QueryCost);
+    load.reads[given.table.read_level() as usize] = (queries * cost).named(StepId::Reads).value;
+    Some(Query {
+        peak: queries.value,
+        partitions: partitions.value,
+        rows: rows.value,
+        cost: cost.value,
+    })
 }
 
 fn buckets_per_page<'s>(
-    given: Given<'s>,
+    given: GivenTable<'s>,
     workload: &Workload<'s>,
     rate: Term<'s, Rate>,
     bucket: Term<'s, Seconds>,
@@ -92,31 +116,27 @@ fn buckets_per_page<'s>(
 }
 
 fn ordinary<'s>(
-    given: Given<'s>,
+    given: GivenTable<'s>,
     workload: &Workload<'s>,
     layout: &Layout<'s>,
     typical: Term<'s, Rate>,
-) -> Option<(OrdinaryScheme, BucketAndReads<'s>)> {
-    let unsharded = given.number(1.0);
+) -> Option<(OrdinaryScheme, Path<'s>)> {
+    let (sheet, shards) = (given.sheet(), given.number(1.0));
     let page = given.input::<f64>(TableKey::Page);
-    let rows_at =
-        |rung: &Amount| rows_in(typical, given.sheet.constant(Seconds(rung.value)), unsharded);
+    let rows_at = |rung: &Amount| rows_in(typical, sheet.constant(Seconds(rung.value)), shards);
     let rungs = rungs_within(workload.ttl.map(|ttl| ttl.value));
     let mut allowed = rungs.iter().filter(|rung| layout.targets.allow(rows_at(rung)));
     let holding_a_page = allowed.clone().find(|rung| !exceeds(page.value, rows_at(rung).value));
-    let width = *holding_a_page
-        .or_else(|| allowed.next_back())
-        .filter(|rung| rung.value > layout.bucket.value.0)?;
+    let width = *holding_a_page.or_else(|| allowed.next_back())?;
+    if width.value <= layout.bucket.value.0 {
+        return None;
+    }
 
     let rule = "The narrowest rung that holds a typical key’s page, or else the widest allowed";
-    let bucket = given.sheet.choice(
-        StepId::OrdinaryBucket,
-        width,
-        rule,
-        &[typical.id(), page.id()],
-        Vec::new,
-    );
-    let holds_up_to = layout.targets.filled_by(bucket, unsharded).named(StepId::OrdinaryUpTo).value;
+    let bucket =
+        sheet.choice(StepId::OrdinaryBucket, width, rule, &[typical.id(), page.id()], Vec::new);
+    let holds_up_to = layout.targets.filled_by(bucket, shards).named(StepId::OrdinaryUpTo).value;
     let reads = buckets_per_page(given, workload, typical, bucket).named(StepId::OrdinaryPage);
-    Some((OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value }, (bucket, reads)))
+    let scheme = OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value };
+    Some((scheme, Path { bucket, shards, partitions_a_page: reads }))
 }

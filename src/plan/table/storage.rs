@@ -1,98 +1,182 @@
-//! One copy of the data at its largest: the main table, and its companions.
+//! What one copy of a table takes on disk, at any time.
 
-use super::compaction::{Expiry, Retention};
-use super::companions::{
-    Companion, {self},
+use super::compaction::{
+    Retention, {self},
 };
-use super::workload::{Workload, time_at_todays_rate};
-use crate::base::units::{Bytes, Seconds, YEAR};
+use super::workload::{Lead, Workload};
+use crate::base::units::{Bytes, DAY, Rate, Seconds, YEAR};
 use crate::base::working::{StepId, Term};
-use crate::plan::Given;
-use crate::plan::nodes::Allowance;
-use crate::plan::scenario::{ClusterKey, TableKey};
+use crate::plan::scenario::{ClusterKey, TableKey, TableKind, Write};
+use crate::plan::{GivenTable, Load, Moment};
 
-pub const TABLES: usize = 1 + companions::COUNT;
-
-pub struct Layers<'s> {
-    pub main: Option<(Expiry, Retention<'s>)>,
-    pub companions: [Option<Companion<'s>>; companions::COUNT],
-}
-
-/// One table's part of the data.
+/// The versions of each row that a state table has on disk.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Layer {
-    pub stored: Bytes,
-    pub expiry: Option<Expiry>,
+pub struct Copies {
+    /// The live version and the overwritten ones that wait for compaction.
+    pub planned: f64,
+    /// Expired rows that wait out their grace, for each live row.
+    pub expired: f64,
 }
 
-impl<'s> Layers<'s> {
-    pub fn stored(
-        &self,
-        given: Given<'s>,
-        workload: &Workload<'s>,
-        allowance: Allowance,
-    ) -> (Term<'s, Bytes>, [Option<Layer>; TABLES]) {
-        let grows = allowance >= Allowance::Growth && workload.growth.is_some();
-        let over = |bytes: Term<'s, Bytes>, time: Option<Term<'s, Seconds>>| match time {
-            Some(time) if grows => workload.grown.average * bytes * time,
-            None if grows => {
-                let time = time_at_todays_rate(given, given.input(ClusterKey::Horizon));
-                workload.today.average * bytes * time.named(StepId::WritingTime)
-            }
-            _ => {
-                workload.today.average
-                    * bytes
-                    * time.unwrap_or_else(|| given.input(ClusterKey::Horizon))
+/// A table's rows and how long they stay.
+pub struct Storage<'s> {
+    given: GivenTable<'s>,
+    /// Rows a second, today.
+    rate: Term<'s, Rate>,
+    /// Rows a second, at the horizon.
+    grown_rate: Term<'s, Rate>,
+    /// Compressed, with its share of the index.
+    row: Term<'s, Bytes>,
+    rows_today: Option<Term<'s, f64>>,
+    retention: Retention<'s>,
+}
+
+impl<'s> Storage<'s> {
+    /// For a workload whose retention has been chosen.
+    pub fn new(given: GivenTable<'s>, workload: &Workload<'s>, retention: Retention<'s>) -> Self {
+        let compressed = workload.row / given.input::<f64>(TableKey::Compression);
+        let overhead = given.nonzero::<Bytes>(TableKey::Overhead);
+        Self {
+            given,
+            rate: workload.today,
+            grown_rate: workload.writes.average,
+            row: overhead.map_or(compressed, |overhead| compressed + overhead),
+            rows_today: workload.rows,
+            retention,
+        }
+    }
+
+    /// Without the rest of the table's plan.
+    pub fn alone(given: GivenTable<'s>, largest: &Moment<'s>, lead: Lead) -> Self {
+        let workload = Workload::new(given, largest, lead);
+        Self::new(given, &workload, compaction::choose(given, workload.ttl).1)
+    }
+
+    /// Everything that is on disk at a moment.
+    pub fn stored(&self, at: &Moment<'s>) -> Term<'s, Bytes> {
+        let rows = match self.population() {
+            Some(rows) => self.overwritten(at, rows),
+            None => self.appended(at, self.retention.on_disk),
+        };
+        if self.given.table.write() == Write::Lwt { rows + self.paxos(at) } else { rows }
+    }
+
+    /// One version of each row that has not expired.
+    pub fn live(&self, at: &Moment<'s>) -> Term<'s, Bytes> {
+        match self.population() {
+            Some(rows) => self.row * at.grown(rows),
+            None => self.appended(at, self.retention.ttl),
+        }
+    }
+
+    /// The rows that have not expired, at its largest.
+    pub fn live_rows(&self, largest: &Moment<'s>) -> f64 {
+        self.live(largest).value / self.row.value
+    }
+
+    /// What was written in the `span` before a moment.
+    pub fn written_within(&self, at: &Moment<'s>, span: Term<'s, Seconds>) -> Term<'s, Bytes> {
+        let Some(time) = at.time else { return self.grown_rate * self.row * span };
+        let before = Moment::after(self.given.cluster, time - span.value);
+        self.rate * self.row * (at.writing - before.writing)
+    }
+
+    /// At today's rate.
+    pub fn written_in_a_day(&self) -> Term<'s, Bytes> {
+        self.rate * self.row * self.given.sheet().constant(Seconds(DAY))
+    }
+
+    /// When it stops changing or, if it never does, the horizon.
+    pub fn settles_at(&self) -> Seconds {
+        let cluster = self.given.cluster.cluster;
+        let growing = if cluster.growth() > 0.0 { cluster.horizon() } else { Seconds(0.0) };
+        let rows = match (self.population(), self.retention.on_disk) {
+            (None, Some(life)) => growing + life.value,
+            (None, None) => cluster.horizon(),
+            (Some(_), _) if self.rate.value.0 == 0.0 => growing,
+            (Some(rows), _) => {
+                let (_, worst) = compaction::copies_under(self.retention.strategy);
+                let piling_up = rows.value * (worst - 1.0) / self.rate.value;
+                Seconds(piling_up.0.clamp(growing.0, cluster.horizon().0))
             }
         };
-        let time = self.main.map(|(_, retention)| match allowance {
-            Allowance::None => retention.ttl,
-            Allowance::Grace => retention.with_grace,
-            _ => retention.on_disk,
-        });
-        let mut total = over(row_on_disk(given, workload, allowance >= Allowance::Indexes), time)
-            .named(StepId::Stored);
-        let mut layers = [None; TABLES];
-        layers[0] =
-            Some(Layer { stored: total.value, expiry: self.main.map(|(expiry, _)| expiry) });
-        if allowance < Allowance::Companions || self.companions.iter().all(Option::is_none) {
-            return (total, layers);
-        }
-        for (layer, companion) in layers[1..].iter_mut().zip(self.companions.iter().flatten()) {
-            let (expiry, time) = companion.expiry.unzip();
-            let stored = over(companion.bytes, time).named(companion.name);
-            *layer = Some(Layer { stored: stored.value, expiry });
-            total = total + stored;
-        }
-        (total.named(StepId::StoredOfAll), layers)
+        let has_paxos = self.given.table.write() == Write::Lwt;
+        if has_paxos { Seconds(rows.0.max(self.retention.grace.value.0)) } else { rows }
     }
 
-    /// What a year after the horizon adds to the tables that never expire, if there are any.
-    pub fn added_yearly(
-        &self,
-        given: Given<'s>,
-        workload: &Workload<'s>,
-    ) -> Option<Term<'s, Bytes>> {
-        let main = self.main.is_none().then(|| row_on_disk(given, workload, true));
-        let companions = self
-            .companions
-            .iter()
-            .flatten()
-            .filter(|companion| companion.expiry.is_none() && companion.bytes.value.0 > 0.0);
-        let bytes = main
-            .into_iter()
-            .chain(companions.map(|companion| companion.bytes))
-            .reduce(|sum, more| sum + more)?;
-        Some(workload.grown.average * bytes * given.sheet.constant(Seconds(YEAR)))
+    /// Its part of the load: what it stores, and the disk that that takes.
+    pub fn add_to(&self, load: &mut Load, largest: &Moment<'s>) {
+        let (given, sheet) = (self.given, self.given.sheet());
+        let stored = self.stored(largest).named(StepId::Stored);
+        let headroom = given.cluster.cluster.headroom().unwrap_or(given.table.usual_headroom());
+        let filled =
+            given.number(1.0) - given.cluster.input_of::<f64>(ClusterKey::Headroom, headroom);
+        load.stored = stored.value;
+        load.disk = (stored / filled).named(StepId::Disk).value;
+        if given.table.grows_for_ever() {
+            let yearly = self.written_within(largest, sheet.constant(Seconds(YEAR)));
+            load.yearly_disk = (yearly / filled).named(StepId::YearlyDisk).value;
+        }
     }
-}
 
-pub fn row_on_disk<'s>(
-    given: Given<'s>,
-    workload: &Workload<'s>,
-    counts_indexes: bool,
-) -> Term<'s, Bytes> {
-    let compressed = workload.row / given.input::<f64>(TableKey::Compression);
-    let overhead = given.nonzero::<Bytes>(TableKey::Overhead).filter(|_| counts_indexes);
-    overhead.map_or(compressed, |overhead| compressed + overhead)
+    /// For a state table.
+    pub fn copies_at_its_largest(&self, largest: &Moment<'s>) -> Option<Copies> {
+        let rows = self.population()?;
+        let expired = self.expired(rows).map_or(0.0, |expired| expired.value / rows.value);
+        Some(Copies { planned: self.copies(largest, rows).value, expired })
+    }
+
+    /// The rows of a state table today.
+    fn population(&self) -> Option<Term<'s, f64>> {
+        self.rows_today.filter(|_| self.given.table.kind() == TableKind::State)
+    }
+
+    /// Rows that each stay for `life`, or for ever.
+    fn appended(&self, at: &Moment<'s>, life: Option<Term<'s, Seconds>>) -> Term<'s, Bytes> {
+        let Some(life) = life else {
+            let written = self.rate * self.row * at.writing;
+            return self.rows_today.map_or(written, |rows| written + rows * self.row);
+        };
+        let written = self.written_within(at, life);
+        match (self.rows_today, at.time) {
+            (None, _) => written,
+            (Some(rows), None) => written.max(rows * self.row),
+            // Today's rows drain evenly over the time that they took to write, and the last of them
+            // goes at the end of its life.
+            (Some(rows), Some(time)) => {
+                let draining = (rows / self.rate).min(life).value;
+                let left = ((life.value - time) / draining).clamp(0.0, 1.0);
+                written + rows * self.row * self.given.number(left)
+            }
+        }
+    }
+
+    fn overwritten(&self, at: &Moment<'s>, rows: Term<'s, f64>) -> Term<'s, Bytes> {
+        let versions = rows * self.copies(at, rows).named(StepId::Copies);
+        let expired = self.expired(rows).map(|expired| expired.named(StepId::ExpiredRows));
+        at.grown(self.row) * expired.map_or(versions, |expired| versions + expired)
+    }
+
+    /// Every write leaves an old version, until there are as many as the strategy ever lets stand.
+    fn copies(&self, at: &Moment<'s>, rows: Term<'s, f64>) -> Term<'s, f64> {
+        self.given.optional(TableKey::Copies).unwrap_or_else(|| {
+            let (_, worst) = compaction::copies_under(self.retention.strategy);
+            let written = (rows + self.rate * at.writing) / at.grown(rows);
+            let at_least_one =
+                if written.value < 1.0 { written.max(self.given.number(1.0)) } else { written };
+            at_least_one.min(self.given.sheet().fact("the most that compaction leaves", worst))
+        })
+    }
+
+    /// Rows expire no faster than the population turns over, nor than they are written.
+    fn expired(&self, rows: Term<'s, f64>) -> Option<Term<'s, f64>> {
+        Some((rows / self.retention.ttl?).min(self.rate) * self.retention.grace)
+    }
+
+    /// `system.paxos` keeps each partition's last transaction for as long as the table's grace.
+    fn paxos(&self, at: &Moment<'s>) -> Term<'s, Bytes> {
+        let recent = self.written_within(at, self.retention.grace);
+        let kept = self.population().map_or(recent, |rows| recent.min(self.row * at.grown(rows)));
+        kept.named(StepId::Paxos)
+    }
 }

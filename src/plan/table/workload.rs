@@ -1,33 +1,40 @@
-//! The rates that everything else is sized for.
+//! The rates that everything else about a table is sized for.
 
-use crate::base::units::{Bytes, Rate, Seconds, Unit, YEAR, exceeds};
-use crate::base::working::{StepId, Term, Topic};
-use crate::plan::Given;
-use crate::plan::scenario::{ClusterKey, TableKey, Value};
+use crate::base::units::{Bandwidth, Bytes, Rate, Seconds, exceeds};
+use crate::base::working::{Recorder, StepId, Term, Topic};
+use crate::plan::scenario::{SLOWEST, Scenario, TableId, TableKey, TableKind, USUAL_PEAK, Value};
+use crate::plan::{Given, GivenTable, Moment};
 
+/// A table's traffic as terms. Rates are those at the horizon, but for `today`.
 pub struct Workload<'s> {
-    pub today: Flow<'s>,
-    /// At the horizon.
-    pub grown: Flow<'s>,
-    /// What every rate is multiplied by at the horizon, if it grows at all.
-    pub growth: Option<Term<'s, f64>>,
+    /// The average, before any growth.
+    pub today: Term<'s, Rate>,
+    pub writes: Flow<'s>,
+    pub deletes: Option<Flow<'s>>,
+    /// Queries, at the peak.
+    pub reads: Option<Term<'s, Rate>>,
     pub row: Term<'s, Bytes>,
+    /// The rows that it holds today, if any.
+    pub rows: Option<Term<'s, f64>>,
     pub ttl: Option<Term<'s, Seconds>>,
     pub hot: Option<Term<'s, Rate>>,
     pub burst: Option<Term<'s, Rate>>,
     pub typical: Option<Term<'s, Rate>>,
-    /// Queries, at the peak.
-    pub reads: Option<Term<'s, Rate>>,
-    pub deleted_share: Option<Term<'s, f64>>,
-    is_peak_replaced: bool,
-    is_hot_capped: bool,
-    is_hot_raised: bool,
+    pub rates: Rates,
 }
 
+/// A rate on average and at the peak.
 #[derive(Clone, Copy)]
 pub struct Flow<'s> {
     pub average: Term<'s, Rate>,
     pub peak: Term<'s, Rate>,
+}
+
+/// The first table's writes today, which a table whose rate is a multiple follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Lead {
+    pub average: Rate,
+    pub peak_ratio: f64,
 }
 
 /// The workload as the plan reports it. Rates are those at the horizon.
@@ -35,9 +42,12 @@ pub struct Flow<'s> {
 pub struct Rates {
     pub average: Rate,
     pub peak: Rate,
+    /// The peak over the average.
+    pub peak_ratio: f64,
     pub hot: Option<Rate>,
     pub typical: Option<Rate>,
-    pub deleted_share: Option<f64>,
+    /// On average.
+    pub deletes: Option<Rate>,
     /// The horizon's rates over today's.
     pub growth: f64,
     /// The peak was typed below the average, and gave way to the default.
@@ -48,97 +58,165 @@ pub struct Rates {
     pub is_hot_raised: bool,
 }
 
+/// Today's writes.
+struct Writes<'s> {
+    flow: Flow<'s>,
+    peak_ratio: f64,
+    is_peak_replaced: bool,
+}
+
+/// Today's rates of single keys.
+struct Keys<'s> {
+    hot: Option<Term<'s, Rate>>,
+    burst: Option<Term<'s, Rate>>,
+    typical: Option<Term<'s, Rate>>,
+    is_hot_capped: bool,
+    is_hot_raised: bool,
+}
+
+/// What the first table of a scenario writes today.
+pub fn lead(scenario: &Scenario) -> Lead {
+    let given = Given::new(&scenario.cluster, Recorder::OFF).table(scenario, TableId::FIRST);
+    let Writes { flow, peak_ratio, .. } = Writes::new(given, Lead::default());
+    Lead { average: flow.average.value, peak_ratio }
+}
+
 impl<'s> Workload<'s> {
-    pub fn new(given: Given<'s>) -> Self {
-        given.sheet.turn_to(Topic::Workload);
-        let average = given.input::<Rate>(TableKey::Rate);
-        let as_peak = |value: Option<Value>| {
-            let peak = given
-                .part_of(TableKey::Peak, value?, average)
-                .filter(|peak| !exceeds(average.value.0, peak.value.0))?;
-            Some(if matches!(value, Some(Value::Relative(_))) {
+    /// Reads a table's traffic, and grows it to the horizon.
+    pub fn new(given: GivenTable<'s>, largest: &Moment<'s>, lead: Lead) -> Self {
+        given.turn_to(Topic::Workload);
+        let today = Writes::new(given, lead);
+        let keys = Keys::new(given, today.flow.peak);
+        let grown = |rate: Term<'s, Rate>, step| match largest.growth {
+            Some(growth) => (rate * growth).named(step),
+            None => rate,
+        };
+        let writes = Flow {
+            average: grown(today.flow.average, StepId::GrownRate),
+            peak: grown(today.flow.peak, StepId::GrownPeak),
+        };
+        let hot = keys.hot.map(|hot| grown(hot, StepId::GrownHot));
+        let burst = keys.burst.map(|burst| grown(burst, StepId::GrownBurst));
+        let typical = keys.typical.map(|typical| grown(typical, StepId::GrownTypical));
+        let reads = given.nonzero(TableKey::Reads).map(|reads| grown(reads, StepId::GrownQueries));
+        let deletes = deletes(given, today.flow.average).map(|deletes| {
+            let average = largest.grown(deletes);
+            let ratio = given.sheet().fact("the peak over the average", today.peak_ratio);
+            Flow { average, peak: (average * ratio).named(StepId::PeakDeletes) }
+        });
+        let rates = Rates {
+            average: writes.average.value,
+            peak: writes.peak.value,
+            peak_ratio: today.peak_ratio,
+            hot: hot.map(|hot| hot.value),
+            typical: typical.map(|typical| typical.value),
+            deletes: deletes.map(|deletes| deletes.average.value),
+            growth: largest.growth.map_or(1.0, |growth| growth.value),
+            is_peak_replaced: today.is_peak_replaced,
+            is_hot_capped: keys.is_hot_capped,
+            is_hot_raised: keys.is_hot_raised,
+        };
+        let (row, ttl) = (given.input(TableKey::Row), given.optional(TableKey::Ttl));
+        let (today, rows) = (today.flow.average, rows_today(given, row));
+        Self { today, writes, deletes, reads, row, rows, ttl, hot, burst, typical, rates }
+    }
+}
+
+impl Rates {
+    /// The share of the rows written that are deleted, where any are.
+    pub fn deleted_share(&self) -> Option<f64> {
+        Some((self.deletes? / self.average).min(1.0))
+    }
+}
+
+impl<'s> Writes<'s> {
+    fn new(given: GivenTable<'s>, lead: Lead) -> Self {
+        let average = average(given, lead);
+        let usual_ratio =
+            if given.table.follows_the_first() { lead.peak_ratio } else { USUAL_PEAK };
+        let peak_of = |value: Value| {
+            let peak = given.part_of(TableKey::Peak, value, average)?;
+            Some(if matches!(value, Value::Relative(_)) {
                 peak.named(StepId::PeakRate)
             } else {
                 peak
             })
         };
-        let typed_peak = as_peak(given.scenario.value(TableKey::Peak));
-        let peak = typed_peak
-            .or_else(|| as_peak(given.scenario.default_of(TableKey::Peak)))
-            .unwrap_or(average);
-
-        let growth = growth_by_horizon(given);
-        let grow =
-            |rate: Term<'s, Rate>, name| growth.map_or(rate, |growth| (rate * growth).named(name));
-        let key_rate = |key| given.part_of(key, given.scenario.value(key)?, peak);
-        let is_over_peak = |rate: &Term<Rate>| exceeds(rate.value.0, peak.value.0);
-        let capped = |rate: Term<'s, Rate>| if is_over_peak(&rate) { rate.min(peak) } else { rate };
-        let typical = key_rate(TableKey::Typical);
-        let busier =
-            |hot: &Term<Rate>| typical.filter(|typical| exceeds(typical.value.0, hot.value.0));
-        let typed_hot = key_rate(TableKey::Hot);
-        let hot = typed_hot.map(|hot| busier(&hot).map_or(hot, |typical| hot.max(typical)));
-        let deletes = given
-            .scenario
-            .value(TableKey::Deletes)
-            .and_then(|value| given.part_of(TableKey::Deletes, value, average));
+        let is_below_average = |value: &Value| match *value {
+            Value::Relative(ratio) => exceeds(1.0, ratio),
+            other => other.number().is_some_and(|peak| exceeds(average.value.0, peak)),
+        };
+        let typed = given.table.typed(TableKey::Peak);
+        let in_force = typed.filter(|value| !is_below_average(value));
+        let peak = peak_of(in_force.unwrap_or(Value::Relative(usual_ratio))).unwrap_or(average);
         Self {
-            today: Flow { average, peak },
-            grown: Flow {
-                average: grow(average, StepId::GrownRate),
-                peak: grow(peak, StepId::GrownPeak),
+            flow: Flow { average, peak },
+            peak_ratio: if average.value.0 > 0.0 {
+                peak.value / average.value
+            } else {
+                usual_ratio
             },
-            growth,
-            row: given.input(TableKey::Row),
-            ttl: given.optional(TableKey::Ttl),
-            hot: hot.map(|hot| grow(capped(hot), StepId::GrownHot)),
-            burst: key_rate(TableKey::Burst).map(|burst| grow(burst, StepId::GrownBurst)),
-            typical: typical.map(|typical| grow(capped(typical), StepId::GrownTypical)),
-            reads: given.nonzero(TableKey::Reads).map(|reads| grow(reads, StepId::GrownQueries)),
-            deleted_share: deletes
-                .filter(|deletes| deletes.value.0 > 0.0)
-                .map(|deletes| (deletes / average).min(given.number(1.0))),
-            is_peak_replaced: typed_peak.is_none(),
-            is_hot_raised: typed_hot.as_ref().and_then(busier).is_some(),
-            is_hot_capped: hot.as_ref().is_some_and(is_over_peak),
-        }
-    }
-
-    pub fn rates(&self) -> Rates {
-        Rates {
-            average: self.grown.average.value,
-            peak: self.grown.peak.value,
-            hot: self.hot.map(|hot| hot.value),
-            typical: self.typical.map(|typical| typical.value),
-            growth: self.growth.map_or(1.0, |growth| growth.value),
-            deleted_share: self.deleted_share.map(|share| share.value),
-            is_peak_replaced: self.is_peak_replaced,
-            is_hot_capped: self.is_hot_capped,
-            is_hot_raised: self.is_hot_raised,
+            is_peak_replaced: typed != in_force,
         }
     }
 }
 
-fn growth_by_horizon(given: Given<'_>) -> Option<Term<'_, f64>> {
-    let grows =
-        given.scenario.number(ClusterKey::Growth).is_some_and(|yearly| exceeds(1.0 + yearly, 1.0));
-    grows.then(|| {
-        growth_after(given, given.input(ClusterKey::Horizon)).named_as(StepId::Growth, Unit::Factor)
-    })
+/// Rows a second, however they were written.
+fn average(given: GivenTable<'_>, lead: Lead) -> Term<'_, Rate> {
+    let rate = match given.value(TableKey::Rate) {
+        Some(Value::InBytes(_)) => {
+            let bytes = given.input::<Bandwidth>(TableKey::Rate);
+            (bytes / given.input::<Bytes>(TableKey::Row)).named(StepId::RowRate)
+        }
+        Some(Value::Relative(_)) => {
+            let first = given.sheet().fact("the first table’s rows", lead.average);
+            (first * given.input::<f64>(TableKey::Rate)).named(StepId::RowRate)
+        }
+        _ => given.input(TableKey::Rate),
+    };
+    // A multiple of a table that takes no writes is none, and a series divides by its rates.
+    let is_too_slow = rate.value.0 < SLOWEST && given.table.kind() != TableKind::State;
+    if is_too_slow { given.sheet().constant(Rate(SLOWEST)) } else { rate }
 }
 
-fn growth_after<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, f64> {
-    (given.number(1.0) + given.input::<f64>(ClusterKey::Growth))
-        .to_the_power(time / given.sheet.constant(Seconds(YEAR)))
-}
-
-/// How long today's rate would take to write what the compounding rate writes in `time`, up to the
-/// horizon.
-pub fn time_at_todays_rate<'s>(given: Given<'s>, time: Term<'s, Seconds>) -> Term<'s, Seconds> {
-    let one = given.number(1.0);
-    let yearly = one + given.input::<f64>(ClusterKey::Growth);
-    if !exceeds(yearly.value, 1.0) {
-        return time;
+fn rows_today<'s>(given: GivenTable<'s>, row: Term<'s, Bytes>) -> Option<Term<'s, f64>> {
+    match given.value(TableKey::Holds)? {
+        Value::InBytes(0.0) => None,
+        Value::InBytes(_) => {
+            Some((given.input::<Bytes>(TableKey::Holds) / row).named(StepId::RowsToday))
+        }
+        _ => given.nonzero(TableKey::Holds),
     }
-    (growth_after(given, time) - one) / yearly.ln() * given.sheet.constant(Seconds(YEAR))
+}
+
+/// An appended row can be deleted only once.
+fn deletes<'s>(given: GivenTable<'s>, average: Term<'s, Rate>) -> Option<Term<'s, Rate>> {
+    let deletes = given.part_of(TableKey::Deletes, given.value(TableKey::Deletes)?, average)?;
+    let is_too_many = deletes.value > average.value && given.table.kind() != TableKind::State;
+    (deletes.value.0 > 0.0).then(|| if is_too_many { deletes.min(average) } else { deletes })
+}
+
+impl<'s> Keys<'s> {
+    /// No key is busier than the peak, and the busiest is no quieter than a typical one.
+    fn new(given: GivenTable<'s>, peak: Term<'s, Rate>) -> Self {
+        let rate_of = |key| given.part_of(key, given.value(key)?, peak);
+        let is_over = |rate: Term<Rate>, limit: Term<Rate>| exceeds(rate.value.0, limit.value.0);
+        let capped = |rate: Term<'s, Rate>| if is_over(rate, peak) { rate.min(peak) } else { rate };
+        let typical = rate_of(TableKey::Typical);
+        let mut hot = rate_of(TableKey::Hot);
+        let mut is_hot_raised = false;
+        if let (Some(typed), Some(typical)) = (hot, typical)
+            && is_over(typical, typed)
+        {
+            hot = Some(typed.max(typical));
+            is_hot_raised = true;
+        }
+        Self {
+            is_hot_capped: hot.is_some_and(|hot| is_over(hot, peak)),
+            is_hot_raised,
+            hot: hot.map(capped),
+            burst: rate_of(TableKey::Burst),
+            typical: typical.map(capped),
+        }
+    }
 }

@@ -3,16 +3,17 @@
 use crate::base::chart::Hue;
 use crate::base::units::Dollars;
 use crate::base::units::print::counted;
-use crate::base::working::{Sheet, Topic};
-use crate::plan::Given;
+use crate::base::working::Topic;
 use crate::plan::cost::catalogue::{LIST_PRICES, ListPrice, SHAPES};
 use crate::plan::cost::{Cost, Market, is_prepaid, shapes};
 use crate::plan::scenario::{ClusterKey, TableKey};
+use crate::plan::{Given, plan_and_working};
 use crate::views::{Analysis, Block, Control, Slice, Span, Tile, controls, working};
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
-    let sheet = Sheet::default();
-    let cost = market.cost(Given::new(&analysis.inputs.scenario, sheet.recorder()), &analysis.plan);
+    let (plan, sheet) = plan_and_working(&analysis.inputs.scenario);
+    let cost =
+        market.cost(Given::new(analysis.cluster(), sheet.recorder()), &plan.load, &plan.nodes);
     let mut blocks = lines(analysis, market, &cost);
     blocks.push(Block::Controls(vec![
         shape_picker(analysis, market),
@@ -20,14 +21,14 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         price(analysis, &LIST_PRICES[0]),
     ]));
     if let Some(shape) =
-        market.shape.filter(|shape| !shapes::is_sized_for(&analysis.inputs.scenario, shape))
+        market.shape.filter(|shape| !shapes::is_sized_for(analysis.cluster(), shape))
     {
         let problem = format!(
             "The plan’s nodes have other vCPUs or another disk than {}, so the count is not for \
              that shape.",
             shape.name
         );
-        blocks.push(Block::Offer(problem, vec![shapes::adopt(&analysis.inputs.scenario, shape)]));
+        blocks.push(Block::Offer(problem, vec![shapes::adopt(analysis.cluster(), shape)]));
     }
     if LIST_PRICES.iter().any(|price| price.typed(&analysis.inputs.draft).is_err()) {
         blocks.push(Block::Problem(
@@ -35,15 +36,18 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         ));
     }
     let others = LIST_PRICES[1..].iter().map(|listed| price(analysis, listed)).collect();
-    blocks.push(Block::details("Working", vec![working::steps(&sheet, Topic::Cost)]));
+    blocks.push(working::folded(analysis, &sheet, Topic::Cost));
     blocks.push(Block::details(
         "People, backups, history and prices",
         vec![
-            Block::fields(&[
-                ClusterKey::Engineers.into(),
-                ClusterKey::Backups.into(),
-                TableKey::History.into(),
-            ]),
+            Block::fields(
+                analysis,
+                &[
+                    ClusterKey::Engineers.into(),
+                    ClusterKey::Backups.into(),
+                    analysis.open().field(TableKey::History),
+                ],
+            ),
             Block::Controls(others),
         ],
     ));
@@ -51,7 +55,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
 }
 
 pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
-    let is_prepaid = is_prepaid(&analysis.inputs.scenario.cluster);
+    let is_prepaid = is_prepaid(analysis.cluster());
     let basis = match market.shape {
         _ if market.prices.has_own_node_price => "Your own price".to_owned(),
         Some(shape) if is_prepaid && shape.prepaid_yearly.is_some() => {
@@ -87,7 +91,7 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
             ),
             Tile::new(
                 "A node, a month",
-                Span::plain(market.node_price(&analysis.inputs.scenario.cluster).to_string()),
+                Span::plain(market.node_price(analysis.cluster()).to_string()),
                 basis,
             ),
         ]),
@@ -107,7 +111,7 @@ fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
                 .map(|shape| (shape.name.clone(), format!("{} {}", shape.cloud, shape.name))),
         )
         .collect();
-    let is_invalid = market.shape.is_none() && analysis.inputs.scenario.is_typed(ClusterKey::Shape);
+    let is_invalid = market.shape.is_none() && analysis.inputs.is_typed(ClusterKey::Shape);
     let echo = if is_invalid { "The link names a shape that is not in the catalogue." } else { "" }
         .to_owned();
     let fallback = market.shape.map(|shape| shape.name.clone()).unwrap_or_default();

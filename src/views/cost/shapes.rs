@@ -12,7 +12,7 @@ use crate::views::{Analysis, Block, Cell, Table, binds, cells};
 const SHOWN: usize = 5;
 
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
-    let ranked = shapes::ranked(&analysis.inputs.scenario, market);
+    let ranked = shapes::ranked(analysis.cluster(), &analysis.plan.load, market);
     let (usable, rejected) = ranked.split_at(ranked.partition_point(|fit| fit.rejection.is_none()));
     let (best, rest) = usable.split_at(usable.len().min(SHOWN));
     let note = "Node limits are scaled by vCPUs. A shape with no disk gets a volume of the plan’s \
@@ -35,7 +35,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
                 Some(Rejection::TooDense) => {
                     format!(
                         "{} on each node, above the {DENSEST_NODE} rule of thumb",
-                        fit.plan.nodes.data_per_node
+                        fit.nodes.data_per_node
                     )
                 }
                 _ => "The catalogue has no prepaid price for it".to_owned(),
@@ -53,18 +53,18 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
 fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> Table {
     let mut table =
         Table::new(caption, &["Shape", "A month", "Nodes per DC", "Why that many", "Each has"]);
-    for Fit { shape, plan, cost, .. } in fits {
+    for Fit { shape, nodes, cost, .. } in fits {
         let disk =
             shape.disk_gb.map_or("a volume".to_owned(), |disk| Bytes(disk * 1e9).to_string());
         let has = format!("{} vCPUs, {} GiB, {disk}", shape.vcpus, shape.ram_gib);
         let row = table.row(cells![
             Cell::figure(cost.total),
-            Cell::figure(count(plan.nodes.per_dc)),
-            capitalised(&binds(&plan.nodes.demand)),
+            Cell::figure(count(nodes.per_dc)),
+            capitalised(&binds(&nodes.demand)),
             has
         ]);
         row.is_chosen = market.shape == Some(shape);
-        row.cells.insert(0, Cell::Button(shapes::adopt(&analysis.inputs.scenario, shape)));
+        row.cells.insert(0, Cell::Button(shapes::adopt(analysis.cluster(), shape)));
     }
     table
 }

@@ -4,16 +4,14 @@ mod outage;
 mod upkeep;
 
 use super::{Analysis, Block};
-use crate::base::working::Sheet;
-use crate::plan::Given;
 use crate::plan::failure::findings::findings;
+use crate::plan::{Given, plan_and_working};
 
+/// What an outage does, what is fragile, and how long recovery takes.
 pub fn failure(analysis: &Analysis) -> Vec<Block> {
-    let sheet = Sheet::default();
-    let figures = crate::plan::failure::upkeep::upkeep(
-        Given::new(&analysis.inputs.scenario, sheet.recorder()),
-        &analysis.plan,
-    );
+    let (plan, sheet) = plan_and_working(&analysis.inputs.scenario);
+    let given = Given::new(analysis.cluster(), sheet.recorder());
+    let figures = crate::plan::failure::upkeep::upkeep(given, &plan);
     vec![
         outage::section(analysis),
         Block::Findings(findings(analysis.case(), &figures)),

@@ -2,7 +2,7 @@
 
 use crate::base::units::print::{count, counted, share};
 use crate::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
-use crate::plan::failure::outage::{Dc, Outage};
+use crate::plan::failure::outage::{DcState, Outage};
 use crate::plan::scenario::{Change, Level, TableKey, ViewKey};
 use crate::views::{Analysis, Block, Cell, Switch, Table, cells};
 
@@ -12,7 +12,7 @@ const MOST_NODES: f64 = 8.0;
 
 pub fn section(analysis: &Analysis) -> Block {
     let outage = Outage::read(analysis.inputs.draft.get(ViewKey::Down));
-    let dcs = outage.dcs(&analysis.inputs.scenario, &analysis.plan);
+    let dcs = outage.dcs(analysis.cluster(), &analysis.plan.nodes);
     let is_cut = dcs.len() > MOST_DCS || dcs.iter().any(|dc| dc.racks.len() > MOST_RACKS);
     let cut = if is_cut { " Only the first DCs and racks are drawn." } else { "" };
     let mut blocks = vec![
@@ -26,7 +26,13 @@ pub fn section(analysis: &Analysis) -> Block {
                 .map(|(dc, number)| picture(&outage, dc, number))
                 .collect(),
         ),
-        Block::fields(&[TableKey::WriteLevel.into(), TableKey::ReadLevel.into()]),
+        Block::fields(
+            analysis,
+            &[
+                analysis.open().field(TableKey::WriteLevel),
+                analysis.open().field(TableKey::ReadLevel),
+            ],
+        ),
         Block::Table(by_dc(analysis, &dcs)),
         Block::details("Every consistency level", vec![Block::Table(by_level(&dcs))]),
     ];
@@ -40,7 +46,7 @@ pub fn section(analysis: &Analysis) -> Block {
     Block::section("outage", "Take something out", blocks)
 }
 
-fn picture(outage: &Outage, dc: &Dc, number: u32) -> Switch {
+fn picture(outage: &Outage, dc: &DcState, number: u32) -> Switch {
     let switch = |place: &[u32], label: String, parts, more| {
         let name = ["DC", "rack", "node"]
             .iter()
@@ -83,18 +89,15 @@ fn verdict(outcome: Outcome) -> String {
     .to_owned()
 }
 
-fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
-    let [write, read] =
-        [analysis.inputs.scenario.table.write_level(), analysis.inputs.scenario.table.read_level()];
+fn by_dc(analysis: &Analysis, dcs: &[DcState]) -> Table {
+    let [write, read] = [analysis.open().table.write_level(), analysis.open().table.read_level()];
     let mut table = Table::new(
         "Requests from each DC",
         &["Clients in", "Writes", "Reads", "Reads see the latest write", "Peak load on a survivor"],
     );
     for dc in 0..dcs.len().min(MOST_DCS) {
         let name = format!("DC {}", dc + 1);
-        let Some(load) =
-            survivor_load(&analysis.plan, analysis.inputs.scenario.cluster.peak_load(), dcs, dc)
-        else {
+        let Some(load) = survivor_load(analysis.case(), dcs, dc) else {
             let fate = if dcs.iter().any(|dc| dc.up() > 0.0) { "Must fail over" } else { "Fail" };
             table.row(cells![name, fate, fate, "–", Cell::figure("–")]).is_failing = true;
             continue;
@@ -118,7 +121,7 @@ fn by_dc(analysis: &Analysis, dcs: &[Dc]) -> Table {
     table
 }
 
-fn by_level(dcs: &[Dc]) -> Table {
+fn by_level(dcs: &[DcState]) -> Table {
     let clients = 0..dcs.len().min(MOST_DCS);
     let mut table = Table::new("Every consistency level", &["Level", "Replies"]);
     table.columns.extend(clients.clone().map(|dc| format!("From DC {}", dc + 1)));

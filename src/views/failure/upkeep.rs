@@ -4,8 +4,8 @@ use crate::base::units::Seconds;
 use crate::base::units::print::count;
 use crate::base::working::{Recorder, Sheet, Topic};
 use crate::plan::Given;
-use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_has_a_deadline};
-use crate::plan::failure::upkeep::{Upkeep, upkeep};
+use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_deadline};
+use crate::plan::failure::upkeep::{Upkeep, tombstones, upkeep};
 use crate::plan::limits::TOMBSTONES_PER_READ;
 use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::views::{Analysis, Block, Cell, Span, Table, Tile, cells, working};
@@ -14,24 +14,35 @@ const VNODE_CHOICES: [f64; 5] = [1.0, 4.0, 8.0, 16.0, 256.0];
 
 pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
     let time = |id, time: Seconds| Span::figure(time.to_string(), id, time.0);
-    let grace = analysis.plan.compaction.grace;
-    let repair = match () {
-        () if !repair_has_a_deadline(analysis.case()) => {
-            "No deadline: rows expire within grace".to_owned()
+    let repair = match repair_deadline(analysis.case()) {
+        None => "No deadline: rows expire within grace".to_owned(),
+        Some(table) => {
+            let grace = table.plan.compaction.grace;
+            let fits = if figures.repair <= grace * SHARE_OF_GRACE_FOR_REPAIR {
+                "Fits within"
+            } else {
+                "Does not fit within 70% of"
+            };
+            analysis.inputs.scenario.about(table.id, format!("{fits} {grace} of grace"))
         }
-        () if figures.repair <= grace * SHARE_OF_GRACE_FOR_REPAIR => {
-            format!("Fits within {grace} of grace")
-        }
-        () => format!("Does not fit within 70% of {grace}"),
     };
     let (warns_at, fails_at) = TOMBSTONES_PER_READ;
-    let tombstones = match figures.tombstones {
+    let label = analysis.inputs.scenario.about(analysis.open().id, "Tombstones in a read");
+    let tombstones = match tombstones(analysis.open(), sheet.recorder()) {
         Some(tombstones) => Tile::new(
-            "Tombstones in a read",
+            &label,
             Span::figure(count(tombstones), "tombstones", tombstones),
             format!("Warns at {}, fails at {}", count(warns_at), count(fails_at)),
         ),
-        None => Tile::new("Tombstones in a read", Span::plain("None"), "No deletes are planned"),
+        None => {
+            let has_deletes = analysis.open().plan.rates.deletes.is_some();
+            let why = if has_deletes {
+                "A read by id passes over no other rows"
+            } else {
+                "No deletes are planned"
+            };
+            Tile::new(&label, Span::plain("None"), why)
+        }
     };
     let outages =
         Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
@@ -57,16 +68,22 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
             tombstones,
         ]),
         Block::Table(by_vnodes(analysis)),
-        Block::fields(&[TableKey::Deletes.into(), ClusterKey::Vnodes.into()]),
-        Block::details("Working", vec![working::steps(sheet, Topic::Upkeep)]),
+        Block::fields(
+            analysis,
+            &[analysis.open().field(TableKey::Deletes), ClusterKey::Vnodes.into()],
+        ),
+        working::folded(analysis, sheet, Topic::Upkeep),
         Block::details(
             "Streaming, repair and failure rates",
-            vec![Block::fields(&[
-                ClusterKey::StreamOut.into(),
-                ClusterKey::StreamIn.into(),
-                ClusterKey::RepairSpeed.into(),
-                ClusterKey::Failures.into(),
-            ])],
+            vec![Block::fields(
+                analysis,
+                &[
+                    ClusterKey::StreamOut.into(),
+                    ClusterKey::StreamIn.into(),
+                    ClusterKey::RepairSpeed.into(),
+                    ClusterKey::Failures.into(),
+                ],
+            )],
         ),
     ];
     Block::section("upkeep", "Recovery and upkeep", blocks)
@@ -79,14 +96,14 @@ fn by_vnodes(analysis: &Analysis) -> Table {
     );
     for vnodes in VNODE_CHOICES {
         let scenario = analysis.inputs.scenario.with(ClusterKey::Vnodes, vnodes);
-        let figures = upkeep(Given::new(&scenario, Recorder::OFF), &analysis.plan);
+        let figures = upkeep(Given::new(&scenario.cluster, Recorder::OFF), &analysis.plan);
         let cells = cells![
             count(vnodes),
             Cell::figure(count(figures.neighbours.round())),
             Cell::figure(figures.replacement),
             Cell::figure(count(figures.outages_a_century))
         ];
-        table.row(cells).is_chosen = vnodes == analysis.inputs.scenario.cluster.vnodes();
+        table.row(cells).is_chosen = vnodes == analysis.cluster().vnodes();
     }
     table
 }

@@ -1,13 +1,15 @@
 //! One drill, as far as it has been answered.
 
+use super::questions::partition_of;
 use super::{back, follow_up_section, start};
-use crate::base::units::print::{count, counted};
+use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Amount, Quantity, Unit};
 use crate::base::working::{StepId, Topic};
 use crate::plan::advice::misfit;
+use crate::plan::napkin::napkin_and_working;
 use crate::plan::scenario::{
-    ASSUMED, Change, ClusterKey, Draft, Field, FieldError, FieldId, Inputs, Kind, Scenario, Screen,
-    Tab, TableKey, Value, ViewKey,
+    Change, ClusterKey, Draft, Edit, Field, FieldError, FieldId, Inputs, Kind, Scenario, Screen,
+    Tab, TableId, TableKey, Value, ViewKey,
 };
 use crate::plan::table::partition::LADDER;
 use crate::views::practice::drills::Drill;
@@ -115,7 +117,7 @@ pub fn attempt(
         "Take RF {}, {} headroom, {} writes a node, and no compression. A partition may hold {} \
          and {} rows, and take {} writes. No bucket is narrower than {}.",
         value(FieldId::Cluster(ClusterKey::Rf)),
-        value(FieldId::Cluster(ClusterKey::Headroom)),
+        share(own.plan.nodes.headroom),
         value(FieldId::Cluster(ClusterKey::NodeWrites)),
         value(TableKey::PartitionSize.first()),
         value(TableKey::PartitionRows.first()),
@@ -154,13 +156,12 @@ pub fn attempt(
     blocks.push(Block::section("score", "Your marks", vec![Block::Tiles(vec![tile])]));
     blocks.push(follow_up_section::section(&own, &answers));
     blocks.extend(aloud::aloud(&own));
-    let planned = FieldId::all()
-        .filter(|key| key.is_planned())
-        .fold(Change::new("Open in the planner"), |change, key| {
-            change.text(key, own.inputs.draft.get(key))
-        });
-    let planned = planned
-        .edit(ASSUMED, "")
+    let cleared = Change::new("Open in the planner").and(Edit::ClearPlan).open(TableId::FIRST);
+    let planned = own
+        .inputs
+        .draft
+        .named_texts()
+        .fold(cleared, |change, (name, text)| change.edit(&name, &text))
         .choose(ViewKey::Screen, Screen::Plan)
         .choose(ViewKey::Tab, Tab::Working);
     blocks.push(Block::Offer(
@@ -179,7 +180,7 @@ fn assumptions(
     let mut stated = Vec::new();
     for (key, _) in drill.open {
         let (field, id) = (
-            if *key == TableKey::Peak.into() { &PEAK } else { key.field() },
+            if *key == TableKey::Peak.first() { &PEAK } else { key.field() },
             format!("assume_{}", key.name()),
         );
         let usual = Scenario::read(draft)
@@ -208,7 +209,7 @@ fn assumptions(
             Ok(value) => value,
             Err(ask) => return (stated, Some(ask)),
         };
-        draft.set(key.name(), &field.amount(value).map(Amount::exact).unwrap_or_default());
+        draft.set(&key.name(), &field.amount(value).map(Amount::exact).unwrap_or_default());
         let is_unusual = field.amount(value).is_some_and(|own| {
             own.unit == usual.unit && !(0.2..=5.0).contains(&(own.value / usual.value))
         });
@@ -249,7 +250,8 @@ fn estimate(scenario: &Scenario, answers: &Answers) -> (Vec<Mark>, Vec<Block>) {
 
 fn marked(mark: &Mark, own: &Analysis) -> Marked {
     let Mark { step, answer, expected, exact, slips, is_good } = mark;
-    let (partition, follows) = (own.plan.partition, step.print(*expected) != step.print(*exact));
+    let (partition, follows) =
+        (partition_of(&own.plan), step.print(*expected) != step.print(*exact));
     let mut remark = match step {
         Step::Store => misfit(own.case())
             .map_or("It fits: large, append-only and read by key.".to_owned(), |finding| {
@@ -266,7 +268,7 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
         }
         Step::Window => format!(
             "The planner takes {exact}. Yours makes {}.",
-            counted(own.inputs.scenario.table.ttl().unwrap_or_default().0 / answer.value, "window")
+            counted(own.open().table.ttl().unwrap_or_default().0 / answer.value, "window")
         ),
         Step::Binds => format!(
             "On your figures, {} sets it.",
@@ -302,13 +304,14 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
 
 /// The step's line of the plan's working, where it has one.
 fn arithmetic(step: Step, own: &Analysis, exact: Amount) -> String {
-    let (topic, id) = match step {
-        Step::Peak => (Topic::Workload, StepId::PeakRate),
-        Step::Daily => (Topic::Napkin, StepId::DailyData),
-        Step::Kept => (Topic::Napkin, StepId::DataInADc),
+    let (topic, table, id) = match step {
+        Step::Peak => (Topic::Workload, Some(0), StepId::PeakRate),
+        Step::Daily => (Topic::Napkin, Some(0), StepId::DailyData),
+        Step::Kept => (Topic::Napkin, None, StepId::DataInADc),
         _ => return exact.to_string(),
     };
-    let line = own.sheet.steps(topic).into_iter().find(|line| line.id == id);
+    let (_, sheet) = napkin_and_working(&own.inputs.scenario);
+    let line = sheet.steps(topic, table).into_iter().find(|line| line.id == id);
     line.map_or(exact.to_string(), |line| format!("{} = {exact}", line.values.replace(" ÷ 1x", "")))
 }
 

@@ -193,7 +193,7 @@ pub static DRILLS: [Drill; 14] = [
                  debit and a credit, and no balance may ever go below zero. The busiest merchant \
                  gets {most} entries a day. They are kept for {years} years. Size it, and then \
                  judge whether it belongs in Cassandra.",
-        scenario: "rate={payments} x 2/day&hot={most}/day&ttl={years}y&lwt_rows=1&lwt_row=0",
+        scenario: "rate={payments} x 2/day&hot={most}/day&ttl={years}y&write=lwt",
         numbers: &[("payments", 10e6, 100e6), ("most", 50e3, 500e3), ("years", 5.0, 7.0)],
         open: &[(TableKey::Peak.first(), "4x"), (TableKey::Row.first(), "200 B"), DISK],
     },
@@ -255,7 +255,7 @@ impl Drill {
         self.open
             .iter()
             .filter(|(_, usual)| !usual.is_empty())
-            .for_each(|(key, usual)| draft.set(key.name(), usual));
+            .for_each(|(key, usual)| draft.set(&key.name(), usual));
         Dealt { prompt, draft }
     }
 }

@@ -1,10 +1,11 @@
 //! One follow-up at a time, each with its before and after.
 
 use super::attempt::Answers;
+use super::questions::partition_of;
 use crate::base::units::print::count;
 use crate::plan::failure::availability::{Outcome, outcome};
 use crate::plan::failure::outage::Outage;
-use crate::plan::scenario::{Field, Kind, Level, Scenario, Value};
+use crate::plan::scenario::{Field, Kind, Level, Scenario, TableId, Value};
 use crate::plan::{Plan, plan};
 use crate::views::practice::follow_ups::{FOLLOW_UPS, FollowUp, MOVES, what_moves};
 use crate::views::{Analysis, Block, Cell, Marked, Table, cells};
@@ -63,13 +64,13 @@ fn comparison(
     after: (&Scenario, &Plan),
 ) -> Table {
     let figures = |(scenario, plan): (&Scenario, &Plan), down| {
-        let dcs = Outage::read(down).dcs(scenario, plan);
-        let expiry = plan.compaction.expiry;
+        let dcs = Outage::read(down).dcs(&scenario.cluster, &plan.nodes);
+        let compaction = plan.table(TableId::FIRST).compaction;
         [
-            ("Bucket", plan.partition.bucket.to_string()),
-            ("Shards", count(plan.partition.shards)),
-            ("Window", expiry.map(|expiry| expiry.window.to_string()).unwrap_or_default()),
-            ("Grace", plan.compaction.grace.to_string()),
+            ("Bucket", partition_of(plan).bucket.to_string()),
+            ("Shards", count(partition_of(plan).shards)),
+            ("Window", compaction.window.map(|window| window.to_string()).unwrap_or_default()),
+            ("Grace", compaction.grace.to_string()),
             ("Nodes per DC", count(plan.nodes.per_dc)),
             ("Total nodes running", count(dcs.iter().map(|dc| dc.up()).sum())),
             (

@@ -1,5 +1,6 @@
 //! What an interviewer asks next. Each changes the scenario, and the two plans say what moves.
 
+use super::questions::partition_of;
 use crate::plan::Plan;
 use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey, Value};
 
@@ -22,7 +23,7 @@ pub const MOVES: [(&str, &str); 4] = [
 
 /// A position in [`MOVES`].
 pub fn what_moves(before: &Plan, after: &Plan) -> usize {
-    let layout = |plan: &Plan| (plan.partition.bucket, plan.partition.shards);
+    let layout = |plan: &Plan| (partition_of(plan).bucket, partition_of(plan).shards);
     match (layout(before) != layout(after), before.nodes.total != after.nodes.total) {
         (true, false) => 0,
         (false, true) => 1,
@@ -51,7 +52,7 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
                  shards cut its write rate.",
         change: |scenario| {
             let mut changed = scenario.clone();
-            changed.set(TableKey::Hot, Some(Value::Relative(0.5)));
+            changed.set(TableKey::Hot.first(), Some(Value::Relative(0.5)));
             changed
         },
         down: "",
@@ -94,10 +95,11 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
                  days of grace and repair within them. Under TWCS the bytes stay until their own \
                  window expires.",
         change: |scenario| {
-            let mut changed = scenario.with(TableKey::Grace, crate::plan::limits::DEFAULT_GRACE.0);
+            let mut changed =
+                scenario.with(TableKey::Grace.first(), crate::plan::limits::DEFAULT_GRACE.0);
             changed.set(
-                TableKey::Deletes,
-                scenario.value(TableKey::Deletes).or(Some(Value::Relative(0.001))),
+                TableKey::Deletes.first(),
+                scenario.value(TableKey::Deletes.first()).or(Some(Value::Relative(0.001))),
             );
             changed
         },

@@ -2,11 +2,13 @@
 //! one mark. Both an earlier answer and a slip are expressed as a change to the scenario, which is
 //! then planned again.
 
-use super::questions::Step;
+use super::questions::{BINDING, Step, partition_of};
 use crate::base::units::{Amount, exceeds};
 use crate::plan::limits::{MOST_BUCKETS_PER_PAGE, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL};
+use crate::plan::napkin::napkin;
+use crate::plan::nodes::Constraint;
 use crate::plan::plan;
-use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableId, TableKey};
 
 const GOOD: f64 = 2.0;
 /// Head arithmetic, with its day of 100,000 seconds, strays this far.
@@ -46,8 +48,8 @@ impl Slip {
 
     /// What someone who made this slip would answer. Some slips can be made in two ways.
     pub fn figures(self, step: Step, scenario: &Scenario) -> Vec<f64> {
-        let number = |key: FieldId| scenario.number(key).unwrap_or(1.0);
-        let (rates, free) = (|| plan(scenario).rates, number(ClusterKey::Headroom.into()));
+        let (rates, free) =
+            (|| plan(scenario).table(TableId::FIRST).rates, scenario.headroom(TableId::FIRST));
         let slipped = match (self, step) {
             (_, Step::Binds | Step::Store) => Vec::new(),
             (Self::Thousandfold, _) => {
@@ -57,11 +59,7 @@ impl Slip {
                 vec![scenario.with(ClusterKey::Rf, 1.0)]
             }
             (Self::DividedAmongDcs, Step::Daily | Step::Kept | Step::Nodes) => {
-                vec![scaled(
-                    scenario,
-                    TableKey::Compression.first(),
-                    number(ClusterKey::Dcs.into()),
-                )]
+                vec![scaled(scenario, TableKey::Compression.first(), scenario.cluster.dc_count())]
             }
             (Self::PeakForStorage, Step::Daily | Step::Kept | Step::Nodes) => {
                 vec![scaled(
@@ -72,7 +70,7 @@ impl Slip {
             }
             (Self::IngestForOnePartition, Step::Partition | Step::Bucket | Step::Shards) => {
                 [rates().average, rates().peak]
-                    .map(|rate| scenario.with(TableKey::Hot, rate.0))
+                    .map(|rate| scenario.with(TableKey::Hot.first(), rate.0))
                     .into()
             }
             (Self::HeadroomMultiplied, Step::Nodes) => [1.0 - free, 1.0 + free]
@@ -117,9 +115,9 @@ pub fn mark(scenario: &Scenario, answers: &[Amount]) -> Vec<Mark> {
         };
         let slips: Vec<Slip> = Slip::ALL.into_iter().filter(slipped).collect();
         let is_good = match step {
-            Step::Binds => bases
-                .iter()
-                .any(|(base, right)| answer.value == *right || binds_nearly(base, answer.value)),
+            Step::Binds => bases.iter().any(|(base, right)| {
+                answer.value == *right || binds_nearly(base, BINDING[answer.value as usize])
+            }),
             Step::Store => answer.value == exact.value,
             Step::Bucket => {
                 bases.iter().any(|(base, _)| bucket_meets_the_rules(base, answer.value))
@@ -148,48 +146,50 @@ fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario
         Step::Peak => scaled(own, FieldId::Cluster(ClusterKey::NodeWrites), correction),
         Step::Daily | Step::Kept => scaled(own, TableKey::Compression.first(), correction),
         Step::Partition => {
-            let rates = plan(own).rates;
+            let rates = plan(own).table(TableId::FIRST).rates;
             let hot = rates.hot.unwrap_or_default().0 / correction;
             // A key is capped at the peak, so that rises too, with the node's limits to keep the
             // count as it was.
             let lift = (hot / rates.peak.0).max(1.0);
-            let lifted = own.with(TableKey::Hot, hot).with(TableKey::Peak, rates.peak.0 * lift);
+            let lifted = own
+                .with(TableKey::Hot.first(), hot)
+                .with(TableKey::Peak.first(), rates.peak.0 * lift);
             scaled(
                 &scaled(&lifted, FieldId::Cluster(ClusterKey::NodeWrites), lift),
                 FieldId::Cluster(ClusterKey::NodeBandwidth),
                 lift,
             )
         }
-        Step::Bucket => own.with(TableKey::Bucket, answer),
+        Step::Bucket => own.with(TableKey::Bucket.first(), answer),
         _ => own.clone(),
     }
 }
 
 /// It needs no more shards than it must, is within the TTL, and does not make a page a long walk.
 fn bucket_meets_the_rules(scenario: &Scenario, width: f64) -> bool {
-    let (best, theirs) = (plan(scenario), plan(&scenario.with(TableKey::Bucket, width)));
-    let most_shards = if best.partition.shards > 1.0 { best.partition.shards * GOOD } else { 1.0 };
-    let walked =
-        |plan: &crate::plan::Plan| plan.reads.busiest.unwrap_or(1.0) / plan.partition.shards;
+    let (best, theirs) = (plan(scenario), plan(&scenario.with(TableKey::Bucket.first(), width)));
+    let most_shards =
+        if partition_of(&best).shards > 1.0 { partition_of(&best).shards * GOOD } else { 1.0 };
+    let walked = |plan: &crate::plan::Plan| {
+        plan.table(TableId::FIRST).reads.busiest.unwrap_or(1.0) / partition_of(plan).shards
+    };
     let is_within_ttl = scenario
-        .number(TableKey::Ttl)
-        .is_none_or(|ttl| width <= ttl.max(best.partition.bucket.value));
-    theirs.partition.shards <= most_shards
+        .number(TableKey::Ttl.first())
+        .is_none_or(|ttl| width <= ttl.max(partition_of(&best).bucket.value));
+    partition_of(&theirs).shards <= most_shards
         && is_within_ttl
         && walked(&theirs) <= walked(&best).max(MOST_BUCKETS_PER_PAGE)
 }
 
 fn window_meets_the_rules(scenario: &Scenario, window: f64, chosen: f64) -> bool {
-    let windows = scenario.number(TableKey::Ttl).unwrap_or(0.0) / window;
+    let windows = scenario.number(TableKey::Ttl.first()).unwrap_or(0.0) / window;
     let (fewest, most) = WINDOWS_PER_TTL;
     (fewest..=most).contains(&windows)
         || (!exceeds(apart(window, chosen), GOOD) && windows <= MOST_WINDOWS_PER_TTL)
 }
 
 /// Two counts that head arithmetic cannot tell apart both bind.
-fn binds_nearly(scenario: &Scenario, option: f64) -> bool {
-    use crate::plan::nodes::Constraint::{Disk, Replicas, Writes};
-    let napkin = plan(scenario).napkin;
-    napkin.need([Disk, Writes, Replicas][option as usize]) * ROUNDING
-        >= napkin.need(napkin.binding())
+fn binds_nearly(scenario: &Scenario, answer: Constraint) -> bool {
+    let demand = napkin(scenario).nodes.demand;
+    demand.need(answer) * ROUNDING >= demand.need(demand.binding())
 }

@@ -30,7 +30,7 @@ pub fn practice(analysis: &Analysis, progress: &str) -> (Vec<Block>, Option<Stri
 /// A seed from the clock, and from how much has been done, so that each start deals new numbers.
 fn start(analysis: &Analysis, drill: &Drill, label: &str) -> Change {
     let seed =
-        (analysis.today.0 as u64 + analysis.inputs.draft.entries().count() as u64) % 1_000_000;
+        (analysis.today.0 as u64 + analysis.inputs.draft.named_texts().count() as u64) % 1_000_000;
     Change::new(label).text(ViewKey::Drill, drill.id).text(ViewKey::Seed, &seed.to_string())
 }
 

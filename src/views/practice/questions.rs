@@ -1,12 +1,12 @@
 //! The steps of an estimate, and each one's figure in a plan.
 
 use crate::base::units::{Amount, DAY, Quantity, Seconds, Unit};
-use crate::plan::advice::{
-    Case, {self},
-};
+use crate::plan::advice::{self};
+use crate::plan::napkin::napkin;
 use crate::plan::nodes::Constraint;
-use crate::plan::plan;
-use crate::plan::scenario::{Field, Kind, Scenario, TableKey};
+use crate::plan::scenario::{Field, Kind, Scenario, TableId, TableKey};
+use crate::plan::table::partition::Partition;
+use crate::plan::{Case, Plan, plan};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
@@ -24,6 +24,9 @@ pub enum Step {
 
 const BINDS: [(&str, &str); 3] =
     [("disk", "Disk"), ("writes", "Writes"), ("rf", "The replica count")];
+/// What each of those options stands for.
+pub(super) const BINDING: [Constraint; 3] =
+    [Constraint::Disk, Constraint::Requests, Constraint::Replicas];
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
@@ -99,32 +102,34 @@ impl Step {
 
     /// The answer under a scenario. For a choice, it is the option's position.
     pub fn figure(self, scenario: &Scenario) -> Amount {
-        let daily = (self == Self::Partition)
-            .then(|| scenario.with(TableKey::Bucket, DAY).with(TableKey::Shards, 1.0));
-        let plan = plan(daily.as_ref().unwrap_or(scenario));
+        let table = || *plan(scenario).table(TableId::FIRST);
         match self {
-            Self::Peak => plan.rates.peak.amount(),
-            Self::Daily => plan.napkin_data.daily.amount(),
-            Self::Kept => plan.napkin_data.in_a_dc.amount(),
+            Self::Peak => table().rates.peak.amount(),
+            Self::Daily => napkin(scenario).table(TableId::FIRST).daily.amount(),
+            Self::Kept => (napkin(scenario).load.stored * scenario.cluster.rf()).amount(),
             Self::Partition => {
-                plan.partition.fullest.map(|fullest| fullest.bytes).unwrap_or_default().amount()
+                let daily = scenario
+                    .with(TableKey::Bucket.first(), DAY)
+                    .with(TableKey::Shards.first(), 1.0);
+                partition_of(&plan(&daily))
+                    .fullest
+                    .map(|fullest| fullest.bytes)
+                    .unwrap_or_default()
+                    .amount()
             }
-            Self::Bucket => plan.partition.bucket,
-            Self::Shards => plan.partition.shards.amount(),
-            Self::Window => {
-                plan.compaction.expiry.map(|expiry| expiry.window).unwrap_or_default().amount()
+            Self::Bucket => partition_of(&plan(scenario)).bucket,
+            Self::Shards => partition_of(&plan(scenario)).shards.amount(),
+            Self::Window => table().compaction.window.unwrap_or_default().amount(),
+            Self::Nodes => napkin(scenario).nodes.per_dc.amount(),
+            Self::Binds => {
+                let binding = napkin(scenario).nodes.demand.binding();
+                (BINDING.iter().position(|known| *known == binding).unwrap_or_default() as f64)
+                    .amount()
             }
-            Self::Nodes => plan.napkin.count.amount(),
-            Self::Binds => match plan.napkin.binding() {
-                Constraint::Disk => 0.0,
-                Constraint::Writes | Constraint::Bandwidth => 1.0,
-                Constraint::Replicas => 2.0,
+            Self::Store => {
+                let case = Case { scenario, plan: &plan(scenario), today: Seconds(0.0) };
+                if advice::misfit(case).is_some() { 1.0 } else { 0.0 }.amount()
             }
-            .amount(),
-            Self::Store => f64::from(u8::from(
-                advice::misfit(Case { scenario, plan: &plan, today: Seconds(0.0) }).is_some(),
-            ))
-            .amount(),
         }
     }
 
@@ -134,4 +139,9 @@ impl Step {
             _ => figure.to_string(),
         }
     }
+}
+
+/// The bucket and shards of a drill's plan, which is one series.
+pub fn partition_of(plan: &Plan) -> Partition {
+    plan.table(TableId::FIRST).partition.expect("every drill is a series")
 }

@@ -1,21 +1,20 @@
 //! One printable page of constants and formulas, all read from the model.
 
 use super::back;
-use crate::base::units::print::{capitalised, count};
+use crate::base::units::print::{capitalised, count, share};
 use crate::base::working::{StepId, Topic};
 use crate::plan::limits::{
     DEFAULT_GRACE, DENSEST_NODE, HINT_WINDOW, PARTITION_CEILING, POSTGRES_SIZED,
     TOMBSTONES_PER_READ, WINDOWS_PER_TTL,
 };
 use crate::plan::plan_and_working;
-use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey};
+use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableId, TableKey};
 use crate::views::{Block, Command, Table, cells};
 
-const DEFAULTS: [FieldId; 10] = [
+const DEFAULTS: [FieldId; 9] = [
     FieldId::Cluster(ClusterKey::Rf),
     TableKey::Peak.first(),
     FieldId::Cluster(ClusterKey::Disk),
-    FieldId::Cluster(ClusterKey::Headroom),
     FieldId::Cluster(ClusterKey::NodeWrites),
     FieldId::Cluster(ClusterKey::NodeBandwidth),
     FieldId::Cluster(ClusterKey::Load),
@@ -23,13 +22,8 @@ const DEFAULTS: [FieldId; 10] = [
     TableKey::PartitionRows.first(),
     TableKey::PartitionWrites.first(),
 ];
-const LEFT_OUT: [StepId; 5] = [
-    StepId::HoldsUpTo,
-    StepId::WindowsOnDisk,
-    StepId::DataOnANode,
-    StepId::BusiestPage,
-    StepId::WindowsPerTtl,
-];
+const LEFT_OUT: [StepId; 4] =
+    [StepId::HoldsUpTo, StepId::DataOnANode, StepId::BusiestPage, StepId::WindowsPerTtl];
 
 pub fn sheet() -> Vec<Block> {
     let scenario = Scenario::from_link("rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day")
@@ -42,6 +36,7 @@ pub fn sheet() -> Vec<Block> {
         ("A million a day", "12/s".to_owned()),
         ("Partition ceiling", PARTITION_CEILING.to_string()),
         ("Windows per TTL", format!("{} to {}", WINDOWS_PER_TTL.0, WINDOWS_PER_TTL.1)),
+        ("Headroom", share(scenario.headroom(TableId::FIRST))),
         ("Default grace", DEFAULT_GRACE.to_string()),
         ("Hint window", HINT_WINDOW.to_string()),
         (
@@ -57,9 +52,10 @@ pub fn sheet() -> Vec<Block> {
 
     let (_, working) = plan_and_working(&scenario);
     let mut formulas = Table::new("Formulas", &["Figure", "Formula"]);
-    let steps = [Topic::Shards, Topic::Bucket, Topic::Window, Topic::Nodes]
+    let steps = [Topic::Shards, Topic::Bucket, Topic::Window, Topic::Load]
         .into_iter()
-        .flat_map(|topic| working.steps(topic));
+        .flat_map(|topic| working.steps(topic, Some(0)))
+        .chain(working.steps(Topic::Nodes, None));
     for step in steps.filter(|step| !LEFT_OUT.contains(&step.id)) {
         formulas.row(cells![capitalised(step.id.label()), step.formula]);
     }

@@ -3,11 +3,9 @@
 use std::cmp::{Ordering, Reverse};
 
 use super::forecast::{Forecast, Line, Remedy, expiry};
-use crate::base::units::{
-    Bandwidth, Bytes, DAY, Dollars, GIB, MIB, MONTH, Seconds, YEAR, round_up,
-};
+use crate::base::units::{Bandwidth, Bytes, DAY, Dollars, MIB, MONTH, Seconds, YEAR, round_up};
+use crate::base::working::Recorder;
 use crate::plan::cost::Market;
-use crate::plan::cost::catalogue::Price;
 use crate::plan::scenario::{Cluster, Inputs};
 
 /// Cassandra's compaction throttle, which cleanup runs under.
@@ -142,7 +140,9 @@ impl Patient<'_> {
         if disk <= now.disk || highest <= now.safe_level() {
             return None;
         }
-        let monthly = self.market.prices.get(Price::Volume) * (disk - now.disk).0 / GIB * now.nodes;
+        let monthly =
+            self.market.volume_price(Recorder::OFF, Recorder::OFF.constant(disk - now.disk)).value
+                * now.nodes;
         Some(Fix {
             monthly,
             ..Fix::free(Action::LargerDisks(disk), NOW, Forecast { disk, ..*now })

@@ -2,8 +2,7 @@
 
 use crate::base::units::{Bandwidth, Bytes, Seconds, YEAR};
 use crate::plan::scenario::{Observed, ObservedKey, Value};
-use crate::plan::table::compaction;
-use crate::plan::table::compaction::Expiry;
+use crate::plan::table::compaction::Windows;
 
 /// Rule of thumb: the commit log, hints and compactions other than the closing window's need this
 /// much too.
@@ -24,7 +23,7 @@ pub struct Forecast {
     pub skew: f64,
     pub snapshots: Bytes,
     pub table: Bytes,
-    pub expiry: Option<Expiry>,
+    pub expiry: Option<Windows>,
     pub grace: Seconds,
     pub never_expires: bool,
     pub age: Seconds,
@@ -58,8 +57,8 @@ impl Line {
 
 /// The time on disk under a TTL and grace, with the cluster's window or else the one that the
 /// planner would choose.
-pub fn expiry(observed: &Observed, ttl: Seconds, grace: Seconds) -> Expiry {
-    compaction::under_twcs(ttl, grace, observed.window())
+pub fn expiry(observed: &Observed, ttl: Seconds, grace: Seconds) -> Windows {
+    Windows::new(ttl, grace, observed.window())
 }
 
 impl Forecast {

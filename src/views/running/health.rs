@@ -8,8 +8,9 @@ use crate::base::units::print::{count, counted, share};
 use crate::base::units::{exceeds, round_up};
 use crate::plan::advice::{Finding, Severity, ranked};
 use crate::plan::limits::{PARTITION_CEILING, TOMBSTONES_PER_READ};
-use crate::plan::scenario::{Inputs, Observed, ObservedKey};
-use crate::plan::table::compaction::Expiry;
+use crate::plan::nodes::rack_skew;
+use crate::plan::scenario::{Inputs, Observed, ObservedKey, TableId};
+use crate::plan::table::compaction::Windows;
 
 /// Rules of thumb.
 const TOLERABLE_IMBALANCE: f64 = 1.15;
@@ -33,7 +34,7 @@ pub fn findings(inputs: &Inputs) -> Vec<Finding> {
     ranked(checks.into_iter().filter_map(|check| check(inputs)).collect())
 }
 
-fn expiry(observed: &Observed) -> Option<Expiry> {
+fn expiry(observed: &Observed) -> Option<Windows> {
     Some(forecast::expiry(observed, observed.ttl()?, observed.grace()))
 }
 
@@ -81,14 +82,15 @@ fn uneven_racks(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
             counted(racks, "rack"),
             count(smallest),
             counted(nodes, "node"),
-            share(nodes / racks / smallest - 1.0)
+            share(rack_skew(nodes, racks, smallest))
         );
         Severity::Warning.finding("uneven-racks", "The racks are uneven", detail)
     })
 }
 
 fn large_partitions(Inputs { observed, scenario, .. }: &Inputs) -> Option<Finding> {
-    let (fragment, target) = (observed.partition()?, scenario.table.partition_size());
+    let (fragment, target) =
+        (observed.partition()?, scenario.table(TableId::FIRST).partition_size());
     let bucket = observed
         .value(ObservedKey::Bucket)
         .and_then(|value| ObservedKey::Bucket.field().amount(value));
@@ -137,9 +139,9 @@ fn tombstones(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
 
 fn many_sstables(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     let (files, expiry) = (observed.sstables()?, expiry(observed)?);
-    let windows = observed.age().map_or(expiry.windows_on_disk, |age| {
-        round_up(age / expiry.window).min(expiry.windows_on_disk)
-    });
+    let windows = observed
+        .age()
+        .map_or(expiry.on_disk(), |age| round_up(age / expiry.window).min(expiry.on_disk()));
     (files > windows * FILES_PER_WINDOW + FILES_IN_THE_NEWEST).then(|| {
         let detail = format!(
             "There are {} for {}, which should have one or two each. Compaction is behind, or old \
@@ -171,7 +173,9 @@ fn unexplained_disk(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "A node holds {held}, and {time} of this workload explain {explained}. Likely causes: other tables, rows with no TTL, late writes or repairs that keep old files from being dropped, or a cleanup that never ran."
+        "A node holds {held}, and {time} of this workload explain {explained}. Likely causes: \
+         other tables, rows with no TTL, late writes or repairs that keep old files from being \
+         dropped, or a cleanup that never ran."
     );
     let title = "The disk holds more than the workload explains";
     Some(Severity::Warning.finding("unexplained-disk", title, detail))

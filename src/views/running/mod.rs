@@ -40,7 +40,7 @@ pub fn answers(analysis: &Analysis) -> Vec<Block> {
 }
 
 pub fn has_figures(analysis: &Analysis) -> bool {
-    FieldId::all().any(|key| key.is_observed() && analysis.inputs.is_typed(key))
+    FieldId::all(0).any(|key| key.is_observed() && analysis.inputs.is_typed(key))
 }
 
 /// Two sentences that a manager can act on.

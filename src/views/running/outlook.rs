@@ -160,7 +160,7 @@ fn table(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Table {
 
 fn peak(analysis: &Analysis, now: &Forecast, fix: &Fix) -> crate::base::units::Bytes {
     let from = if matches!(fix.action, Action::AddNodes { .. }) { fix.takes_effect } else { NOW };
-    fix.after.highest(from, horizon(&analysis.inputs.scenario.cluster, now))
+    fix.after.highest(from, horizon(analysis.cluster(), now))
 }
 
 pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {

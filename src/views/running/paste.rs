@@ -14,7 +14,7 @@ const PICK_TABLE: &str = "pick_table";
 
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Nodetool)];
-    match pastes.nodetool(Paste::Nodetool, &analysis.inputs.draft) {
+    match pastes.nodetool(Paste::Nodetool, &analysis.inputs) {
         None => blocks.push(Block::Note(
             "The text stays in this page. Only the figures taken from it reach a link.".to_owned(),
         )),
@@ -32,7 +32,7 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
     );
     let mut earlier = vec![Block::Paste(Paste::EarlierNodetool)];
     let apart = analysis.inputs.observed.apart();
-    let growth = match (pastes.nodetool(Paste::EarlierNodetool, &analysis.inputs.draft), apart) {
+    let growth = match (pastes.nodetool(Paste::EarlierNodetool, &analysis.inputs), apart) {
         (None, _) => Err(None),
         (Some(Err(error)), _) => Err(Some(Block::Problem(error.to_string()))),
         (_, None) => Err(Some(Block::Note("Enter the time between the two pastes.".to_owned()))),
@@ -40,15 +40,14 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
             Block::Problem("The two pastes share no DC or table with a known size.".to_owned()),
         )),
     };
-    earlier.push(Block::fields(&[ObservedKey::Apart.into()]));
+    earlier.push(Block::fields(analysis, &[ObservedKey::Apart.into()]));
     earlier.extend(growth.clone().map_or_else(
         |block| block,
         |growth| Some(Block::Text(format!("Each node grew by {}.", Unit::DailyBytes.of(growth)))),
     ));
 
     let change = picked.change(&analysis.inputs.observed, growth.ok());
-    let is_applied =
-        change.edits.iter().all(|(name, text)| analysis.inputs.draft.text(name) == text);
+    let is_applied = change.is_applied(&analysis.inputs.draft);
     let offer = match is_applied {
         true if change.edits.is_empty() => {
             Block::Note("There is no usable figure in this: the table may be empty.".to_owned())

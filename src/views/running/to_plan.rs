@@ -3,17 +3,14 @@
 use super::forecast::Forecast;
 use crate::base::units::{Bandwidth, Bytes, DAY, Rate, Seconds};
 use crate::plan::scenario::{
-    ASSUMED, Change, Cluster, ClusterKey, Inputs, ObservedKey, Screen, Tab, TableId, TableKey,
-    ViewKey,
+    Change, Cluster, ClusterKey, Edit, Inputs, ObservedKey, Screen, Tab, TableId, TableKey, ViewKey,
 };
-use crate::views::FieldId;
 
 /// A plan of the cluster as it is.
 pub fn to_plan(inputs: &Inputs, forecast: &Forecast) -> Change {
     let observed = &inputs.observed;
-    let table = |key: TableKey| key.of(TableId::FIRST);
-    let typed = FieldId::all().filter(|field| field.is_planned() && inputs.is_typed(*field));
-    let mut change = typed.fold(Change::new("Plan with these figures"), Change::clear);
+    let mut change =
+        Change::new("Plan with these figures").and(Edit::ClearPlan).open(TableId::FIRST);
     let copied = [
         (ClusterKey::Rf.into(), ObservedKey::Rf),
         (ClusterKey::Dcs.into(), ObservedKey::Dcs),
@@ -21,11 +18,11 @@ pub fn to_plan(inputs: &Inputs, forecast: &Forecast) -> Change {
         (ClusterKey::Nodes.into(), ObservedKey::Nodes),
         (ClusterKey::Disk.into(), ObservedKey::Disk),
         (ClusterKey::Headroom.into(), ObservedKey::Headroom),
-        (table(TableKey::Ttl), ObservedKey::Ttl),
-        (table(TableKey::Grace), ObservedKey::Grace),
-        (table(TableKey::Window), ObservedKey::Window),
-        (table(TableKey::Bucket), ObservedKey::Bucket),
-        (table(TableKey::Compression), ObservedKey::Compression),
+        (TableKey::Ttl.first(), ObservedKey::Ttl),
+        (TableKey::Grace.first(), ObservedKey::Grace),
+        (TableKey::Window.first(), ObservedKey::Window),
+        (TableKey::Bucket.first(), ObservedKey::Bucket),
+        (TableKey::Compression.first(), ObservedKey::Compression),
     ];
     for (field, from) in copied {
         if let Some(amount) = observed.value(from).and_then(|value| from.field().amount(value)) {
@@ -35,23 +32,24 @@ pub fn to_plan(inputs: &Inputs, forecast: &Forecast) -> Change {
 
     let (horizon, intake) = from_empty(&inputs.scenario.cluster, forecast);
     if observed.ttl().is_none() {
-        change = change.text(table(TableKey::Ttl), "forever");
+        change = change.text(TableKey::Ttl.first(), "forever");
         change = change.set(ClusterKey::Horizon, (horizon.0 / DAY).ceil() * DAY);
     }
     let (rate, row) = rate_and_row(inputs, forecast, intake);
-    let mut assumed = Vec::new();
-    if observed.rate().is_none() && observed.row().is_none() {
-        assumed.extend([TableKey::Rate, TableKey::Row]);
+    let is_guessed = observed.rate().is_none() && observed.row().is_none();
+    for (key, number) in [(TableKey::Rate, rate.0), (TableKey::Row, row.0)] {
+        let text = key.field().rounded(number).exact();
+        change = if is_guessed {
+            change.assume(key.first(), &text)
+        } else {
+            change.text(key.first(), &text)
+        };
     }
     if !observed.is_typed(ObservedKey::Ttl) {
-        assumed.push(TableKey::Ttl);
+        change = change.assume(TableKey::Ttl.first(), "forever");
     }
-    let assumed: Vec<&str> = assumed.into_iter().map(|key| key.field().name).collect();
     change
-        .rounded(table(TableKey::Rate), rate.0)
-        .rounded(table(TableKey::Row), row.0)
         .rounded(ClusterKey::Imbalance, forecast.skew - 1.0)
-        .edit(ASSUMED, &assumed.join(","))
         .choose(ViewKey::Screen, Screen::Plan)
         .choose(ViewKey::Tab, Tab::Overview)
 }
@@ -81,6 +79,6 @@ fn rate_and_row(inputs: &Inputs, forecast: &Forecast, intake: Bandwidth) -> (Rat
     let written = intake * observed.compression().unwrap_or(1.0) * nodes_a_copy;
     let from_rate = observed.rate().map(|rate| Bytes(written.0 / rate.0));
     let from_rate = from_rate.filter(|row| TableKey::Row.field().allows(row.0));
-    let row = observed.row().or(from_rate).unwrap_or(inputs.scenario.table.row());
+    let row = observed.row().or(from_rate).unwrap_or(inputs.scenario.table(TableId::FIRST).row());
     (observed.rate().unwrap_or(Rate(written.0 / row.0)), row)
 }

@@ -5,8 +5,8 @@ use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Bytes, KIB, Unit};
 use crate::formats::cql::table::Options;
 use crate::formats::sstable::{DataFile, Part};
-use crate::plan::plan;
-use crate::plan::scenario::{Change, Scenario, TableKey};
+use crate::plan::scenario::{Change, TableKey};
+use crate::plan::{Plan, TableCase};
 use crate::views::schema::findings::findings;
 use crate::views::schema::sizing::{Measurement, Sizing};
 use crate::views::{Analysis, Block, Cell, Slice, Span, Table, Tile, cells};
@@ -18,9 +18,12 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     };
     let measurement = sizing.measurement();
     let (row, (beside, off_heap)) = (Bytes(file.row_bytes()), sizing.beside_each_row(file));
-    let (change, applied) = offer(analysis, sizing, row, beside);
-    let nodes = plan(&applied).nodes;
-    let rows_on_a_node = nodes.data_per_node / (row / applied.table.compression() + beside);
+    let change = offer(analysis.open(), sizing, row, beside);
+    let applied = analysis.inputs.scenario.after(&change);
+    let Plan { nodes, tables, load, .. } = analysis.case().replan(&applied);
+    let id = analysis.inputs.open_table();
+    let on_a_node = nodes.data_per_node * (tables[id.0].load.stored / load.stored);
+    let rows_on_a_node = on_a_node / (row / applied.table(id).compression() + beside);
 
     let basis = if measurement.is_some() {
         "Measured, uncompressed"
@@ -55,43 +58,36 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
         ]),
         Block::Slices(slices(file, beside)),
     ];
-    let is_applied =
-        change.edits.iter().all(|(name, text)| analysis.inputs.draft.text(name) == text);
+    let is_applied = change.is_applied(&analysis.inputs.draft);
     let (needed, now) =
         (counted(nodes.demand.count, "node"), count(analysis.plan.nodes.demand.count));
-    blocks.push(match () {
-        () if measurement.is_none()
-            && sizing.answers.iter().any(|answer| answer.typed.is_err()) =>
-        {
-            Block::Problem("A mean below cannot be read, so its default stands in.".to_owned())
-        }
-        () if is_applied => Block::Note("The plan uses these figures.".to_owned()),
-        () => Block::Offer(
+    let has_bad_means =
+        measurement.is_none() && sizing.answers.iter().any(|answer| answer.typed.is_err());
+    blocks.push(if has_bad_means {
+        Block::Problem("A mean below cannot be read, so its default stands in.".to_owned())
+    } else if is_applied {
+        Block::Note("The plan uses these figures.".to_owned())
+    } else {
+        Block::Offer(
             format!("With these figures the plan needs {needed} per DC. It now has {now}."),
             vec![change],
-        ),
+        )
     });
-    let found = findings(analysis.case(), &analysis.inputs.draft, sizing, file);
+    let found = findings(analysis.open(), &analysis.inputs.draft, sizing, file);
     blocks.extend((!found.is_empty()).then_some(Block::Findings(found)));
     blocks.extend(measurement.map(|measurement| Block::Table(chunks(sizing, measurement))));
     Block::section("row-size", "Row size", blocks)
 }
 
 /// Figures are rounded towards more disk.
-fn offer(analysis: &Analysis, sizing: &Sizing, row: Bytes, beside: Bytes) -> (Change, Scenario) {
-    let compression = sizing
-        .measurement()
-        .map(|measurement| ((measurement.compression * 100.0).floor() / 100.0).clamp(0.9, 1e3));
-    let figures = [
-        (TableKey::Row, Some((row.0 * 10.0).ceil() / 10.0)),
-        (TableKey::Overhead, Some((beside.0 * 10.0).ceil() / 10.0)),
-        (TableKey::Compression, compression),
-    ];
-    let start = (Change::new("Use these figures"), analysis.inputs.scenario.clone());
-    figures.into_iter().fold(start, |(change, scenario), (key, number)| match number {
-        Some(number) => (change.set(key, number), scenario.with(key, number)),
-        None => (change, scenario),
-    })
+fn offer(case: TableCase, sizing: &Sizing, row: Bytes, beside: Bytes) -> Change {
+    let to_a_tenth = |bytes: Bytes| (bytes.0 * 10.0).ceil() / 10.0;
+    let change = Change::new("Use these figures")
+        .set(case.field(TableKey::Row), to_a_tenth(row))
+        .set(case.field(TableKey::Overhead), to_a_tenth(beside));
+    let Some(Measurement { compression, .. }) = sizing.measurement() else { return change };
+    let compression = ((compression * 100.0).floor() / 100.0).clamp(0.9, 1e3);
+    change.set(case.field(TableKey::Compression), compression)
 }
 
 fn compressor(options: &Options) -> String {

@@ -3,8 +3,8 @@
 use crate::base::units::{DAY, is_whole};
 use crate::formats::cql::table::{Column, Options, Role, Table};
 use crate::formats::cql::types::{Native, Type};
-use crate::plan::Plan;
-use crate::plan::scenario::{Draft, TableKey};
+use crate::plan::scenario::{Draft, TableId, TableKey, TableKind, Write};
+use crate::plan::table::partition::Partition;
 
 /// What `bucket_column` and `shard_column` hold to say that the table has none.
 pub const NO_COLUMN: &str = "-";
@@ -16,39 +16,40 @@ pub struct Design {
     pub shard: Option<String>,
 }
 
-/// The table that stands in until the user gives their own.
-pub fn starter_table() -> Design {
-    let column = |name: &str, native, role| Column {
-        name: name.to_owned(),
-        kind: Type::Native(native),
-        role,
-    };
-    let columns = vec![
-        column("key_id", Native::Uuid, Role::Partition),
-        column("event_id", Native::Timeuuid, Role::Clustering { is_descending: true }),
-        column("payload", Native::Text, Role::Regular),
-    ];
-    Design {
-        table: Table {
-            keyspace: None,
-            name: "events".to_owned(),
-            columns,
-            options: Options::default(),
-        },
-        bucket: None,
-        shard: None,
-    }
-}
-
 impl Design {
+    /// The table that stands in until the user gives their own.
+    pub fn starter(planned: &crate::plan::scenario::Table) -> Self {
+        let column = |name: &str, native, role| Column {
+            name: name.to_owned(),
+            kind: Type::Native(native),
+            role,
+        };
+        let mut columns = match planned.kind() {
+            TableKind::Series => vec![
+                column("key_id", Native::Uuid, Role::Partition),
+                column("event_id", Native::Timeuuid, Role::Clustering { is_descending: true }),
+            ],
+            TableKind::Lookup | TableKind::State => {
+                vec![column("id", Native::Uuid, Role::Partition)]
+            }
+        };
+        columns.push(match planned.write() {
+            Write::Counter => column("total", Native::Counter, Role::Regular),
+            Write::Plain | Write::Lwt => column("payload", Native::Text, Role::Regular),
+        });
+        let table =
+            Table { keyspace: None, name: String::new(), columns, options: Options::default() };
+        Self { table, bucket: None, shard: None }
+    }
+
     /// A user's table, with the bucket and shard columns that they named, or else those whose names
     /// suggest it.
-    pub fn of(table: Table, draft: &Draft) -> Self {
-        let find = |key, words: &[&str], taken: Option<&String>| {
+    pub fn of(table: Table, draft: &Draft, id: TableId) -> Self {
+        let find = |key: TableKey, words: &[&str], taken: Option<&String>| {
             let mut free = table.partition_key().filter(|column| Some(&column.name) != taken);
             let suggests = |column: &&Column| {
                 let name = column.name.to_lowercase();
-                let is_a_time = key == TableKey::BucketColumn.into()
+                let is_a_time = key == TableKey::BucketColumn
                     && matches!(column.kind.native(), Some(Native::Date | Native::Timestamp));
                 is_a_time
                     || name.split('_').any(|part| {
@@ -57,9 +58,9 @@ impl Design {
             };
             let named = table
                 .partition_key()
-                .find(|column| column.name == draft.get(key) && Some(&column.name) != taken);
+                .find(|column| column.name == draft.get(key.of(id)) && Some(&column.name) != taken);
             named
-                .or_else(|| free.find(suggests).filter(|_| draft.get(key) != NO_COLUMN))
+                .or_else(|| free.find(suggests).filter(|_| draft.get(key.of(id)) != NO_COLUMN))
                 .map(|column| column.name.clone())
         };
         let times =
@@ -72,14 +73,14 @@ impl Design {
 
     /// Adds the bucket and shard columns that the plan needs, and widens those that cannot hold its
     /// values.
-    pub(super) fn fit(&mut self, plan: &Plan) {
+    pub(super) fn fit(&mut self, partition: Option<Partition>) {
         use Native::{Ascii, Bigint, Date, Int, Smallint, Text, Timestamp, Tinyint, Varint};
         // A partition without clustering columns holds one row, and cannot outgrow anything.
-        if self.table.clustering().next().is_none() {
+        let Some(partition) = partition.filter(|_| self.table.clustering().next().is_some()) else {
             (self.bucket, self.shard) = (None, None);
             return;
-        }
-        let (width, shards) = (plan.partition.bucket.value, plan.partition.shards);
+        };
+        let (width, shards) = (partition.bucket.value, partition.shards);
         self.bucket = Some(self.key_column(self.bucket.clone(), "bucket", Timestamp, |native| {
             matches!(native, Timestamp | Text | Ascii | Bigint | Varint)
                 || (native == Int && width > 1.0)

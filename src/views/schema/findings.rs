@@ -3,9 +3,9 @@
 use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Bytes, exceeds, round_down};
 use crate::formats::sstable::{DataFile, Statement};
-use crate::plan::advice::{Case, Finding, Severity, ranked};
+use crate::plan::TableCase;
+use crate::plan::advice::{Finding, Severity, ranked};
 use crate::plan::limits::{CELLS_PER_PARTITION, TOMBSTONES_PER_READ};
-use crate::plan::plan;
 use crate::plan::scenario::{Change, Draft, TableKey};
 use crate::views::schema::design::Design;
 use crate::views::schema::sizing::Sizing;
@@ -15,7 +15,7 @@ const SMALLEST_SAMPLE: Bytes = Bytes(160.0 * 1_024.0);
 const FEWEST_SAMPLE_ROWS: usize = 100;
 const SHORT_PARTITION: f64 = 5.0;
 
-pub fn findings(case: Case, draft: &Draft, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
+pub fn findings(case: TableCase, draft: &Draft, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
     let measured =
         sizing.measurement().map(|_| [small_sample(file), short_partitions(case, sizing, file)]);
     let found = [
@@ -26,18 +26,20 @@ pub fn findings(case: Case, draft: &Draft, sizing: &Sizing, file: &DataFile) -> 
     ranked(found.into_iter().chain(measured.into_iter().flatten()).flatten().collect())
 }
 
-fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> {
+fn unbounded_key(case: TableCase, draft: &Draft, sizing: &Sizing) -> Option<Finding> {
     sizing.table.clustering().next()?;
-    if Design::of((*sizing.table).clone(), draft).bucket.is_some() {
+    if Design::of((*sizing.table).clone(), draft, case.id).bucket.is_some() {
         return None;
     }
     let life = case
         .plan
         .compaction
         .expiry
-        .map_or(case.scenario.cluster.horizon(), |expiry| expiry.time_on_disk);
-    let whole =
-        plan(&case.scenario.with(TableKey::Bucket, life.0).with(TableKey::Shards, 1.0)).partition;
+        .map_or(case.whole.cluster().horizon(), |expiry| expiry.time_on_disk);
+    let bucket = case.plan.partition?.bucket;
+    let whole = case
+        .with(&[(TableKey::Bucket, Some(life.into())), (TableKey::Shards, Some(1.0.into()))])
+        .partition?;
     let size = match whole.fullest {
         Some(fullest)
             if case.plan.compaction.expiry.is_some() && !exceeds(fullest.rows, whole.row_limit) =>
@@ -47,21 +49,21 @@ fn unbounded_key(case: Case, draft: &Draft, sizing: &Sizing) -> Option<Finding> 
         Some(fullest) => format!(
             "The busiest key reaches {} in {life}, against a target of {}.",
             fullest.bytes,
-            case.scenario.table.partition_size()
+            case.table.partition_size()
         ),
         None => format!("Over {life}, any key above {} passes the targets.", whole.holds_up_to),
     };
     let detail = format!(
         "No column of the partition key is a time bucket, so a partition grows for as long as its \
          key is written. {size} The CQL below adds a bucket of {}.",
-        case.plan.partition.bucket
+        bucket
     );
     Some(Severity::Warning.finding("unbounded-key", "The partition key is unbounded", detail))
 }
 
-fn too_many_cells(case: Case, file: &DataFile) -> Option<Finding> {
+fn too_many_cells(case: TableCase, file: &DataFile) -> Option<Finding> {
     let per_row = file.cells as f64 / file.rows as f64;
-    let cells = case.plan.partition.fullest?.rows * per_row;
+    let cells = case.plan.partition?.fullest?.rows * per_row;
     exceeds(cells, CELLS_PER_PARTITION).then(|| {
         let detail = format!(
             "At {} a row, the busiest key’s partition holds {}. Cassandra’s guide advises under \
@@ -72,21 +74,21 @@ fn too_many_cells(case: Case, file: &DataFile) -> Option<Finding> {
         );
         let rows = round_down(CELLS_PER_PARTITION / per_row).max(1.0);
         let fix = Change::new(format!("Allow {}", counted(rows, "row")))
-            .set(TableKey::PartitionRows, rows)
-            .clear(TableKey::Bucket)
-            .clear(TableKey::Shards);
+            .set(case.field(TableKey::PartitionRows), rows)
+            .clear(case.field(TableKey::Bucket))
+            .clear(case.field(TableKey::Shards));
         Severity::Warning
             .finding("many-cells", "A partition has too many cells", detail)
             .fixed_by(fix)
     })
 }
 
-fn collection_tombstones(case: Case, sizing: &Sizing) -> Option<Finding> {
+fn collection_tombstones(case: TableCase, sizing: &Sizing) -> Option<Finding> {
     let columns = sizing.table.columns.iter().filter(|column| column.kind.is_multi_cell());
     let names: Vec<&str> = columns.map(|column| column.name.as_str()).collect();
     (!names.is_empty() && sizing.writing.statement != Statement::Append).then(|| {
         let (warns_at, _) = TOMBSTONES_PER_READ;
-        let per_page = names.len() as f64 * case.scenario.table.page();
+        let per_page = names.len() as f64 * case.table.page();
         let detail = format!(
             "Writing a whole collection first deletes it, so each row has a tombstone for {}: {} \
              in a page, where Cassandra warns at {}. Declare them frozen<…>, which is also \
@@ -113,11 +115,11 @@ fn small_sample(file: &DataFile) -> Option<Finding> {
     })
 }
 
-fn short_partitions(case: Case, sizing: &Sizing, file: &DataFile) -> Option<Finding> {
+fn short_partitions(case: TableCase, sizing: &Sizing, file: &DataFile) -> Option<Finding> {
     sizing.table.clustering().next()?;
     let length = file.rows as f64 / file.partitions as f64;
     let is_known =
-        case.plan.rates.typical.is_some() || case.scenario.is_typed(TableKey::PartitionLength);
+        case.plan.rates.typical.is_some() || case.table.is_typed(TableKey::PartitionLength);
     let expected =
         if is_known { sizing.rows_per_partition.min(100.0) / 2.0 } else { SHORT_PARTITION };
     (length < expected).then(|| {

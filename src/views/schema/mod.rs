@@ -1,7 +1,8 @@
-//! The Schema tab: a pasted table, what its rows take on disk, and the CQL for the plan.
+//! The Schema tab: the open table's paste, what its rows take on disk, and the CQL for the plan.
 
 mod bytes;
 mod design;
+mod examples;
 mod findings;
 mod generate;
 mod literal;
@@ -11,16 +12,16 @@ pub(super) mod sizing;
 
 use std::rc::Rc;
 
-use super::{Analysis, Block, controls};
-use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
-use crate::views::pastes::Pastes;
-use crate::views::schema::design::{Design, starter_table};
-use crate::views::schema::sizing::Sizing;
+use sizing::Sizing;
 
+use super::pastes::{Pastes, main_table};
+use super::{Analysis, Block, Control, controls};
+use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
+
+/// The whole tab.
 pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
-    let schema = pastes.schema(&analysis.inputs.draft);
-    let sizing =
-        pastes.table(&analysis.inputs.draft).map(|table| Sizing::new(analysis, table, pastes));
+    let schema = pastes.schema(&analysis.inputs);
+    let sizing = pastes.table(&analysis.inputs).map(|table| Sizing::new(analysis, table, pastes));
     let mut blocks = vec![Block::Columns(vec![
         paste::schema(analysis, &schema, sizing.as_ref()),
         paste::sample(analysis, sizing.as_ref()),
@@ -29,17 +30,18 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         blocks.push(bytes::section(analysis, sizing));
         blocks.push(questions::section(analysis, sizing));
     }
-    let mut names = [
-        FieldId::Cluster(ClusterKey::Keyspace),
-        TableKey::Name.first(),
-        FieldId::Cluster(ClusterKey::DcNames),
-    ]
-    .map(|key| controls::control(key, analysis, None));
+    let control = |field: FieldId| controls::control(field, analysis, None);
+    let mut keyspace = control(ClusterKey::Keyspace.into());
+    let mut name =
+        Control { label: "Table".to_owned(), ..control(analysis.open().field(TableKey::Name)) };
     if let Some(Sizing { table, .. }) = &sizing {
-        names[0].fallback = table.keyspace.clone().unwrap_or(names[0].fallback.clone());
-        names[1].fallback.clone_from(&table.name);
+        keyspace.fallback = table.keyspace.clone().unwrap_or(keyspace.fallback);
+        name.fallback.clone_from(&table.name);
     }
-    let names = Block::Controls(names.into());
+    // Where there are several tables, each has its name among its fields.
+    let name = (!analysis.inputs.scenario.has_several_tables()).then_some(name);
+    let names = [Some(keyspace), name, Some(control(ClusterKey::DcNames.into()))];
+    let names = Block::Controls(names.into_iter().flatten().collect());
     blocks.push(Block::section(
         "generated",
         "CQL for this plan",
@@ -48,18 +50,20 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     blocks
 }
 
+/// The script as a block.
 pub fn generated_cql(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     Block::Code { language: "cql".to_owned(), text: script(analysis, pastes) }
 }
 
+/// The CQL for every table. The open one's definition is from its paste, and the others' from the
+/// link.
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
-    let own = pastes
-        .table(&analysis.inputs.draft)
-        .map(|table| Design::of(Rc::unwrap_or_clone(table), &analysis.inputs.draft));
-    generate::script(
-        &analysis.inputs.draft,
-        &analysis.inputs.scenario,
-        &analysis.plan,
-        own.unwrap_or_else(starter_table),
-    )
+    let inputs = &analysis.inputs;
+    generate::script(analysis, &mut |id| {
+        if id == inputs.open_table() {
+            return pastes.table(inputs).map(Rc::unwrap_or_clone);
+        }
+        let schema = crate::formats::cql::schema::read(inputs.draft.get(TableKey::Cql.of(id)));
+        main_table(&schema).cloned()
+    })
 }

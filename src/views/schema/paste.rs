@@ -4,8 +4,8 @@ use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Seconds, exceeds};
 use crate::formats::cql::schema::Schema;
 use crate::formats::sample::Sample;
+use crate::plan::scenario::names::PICK;
 use crate::plan::scenario::{Change, ClusterKey, FieldId, Paste, TableKey, link};
-use crate::views::pastes::PICK;
 use crate::views::schema::sizing::{Measurement, Sizing};
 use crate::views::{Analysis, Block, Control, Span};
 
@@ -25,11 +25,16 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
             Span::plain("."),
         ]));
         let names = schema.tables.iter().map(|table| table.qualified_name()).collect();
-        let picker =
-            Control::picker(PICK, "Table", names, &table.qualified_name(), &analysis.inputs.draft);
+        let picker = Control::picker(
+            &analysis.inputs.open_table().qualify(PICK),
+            "Table",
+            names,
+            &table.qualified_name(),
+            &analysis.inputs.draft,
+        );
         blocks.extend(picker.map(|picker| Block::Controls(vec![picker])));
         blocks.extend(settings(analysis, schema, table));
-        if table.definition(None).len() > link::LONGEST_SCHEMA {
+        if table.definition(&[]).len() > link::LONGEST_SCHEMA {
             blocks.push(Block::Problem(
                 "This table is too long to travel in a link. Its figures still do.".to_owned(),
             ));
@@ -53,7 +58,12 @@ pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> 
     if !ignored.is_empty() && sizing.is_some() {
         blocks.push(Block::Note(format!("Ignored: {}.", ignored.join("; "))));
     }
-    Block::section("your-table", "Your table", blocks)
+    let title = if analysis.inputs.scenario.has_several_tables() {
+        format!("Your schema for {}", analysis.open().name())
+    } else {
+        "Your table".to_owned()
+    };
+    Block::section("your-table", title, blocks)
 }
 
 /// The offer to take the TTL, grace, window and replication from the schema.
@@ -72,9 +82,9 @@ fn settings(
     let dc_names: Vec<String> = replication.iter().filter_map(|(name, _)| name.clone()).collect();
     let seconds = |time: Option<Seconds>| time.map(|time| time.0);
     let stated = [
-        (TableKey::Ttl.first(), seconds(options.ttl).filter(|ttl| *ttl > 0.0)),
-        (TableKey::Grace.first(), seconds(options.grace)),
-        (TableKey::Window.first(), seconds(options.window)),
+        (analysis.open().field(TableKey::Ttl), seconds(options.ttl).filter(|ttl| *ttl > 0.0)),
+        (analysis.open().field(TableKey::Grace), seconds(options.grace)),
+        (analysis.open().field(TableKey::Window), seconds(options.window)),
         (FieldId::Cluster(ClusterKey::Rf), replication.first().map(|(_, rf)| f64::from(*rf))),
         (
             FieldId::Cluster(ClusterKey::Dcs),
@@ -88,7 +98,10 @@ fn settings(
             .scenario
             .number(key)
             .is_none_or(|now| exceeds(now, number) || exceeds(number, now));
-        if differs && !exceeds(number, key.field().bounds.1) {
+        if differs
+            && analysis.inputs.scenario.applies(key)
+            && !exceeds(number, key.field().bounds.1)
+        {
             words.push(format!("{} {}", key.field().term(), key.field().unit().of(number)));
             change = change.set(key, number);
         }
@@ -114,8 +127,12 @@ fn settings(
     if !words.is_empty() {
         blocks.push(Block::Offer(format!("It sets {}.", listed(&words)), vec![change]));
     }
-    if let Some(expiry) =
-        analysis.plan.compaction.expiry.filter(|_| options.ttl.is_none_or(|ttl| ttl.0 == 0.0))
+    if let Some(expiry) = analysis
+        .open()
+        .plan
+        .compaction
+        .expiry
+        .filter(|_| options.ttl.is_none_or(|ttl| ttl.0 == 0.0))
     {
         let question = format!(
             "It has no default TTL. Does each write set one? The plan’s {} is assumed.",
@@ -123,7 +140,10 @@ fn settings(
         );
         blocks.push(Block::Offer(
             question,
-            vec![Change::new("Rows never expire").text(TableKey::Ttl, "forever")],
+            vec![
+                Change::new("Rows never expire")
+                    .text(analysis.open().field(TableKey::Ttl), "forever"),
+            ],
         ));
     }
     blocks
@@ -136,7 +156,7 @@ pub fn sample(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
             blocks.extend(understood(sizing, sample, measurement))
         }
         (_, Some(Err(error))) => blocks.push(Block::Problem(error.to_string())),
-        (None, _) if Paste::Sample.is_in(&analysis.inputs.draft) => {
+        (None, _) if Paste::Sample.is_in(&analysis.inputs.draft, analysis.inputs.open_table()) => {
             blocks.push(Block::Problem(
                 "Paste the table’s CREATE TABLE too: rows cannot be sized without their types."
                     .to_owned(),

@@ -14,15 +14,16 @@ const MOST_ROWS: usize = 80;
 const ASKS: [Ask; 3] = [Ask::Length, Ask::Count, Ask::Set];
 
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
-    let field = |key| controls::control(key, analysis, None);
+    let open = analysis.open();
+    let field = |id| controls::control(id, analysis, None);
     let mut fields =
-        vec![field(TableKey::Statement.first()), field(FieldId::Cluster(ClusterKey::Format))];
+        vec![field(open.field(TableKey::Statement)), field(FieldId::Cluster(ClusterKey::Format))];
     let is_measured = sizing.measurement().is_some();
     if sizing.table.clustering().next().is_some() {
-        let design = Design::of((*sizing.table).clone(), &analysis.inputs.draft);
-        for (key, chosen) in
-            [(TableKey::BucketColumn, design.bucket), (TableKey::ShardColumn, design.shard)]
-        {
+        let design = Design::of((*sizing.table).clone(), &analysis.inputs.draft, open.id);
+        let roles =
+            [(TableKey::BucketColumn, design.bucket), (TableKey::ShardColumn, design.shard)];
+        for (key, chosen) in roles.into_iter().filter(|(key, _)| open.table.has(*key)) {
             let columns = sizing
                 .table
                 .partition_key()
@@ -34,13 +35,13 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
             fields.push(Control {
                 options,
                 fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()),
-                ..field(key.first())
+                ..field(open.field(key))
             });
         }
         if !is_measured {
             fields.push(Control {
                 fallback: count(sizing.rows_per_partition),
-                ..field(TableKey::PartitionLength.first())
+                ..field(open.field(TableKey::PartitionLength))
             });
         }
     }

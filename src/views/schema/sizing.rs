@@ -9,9 +9,8 @@ use crate::formats::sstable::estimate::{
     Ask, Means, Question, TooLarge, {self},
 };
 use crate::formats::sstable::{CHUNK_CHOICES, Components, DataFile, Format, Statement, Writing};
-use crate::plan::scenario::{
-    COLUMN_PREFIX, Draft, Field, FieldError, FileFormat, Kind, TableKey, Value, WrittenBy,
-};
+use crate::plan::scenario::names::COLUMN_PREFIX;
+use crate::plan::scenario::{Field, FieldError, FileFormat, Inputs, Kind, Value, WrittenBy};
 use crate::views::Analysis;
 use crate::views::pastes::{Measured, Pastes};
 
@@ -41,13 +40,13 @@ impl Sizing {
     pub fn new(analysis: &Analysis, table: Rc<Table>, pastes: &mut Pastes) -> Self {
         let writing = writing(analysis, &table);
         let rows_per_partition = analysis
-            .inputs
-            .scenario
-            .number(TableKey::PartitionLength)
+            .open()
+            .table
+            .partition_length()
             .unwrap_or_else(|| assumed_partition(analysis, writing));
         let answers: Vec<Answer> = estimate::questions(&table)
             .into_iter()
-            .map(|question| answer(question, &analysis.inputs.draft))
+            .map(|question| answer(question, &analysis.inputs))
             .collect();
         let mean = |answer: &Answer| {
             Some(((answer.question.path.clone(), answer.question.ask), answer.typed.clone().ok()??))
@@ -55,7 +54,7 @@ impl Sizing {
         let means: Means = answers.iter().filter_map(mean).collect();
         let estimate = estimate::rows(&table, &means, rows_per_partition)
             .map(|rows| DataFile::write(&table, &rows, writing));
-        let sample = pastes.measure(&analysis.inputs.draft, &table, writing);
+        let sample = pastes.measure(&analysis.inputs, &table, writing);
         Self { table, writing, rows_per_partition, answers, estimate, sample }
     }
 
@@ -81,33 +80,33 @@ impl Sizing {
 /// What the schema states holds, unless a window is pinned. A default TTL of zero tells nothing, so
 /// the plan's is used.
 fn writing(analysis: &Analysis, table: &Table) -> Writing {
-    let (scenario, expiry) = (&analysis.inputs.scenario, analysis.plan.compaction.expiry);
-    let pinned = scenario.number(TableKey::Window).map(Seconds);
+    let (own, compaction) = (analysis.open().table, analysis.open().plan.compaction);
+    let pinned = own.window().and(compaction.window);
     Writing {
-        statement: match scenario.table.written_by() {
+        statement: match own.written_by() {
             WrittenBy::Insert => Statement::Insert,
             WrittenBy::Update => Statement::Update,
             WrittenBy::Append => Statement::Append,
         },
-        ttl: table.options.ttl.filter(|ttl| ttl.0 > 0.0).or(expiry.map(|expiry| expiry.ttl)),
-        window: pinned.or(table.options.window).or(expiry.map(|expiry| expiry.window)),
-        format: match scenario.cluster.format() {
+        ttl: table.options.ttl.filter(|ttl| ttl.0 > 0.0).or(own.ttl()),
+        window: pinned.or(table.options.window).or(compaction.window),
+        format: match analysis.cluster().format() {
             FileFormat::Nb => Format::Nb,
             FileFormat::Oa => Format::Oa,
             FileFormat::Da => Format::Da,
         },
-        counter_shards: (analysis.inputs.scenario.cluster.rf()
-            * analysis.inputs.scenario.cluster.dc_count())
-        .min(MOST_COUNTER_SHARDS) as usize,
+        counter_shards: (analysis.cluster().rf() * analysis.cluster().dc_count())
+            .min(MOST_COUNTER_SHARDS) as usize,
     }
 }
 
 fn assumed_partition(analysis: &Analysis, writing: Writing) -> f64 {
-    let plan = &analysis.plan;
+    let plan = analysis.open().plan;
+    let Some(partition) = plan.partition else { return ASSUMED_PARTITION };
     let (bucket, shards) = plan
         .reads
         .ordinary
-        .map_or((plan.partition.bucket, plan.partition.shards), |ordinary| (ordinary.bucket, 1.0));
+        .map_or((partition.bucket, partition.shards), |ordinary| (ordinary.bucket, 1.0));
     let span = Seconds(writing.window.map_or(bucket.value, |window| window.0.min(bucket.value)));
     let rows = match (plan.rates.typical, plan.rates.hot) {
         (Some(typical), _) => typical * span / shards,
@@ -133,11 +132,12 @@ pub const fn field(ask: Ask) -> Field {
     .or_absent("")
 }
 
-fn answer(question: Question, draft: &Draft) -> Answer {
+fn answer(question: Question, inputs: &Inputs) -> Answer {
     let field = field(question.ask);
-    let name = format!("{COLUMN_PREFIX}{}.{}", question.path, field.name);
+    let name =
+        inputs.open_table().qualify(&format!("{COLUMN_PREFIX}{}.{}", question.path, field.name));
     let number = |value| if let Some(Value::Number(number)) = value { Some(number) } else { None };
-    Answer { typed: field.read(draft.text(&name)).map(number), name, question }
+    Answer { typed: field.read(inputs.draft.text(&name)).map(number), name, question }
 }
 
 /// A sample as a Data.db.

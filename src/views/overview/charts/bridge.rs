@@ -3,7 +3,7 @@
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::Unit;
 use crate::base::units::print::{count, listed};
-use crate::plan::nodes::Allowance;
+use crate::plan::napkin::Allowance;
 use crate::views::Analysis;
 
 /// The label under the bar, the words for a sentence, and the colour.
@@ -11,28 +11,41 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
     match allowance {
         Allowance::None => ("Napkin", "the napkin figure", Hue::Other),
         Allowance::Grace => ("Grace", "grace", Hue::Expired),
-        Allowance::Windows => ("Windows", "two windows of lag", Hue::Expired),
+        Allowance::Windows => ("Lag", "the lag in dropping expired rows", Hue::Expired),
         Allowance::Growth => ("Growth", "growth", Hue::Disk),
         Allowance::Indexes => ("Indexes", "indexes and filters", Hue::Disk),
         Allowance::PeakLoad => ("Load", "room at the peak", Hue::Writes),
         Allowance::Bandwidth => ("Bandwidth", "bandwidth", Hue::Bandwidth),
-        Allowance::Companions => ("Tables", "companion tables and deletes", Hue::Disk),
+        Allowance::CostlyWrites => ("Writes", "counters, transactions and deletes", Hue::Writes),
+        Allowance::Copies => ("Copies", "old versions", Hue::Expired),
         Allowance::Reads => ("Reads", "reads", Hue::Writes),
         Allowance::Imbalance => ("Imbalance", "token imbalance", Hue::Other),
         Allowance::Racks => ("Racks", "even racks", Hue::Other),
     }
 }
 
+/// Each allowance that moves the count, with the count before and after. The napkin comes first.
+fn steps(analysis: &Analysis) -> Vec<(Allowance, f64, f64)> {
+    let mut steps = Vec::new();
+    let mut before = 0.0;
+    for (allowance, nodes) in crate::plan::napkin::bridge(analysis.case()) {
+        if nodes != before {
+            steps.push((allowance, before, nodes));
+        }
+        before = nodes;
+    }
+    steps
+}
+
+/// The words for what the plan adds to the napkin figure.
+pub fn bridge_reasons(analysis: &Analysis) -> Vec<&'static str> {
+    steps(analysis).into_iter().skip(1).map(|(allowance, ..)| describe(allowance).1).collect()
+}
+
+/// A bar for the napkin, one for each step up from it, and one for the plan.
 pub fn bridge(analysis: &Analysis) -> Chart {
-    let (napkin, needed) = (analysis.plan.napkin.count, analysis.plan.nodes.demand.count);
-    let mut steps = vec![(Allowance::None, 0.0, napkin)];
-    let stages = crate::plan::bridge(&analysis.inputs.scenario);
-    steps.extend(
-        stages
-            .windows(2)
-            .map(|pair| (pair[1].0, pair[0].1, pair[1].1))
-            .filter(|(_, from, to)| to != from),
-    );
+    let steps = steps(analysis);
+    let ((.., napkin), needed) = (steps[0], analysis.plan.nodes.demand.count);
     let x = Scale::linear(steps.len() as f64 + 1.0, Unit::Count);
     let mut chart = Builder::new(
         "bridge",

@@ -2,12 +2,11 @@
 
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::print::{count, counted};
-use crate::base::units::{Amount, Bytes, Quantity, Unit};
+use crate::base::units::{Amount, Bytes, Quantity, Rate, Unit};
+use crate::plan::TableCase;
 use crate::plan::limits::PARTITION_CEILING;
-use crate::plan::plan;
 use crate::plan::scenario::{TableKey, Value};
-use crate::plan::table::partition::{LADDER, rungs_within};
-use crate::views::Analysis;
+use crate::plan::table::partition::{Fullest, LADDER, Partition, rungs_within};
 
 struct Rung {
     width: Amount,
@@ -17,37 +16,33 @@ struct Rung {
     typical_reads: Option<f64>,
 }
 
-pub fn buckets(analysis: &Analysis) -> Chart {
-    let partition = analysis.plan.partition;
-    let rungs = rungs(analysis);
-    let chosen = rungs.iter().position(|rung| rung.width == partition.bucket).unwrap_or(0);
-    let target = Bytes(partition.row_limit * analysis.inputs.scenario.table.row().0);
-    let (least, most) =
-        (rungs[0].bytes.0.min(target.0), rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0));
-    let y = Scale::log((least / 3.0).max(1.0), most.max(target.0) * 3.0, Unit::Bytes);
-    let mut chart = Builder::new(
-        "buckets",
-        "Partition size by bucket width",
-        Scale::linear(rungs.len() as f64, Unit::Count),
-        y,
-    );
+/// For a series. Other tables have no buckets.
+pub fn buckets(case: TableCase) -> Option<Chart> {
+    let partition = case.plan.partition?;
+    let rungs = rungs(case, partition);
+    let chosen = rungs.iter().position(|rung| rung.width == partition.bucket)?;
+    let target = case.table.row() * partition.row_limit;
+    let least = rungs[0].bytes.0.min(target.0);
+    let most = rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0).max(target.0);
+    let x = Scale::linear(rungs.len() as f64, Unit::Count);
+    let y = Scale::log((least / 3.0).max(1.0), most * 3.0, Unit::Bytes);
+    let title = case.whole.scenario.about(case.id, "Partition size by bucket width");
+    let mut chart = Builder::new("buckets", &title, x, y);
 
-    let allowed = rungs_within(analysis.plan.compaction.expiry.map(|expiry| expiry.ttl));
+    let allowed = rungs_within(case.table.ttl());
     let mut labels = Vec::new();
     for (index, rung) in rungs.iter().enumerate() {
         let slot = index as f64;
-        let hue = match () {
-            () if index == chosen => Hue::Plan,
-            () if allowed.contains(&rung.width) => Hue::Other,
-            () => Hue::Grid,
-        };
-        chart.bar(hue, slot, (0.0, rung.bytes.0), "");
-        let reads = rung.typical_reads.unwrap_or(rung.busiest_reads);
-        let label = format!(
-            "{}\n{}",
-            rung.width.compact().replace("min", "m"),
-            two_digits(reads).amount().compact()
+        let passed_over = if allowed.contains(&rung.width) { Hue::Other } else { Hue::Grid };
+        chart.bar(
+            if index == chosen { Hue::Plan } else { passed_over },
+            slot,
+            (0.0, rung.bytes.0),
+            "",
         );
+        let reads = two_digits(rung.typical_reads.unwrap_or(rung.busiest_reads));
+        let label =
+            format!("{}\n{}", rung.width.compact().replace("min", "m"), reads.amount().compact());
         labels.insert(if index == chosen { 0 } else { labels.len() }, (slot + 0.5, label));
         let mut cells = vec![
             rung.width.to_string(),
@@ -60,15 +55,12 @@ pub fn buckets(analysis: &Analysis) -> Chart {
     }
     let rung = &rungs[chosen];
     chart.x_labels(labels, "reads");
-    let is_by_rows = partition.row_limit == analysis.inputs.scenario.table.partition_rows();
-    let target_label = if is_by_rows {
-        format!("Target {}", counted(partition.row_limit, "row"))
-    } else {
-        format!("Target {target}")
-    };
+    let is_by_rows = partition.row_limit == case.table.partition_rows();
+    let target_label =
+        if is_by_rows { counted(partition.row_limit, "row") } else { target.to_string() };
     chart.key(Hue::Plan, "Chosen");
     chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Ceiling {PARTITION_CEILING}"));
-    chart.limit(Hue::Target, target.0, &target_label);
+    chart.limit(Hue::Target, target.0, &format!("Target {target_label}"));
     chart.dot(Hue::Plan, (chosen as f64 + 0.5, rung.bytes.0), &rung.bytes.to_string());
     chart.key(Hue::Grid, "Past the TTL");
 
@@ -83,23 +75,21 @@ pub fn buckets(analysis: &Analysis) -> Chart {
         rung.bytes, rung.width
     );
     let columns = ["Bucket", "Partition", "Rows", "Reads a page", "For a typical key"];
-    chart.finish(summary, &columns[..4 + usize::from(rung.typical_reads.is_some())])
+    Some(chart.finish(summary, &columns[..4 + usize::from(rung.typical_reads.is_some())]))
 }
 
-/// The plan with each rung pinned in turn, and a pinned width that is no rung among them.
-fn rungs(analysis: &Analysis) -> Vec<Rung> {
-    let partition = analysis.plan.partition;
-    let mut scenario = analysis.inputs.scenario.with(TableKey::Shards, partition.shards);
+/// The table with each rung pinned in turn, and a pinned width that is no rung among them.
+fn rungs(case: TableCase, partition: Partition) -> Vec<Rung> {
+    let mut pins =
+        vec![(TableKey::Bucket, None), (TableKey::Shards, Some(partition.shards.into()))];
     if partition.fullest.is_none() {
-        let at_the_limit = partition.holds_up_to.0 / analysis.plan.rates.growth;
-        scenario.set(TableKey::Hot, Some(Value::Number(at_the_limit)));
+        let rates = case.plan.rates;
+        let today = |rate: Rate| Value::from(rate / rates.growth);
         // A key is capped at the peak, which may be lower than the limit.
-        let (peak, typical) = (analysis.plan.rates.peak.0, analysis.plan.rates.typical);
-        scenario.set(TableKey::Peak, Some(Value::Number(at_the_limit.max(peak))));
-        scenario.set(
-            TableKey::Typical,
-            typical.map(|rate| Value::Number(rate.0 / analysis.plan.rates.growth)),
-        );
+        let peak = Rate(partition.holds_up_to.0.max(rates.peak.0));
+        pins.push((TableKey::Hot, Some(today(partition.holds_up_to))));
+        pins.push((TableKey::Peak, Some(today(peak))));
+        pins.push((TableKey::Typical, rates.typical.map(today)));
     }
     let mut widths = LADDER.to_vec();
     if !widths.contains(&partition.bucket) {
@@ -109,10 +99,16 @@ fn rungs(analysis: &Analysis) -> Vec<Rung> {
         );
     }
     let rung = |width: Amount| {
-        let plan = plan(&scenario.with(TableKey::Bucket, width.value));
-        let fullest = plan.partition.fullest?;
-        let (busiest_reads, typical_reads) = (plan.reads.busiest?, plan.reads.typical);
-        Some(Rung { width, bytes: fullest.bytes, rows: fullest.rows, busiest_reads, typical_reads })
+        pins[0] = (TableKey::Bucket, Some(width.value.into()));
+        let plan = case.with(&pins);
+        let Fullest { rows, bytes } = plan.partition?.fullest?;
+        Some(Rung {
+            width,
+            bytes,
+            rows,
+            busiest_reads: plan.reads.busiest?,
+            typical_reads: plan.reads.typical,
+        })
     };
     widths.into_iter().filter_map(rung).collect()
 }

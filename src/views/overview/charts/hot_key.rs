@@ -3,29 +3,25 @@
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::Unit;
 use crate::base::units::print::{count, counted};
+use crate::plan::TableCase;
 use crate::plan::table::placement::Placement;
-use crate::plan::{plan, with_the_worst_key};
-use crate::views::Analysis;
 
 const MOST_POINTS: f64 = 120.0;
 const MOST_BARS: f64 = 24.0;
 const MOST_STOPS: usize = 8;
 
-pub fn hot_key(analysis: &Analysis) -> Chart {
-    let is_known = analysis.plan.partition.writes.is_some();
-    let partition = if is_known {
-        analysis.plan.partition
-    } else {
-        plan(&with_the_worst_key(&analysis.inputs.scenario)).partition
-    };
-    let (per_shard, nodes) = (partition.writes.unwrap_or_default(), analysis.plan.nodes.per_dc);
-    let placement = Placement::new(partition.shards, analysis.inputs.scenario.cluster.rf(), nodes);
+/// For a series. If its busiest key is unknown, that is taken to be the whole peak.
+pub fn hot_key(case: TableCase) -> Option<Chart> {
+    let is_known = case.plan.partition?.writes.is_some();
+    let partition = if is_known { case.plan.partition? } else { case.with_the_worst_key()? };
+    let (per_shard, nodes) = (partition.writes?, case.whole.plan.nodes.per_dc);
+    let placement = Placement::new(partition.shards, case.whole.cluster().rf(), nodes);
 
     // Ranks are spaced ever wider, since the few busiest nodes are the ones that matter.
     let mut levels: Vec<(f64, f64)> = Vec::new();
     let mut rank = 0.0;
     while rank < nodes {
-        let shards = placement.shards_at(rank).max(f64::from(u8::from(rank == 0.0)));
+        let shards = placement.shards_at(rank).max(if rank == 0.0 { 1.0 } else { 0.0 });
         if levels.last().is_none_or(|(_, previous)| *previous != shards) {
             levels.push((rank, shards));
         }
@@ -38,7 +34,7 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
     let y = Scale::linear(busiest.0 * 1.2, Unit::Rate);
     let mut chart = Builder::new(
         "hot-key",
-        "The busiest key’s load on each node",
+        &case.whole.scenario.about(case.id, "The busiest key’s load on each node"),
         Scale::linear(shown, Unit::Count),
         y,
     );
@@ -62,8 +58,7 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
         Hue::Writes,
         &format!("Writes on the busiest {} of {}", count(shown), counted(nodes, "node")),
     );
-    let (even, limit) =
-        (per_shard * placement.even_share(), analysis.inputs.scenario.cluster.node_writes());
+    let (even, limit) = (per_shard * placement.even_share(), case.whole.cluster().node_writes());
     chart.limit(Hue::Text, even.0, &format!("Even spread, {even}"));
     chart.limit(Hue::Limit, limit.0, &format!("A node sustains {limit}"));
     chart.dot(Hue::Plan, (0.5, busiest.0), &busiest.to_string());
@@ -91,8 +86,8 @@ pub fn hot_key(analysis: &Analysis) -> Chart {
         "Unsharded, the key’s writes all go to its replicas: {busiest} on each, where a node \
          sustains {limit}."
     );
-    chart.finish(
+    Some(chart.finish(
         if is_known && partition.shards == 1.0 { unsharded } else { summary },
         &["Nodes", "Shards on each", "Writes on each"],
-    )
+    ))
 }

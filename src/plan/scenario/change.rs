@@ -1,0 +1,126 @@
+//! What a button does, as data.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Draft, FieldId, TableId, Value, ViewKey, names};
+use crate::base::units::{Amount, Quantity};
+
+/// Edits that one click applies.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Change {
+    pub label: String,
+    pub edits: Vec<Edit>,
+}
+
+/// One thing done to a draft.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Edit {
+    /// Writes text that the user stands behind.
+    Give {
+        name: String,
+        text: String,
+    },
+    /// Writes text that is marked as a guess.
+    Assume {
+        name: String,
+        text: String,
+    },
+    /// The tables after it move up.
+    RemoveTable(TableId),
+    /// Empties every input of the model, and leaves one table.
+    ClearPlan,
+    HoldBaseline,
+    ReleaseBaseline,
+}
+
+impl Change {
+    /// With the words on its button, and no edits yet.
+    pub fn new(label: impl Into<String>) -> Self {
+        Self { label: label.into(), edits: Vec::new() }
+    }
+
+    /// Adds any edit.
+    pub fn and(mut self, edit: Edit) -> Self {
+        self.edits.push(edit);
+        self
+    }
+
+    /// Writes into any control.
+    pub fn edit(self, name: &str, text: &str) -> Self {
+        self.and(Edit::Give { name: name.to_owned(), text: text.to_owned() })
+    }
+
+    /// Writes into a declared field.
+    pub fn text(self, field: impl Into<FieldId>, text: &str) -> Self {
+        self.edit(&field.into().name(), text)
+    }
+
+    /// Writes a guess into a declared field.
+    pub fn assume(self, field: FieldId, text: &str) -> Self {
+        self.and(Edit::Assume { name: field.name(), text: text.to_owned() })
+    }
+
+    /// Writes a number, which is in base units.
+    pub fn set(self, field: impl Into<FieldId>, number: impl Quantity) -> Self {
+        let field = field.into();
+        self.amount(field, field.field().unit().of(number.get()))
+    }
+
+    /// Writes a measured figure, to four digits.
+    pub fn rounded(self, field: impl Into<FieldId>, number: f64) -> Self {
+        let field = field.into();
+        self.amount(field, field.field().rounded(number))
+    }
+
+    /// Writes a number in a unit of its own.
+    pub fn amount(self, field: impl Into<FieldId>, amount: Amount) -> Self {
+        self.text(field, &amount.exact())
+    }
+
+    /// Picks an option of a choice.
+    pub fn choose(self, field: impl Into<FieldId>, option: impl Into<Value>) -> Self {
+        let field = field.into();
+        self.text(field, field.field().spelling(option.into()))
+    }
+
+    /// Empties a field, so that its default stands.
+    pub fn clear(self, field: impl Into<FieldId>) -> Self {
+        self.text(field, "")
+    }
+
+    /// Shows a table's fields and answers.
+    pub fn open(self, table: TableId) -> Self {
+        match table {
+            TableId::FIRST => self.clear(ViewKey::Open),
+            _ => self.set(ViewKey::Open, table.number() as f64),
+        }
+    }
+
+    /// The names and texts that it writes.
+    pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.edits.iter().filter_map(|edit| match edit {
+            Edit::Give { name, text } | Edit::Assume { name, text } => Some((&**name, &**text)),
+            _ => None,
+        })
+    }
+
+    /// Whether the draft already holds every text that it writes.
+    pub fn is_applied(&self, draft: &Draft) -> bool {
+        self.texts().all(|(name, text)| draft.text(name) == text)
+    }
+
+    /// Whether a table's number may mean another table afterwards.
+    pub fn renumbers_tables(&self) -> bool {
+        self.edits.iter().any(|edit| matches!(edit, Edit::RemoveTable(_) | Edit::ClearPlan))
+    }
+
+    /// Whether it alters what a link would plan, and so is worth a step of undo.
+    pub fn alters_scenario(&self) -> bool {
+        self.edits.iter().any(|edit| match edit {
+            Edit::Give { name, .. } | Edit::Assume { name, .. } => {
+                names::is_shared(name) && !FieldId::named(name).is_some_and(FieldId::is_of_view)
+            }
+            _ => true,
+        })
+    }
+}

@@ -1,0 +1,45 @@
+//! The names of controls and link keys, and the part of a draft that each belongs to.
+
+use super::{FieldId, Paste, TableId, TableKey};
+
+/// Starts the link keys that describe a column of the user’s table, such as `column.body.length`.
+pub const COLUMN_PREFIX: &str = "column.";
+/// Starts the link keys that override a list price, such as `price.node`.
+pub const PRICE_PREFIX: &str = "price.";
+/// Starts the link keys of the plan that is held for comparison, such as `base.t2.rate`.
+pub const BASELINE_PREFIX: &str = "base.";
+/// The link key that lists the values which are guesses.
+pub const ASSUMED: &str = "assumed";
+/// The control that picks a table from a pasted schema.
+pub const PICK: &str = "pick";
+
+/// The table that a name belongs to, if any, and the name without that table's prefix.
+pub(super) fn split(name: &str) -> (Option<TableId>, &str) {
+    if let Some((table, bare)) = numbered(name) {
+        return (Some(table), bare);
+    }
+    let is_of_a_table = TableKey::named(name).is_some()
+        || name.starts_with(COLUMN_PREFIX)
+        || name == PICK
+        || Paste::is_a_tables_mark(name);
+    (is_of_a_table.then_some(TableId::FIRST), name)
+}
+
+fn numbered(name: &str) -> Option<(TableId, &str)> {
+    let (number, bare) = name.strip_prefix(['t', 'T'])?.split_once('.')?;
+    let index = number.parse::<usize>().ok()?.checked_sub(1)?;
+    Some((TableId(index), bare))
+}
+
+/// Whether a name is one of a family that no field declares, but that links hold all the same.
+pub(super) fn is_open_ended(name: &str) -> bool {
+    match split(name) {
+        (Some(_), bare) => bare.starts_with(COLUMN_PREFIX),
+        (None, _) => name.starts_with(PRICE_PREFIX),
+    }
+}
+
+/// Whether a name's text goes into links and exports.
+pub fn is_shared(name: &str) -> bool {
+    FieldId::named(name).is_some() || is_open_ended(name)
+}

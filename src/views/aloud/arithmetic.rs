@@ -1,0 +1,144 @@
+//! The sum as it is done in the head. Each line goes on from the rounded figure before it, as a
+//! speaker would, and has the exact figure beside it.
+
+use crate::base::units::print::{count, counted, listed, share};
+use crate::base::units::{Bytes, DAY, Quantity, Seconds};
+use crate::plan::napkin::napkin;
+use crate::plan::nodes::Constraint;
+use crate::plan::scenario::TableId;
+use crate::plan::table::partition::Partition;
+use crate::plan::{Case, TableCase};
+use crate::views::overview::charts::bridge_reasons;
+use crate::views::{Analysis, Cell, Table, cells};
+
+const ROUND_DAY: Seconds = Seconds(100_000.0);
+const MOST_NAMED_TABLES: usize = 5;
+
+/// To two digits.
+pub(super) fn rough(value: f64) -> f64 {
+    let step = 10f64.powf(value.log10().floor() - 1.0);
+    if value > 0.0 { (value / step).round() * step } else { 0.0 }
+}
+
+fn roughly<Q: Quantity>(quantity: Q) -> Q {
+    Q::new(rough(quantity.get()))
+}
+
+struct Speech(Table);
+
+impl Speech {
+    fn say(&mut self, line: String, exact: impl ToString) {
+        self.0.row(cells![line, Cell::figure(exact)]);
+    }
+}
+
+/// The napkin figure, and then the step from it to the plan.
+pub(super) fn head_arithmetic(analysis: &Analysis) -> Table {
+    let (cluster, napkin) = (analysis.cluster(), napkin(&analysis.inputs.scenario));
+    let simple = Case { plan: &napkin, ..analysis.case() };
+    let (rf, demand) = (cluster.rf(), napkin.nodes.demand);
+    let mut speech = Speech(Table::new("Head arithmetic", &["Say", "Exactly"]));
+
+    let lone = simple.table(TableId::FIRST);
+    let is_one_stream = napkin.tables.len() == 1 && lone.plan.rows_today == 0.0;
+    let (opening, kept) = if is_one_stream {
+        one_stream(&mut speech, lone)
+    } else {
+        table_by_table(&mut speech, simple)
+    };
+    let kept = roughly(kept * rf);
+    speech.say(format!("{opening}, times RF {rf}: {kept} in each DC."), napkin.load.stored * rf);
+
+    let usable = roughly(napkin.nodes.usable_disk);
+    let for_disk = rough(kept / usable).ceil();
+    let line = format!(
+        "A node holds {usable} with its headroom, so {} for disk.",
+        counted(for_disk, "node")
+    );
+    speech.say(line, count(demand.need(Constraint::Disk)));
+
+    let (peak, limit) = (roughly(napkin.load.writes), roughly(cluster.node_writes()));
+    let for_writes = rough(peak * rf / limit).ceil();
+    if peak.0 > 0.0 {
+        let line = format!(
+            "{peak} at the peak, times {rf}, at {limit} a node: {} for writes.",
+            count(for_writes)
+        );
+        speech.say(line, count(demand.need(Constraint::Requests)));
+    }
+    busiest_key(&mut speech, analysis.open());
+
+    let needed = analysis.plan.nodes.demand.count;
+    let (said, extra) = (for_disk.max(for_writes).max(rf), needed / demand.count);
+    let about = counted(rough(said * extra).ceil(), "node");
+    let reasons = listed(&bridge_reasons(analysis));
+    let line = if extra <= 1.0 {
+        format!("So about {}.", counted(said, "node"))
+    } else if extra < 2.0 {
+        format!("Add {} for {reasons}: about {about}.", share(rough(extra - 1.0)))
+    } else {
+        format!("Take {} times that for {reasons}: about {about}.", count(rough(extra)))
+    };
+    speech.say(line, count(needed));
+    speech.0
+}
+
+/// One appended table that starts empty. Returns the words for its span, and one copy of it.
+fn one_stream(speech: &mut Speech, case: TableCase) -> (String, Bytes) {
+    let (rate, row) = (roughly(case.plan.rates.average), roughly(case.table.row()));
+    let stored_row = roughly(row / case.table.compression());
+    let daily = roughly(rate * stored_row * ROUND_DAY);
+    let compressed = if stored_row == row { "" } else { " compressed" };
+    let line = format!(
+        "A day is about 100,000 seconds, so {rate} of {stored_row}{compressed} is {daily} a day."
+    );
+    speech.say(line, case.plan.daily);
+    let kept = case.table.ttl().unwrap_or(case.whole.cluster().horizon());
+    let days = kept.0 / DAY;
+    let span = if days < 2.0 { kept.to_string() } else { counted(rough(days), "day") };
+    (format!("For {span}"), daily * rough(days))
+}
+
+/// A line for each of the largest tables. Returns the words for their sum, and that sum.
+fn table_by_table(speech: &mut Speech, case: Case) -> (String, Bytes) {
+    let mut tables: Vec<TableCase> = case.tables().collect();
+    tables.sort_by(|left, right| right.plan.load.stored.0.total_cmp(&left.plan.load.stored.0));
+    let (named, rest) = tables.split_at(tables.len().min(MOST_NAMED_TABLES));
+    let mut sum = Bytes(0.0);
+    for table in named {
+        let (rows, row) =
+            (rough(table.plan.live_rows), roughly(table.table.row() / table.table.compression()));
+        let size = roughly(row * rows);
+        speech.say(
+            format!("In {}, {} of {row} on disk are {size}.", table.name(), counted(rows, "row")),
+            table.plan.load.stored,
+        );
+        sum = sum + size;
+    }
+    if !rest.is_empty() {
+        let others = Bytes(rest.iter().map(|table| table.plan.load.stored.0).sum());
+        speech.say(format!("The other tables add {}.", roughly(others)), others);
+        sum = sum + roughly(others);
+    }
+    (format!("{} in all", roughly(sum)), roughly(sum))
+}
+
+fn busiest_key(speech: &mut Speech, case: TableCase) {
+    let Some(Partition { fullest: Some(fullest), bucket, shards, .. }) = case.plan.partition else {
+        return;
+    };
+    let rows = rough(fullest.rows);
+    let each = if shards > 1.0 {
+        format!(" on each of {}", counted(shards, "shard"))
+    } else {
+        String::new()
+    };
+    let (key, size) = (
+        case.whole.scenario.about(case.id, "The busiest key"),
+        roughly(roughly(case.table.row()) * rows),
+    );
+    speech.say(
+        format!("{key} writes {} in {bucket}{each}, which is {size}.", counted(rows, "row")),
+        fullest.bytes,
+    );
+}

@@ -1,0 +1,139 @@
+//! The verdict and the four answers: three of the open table, and the cluster's nodes.
+
+mod cluster;
+mod table;
+
+pub use cluster::verdict;
+
+use super::{Analysis, Span, Tile};
+use crate::base::units::{Amount, Unit};
+use crate::plan::scenario::{Inputs, Scenario, TableId};
+use crate::plan::{Plan, TableCase, plan};
+
+/// One answer, with why it is so.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    /// The id of its section in the working.
+    pub working: &'static str,
+    pub tile: Tile,
+    /// Its label in one word.
+    pub short_label: &'static str,
+    /// What it is an answer for, where the plan has several tables.
+    pub subject: String,
+    pub is_pinned: bool,
+    /// The answer misses a target.
+    pub is_short: bool,
+    /// The assumed values that the answer rests on.
+    pub assumes: String,
+    /// The answer of the held plan, if there is one.
+    pub baseline: String,
+}
+
+/// The plan that is held for comparison.
+pub struct Held<'h> {
+    pub scenario: &'h Scenario,
+    pub plan: Plan,
+}
+
+impl<'h> Held<'h> {
+    /// Unless there is none, or it cannot be read.
+    pub fn of(inputs: &'h Inputs) -> Option<Self> {
+        let scenario = inputs.baseline.as_ref()?.as_ref().ok()?;
+        Some(Self { scenario, plan: plan(scenario) })
+    }
+
+    /// The held table that a present one is compared with: the one of its name or, if it was
+    /// renamed, the one in its place.
+    pub fn counterpart(&self, now: &Scenario, id: TableId) -> Option<TableId> {
+        let mut ids = self.scenario.table_ids();
+        let is_gone =
+            |held: &TableId| now.table_ids().all(|id| now.name(id) != self.scenario.name(*held));
+        let named = ids.clone().find(|held| self.scenario.name(*held) == now.name(id));
+        named.or_else(|| ids.find(|held| *held == id).filter(is_gone))
+    }
+}
+
+/// The cards of the first screen.
+pub fn cards(analysis: &Analysis) -> [Card; 4] {
+    let held = Held::of(&analysis.inputs);
+    let [first, second, third] = table::cards(analysis, analysis.open(), held.as_ref());
+    [first, second, third, cluster::card(analysis, held.as_ref())]
+}
+
+/// The cards of every table, and last the cluster's, each with the table that it is of.
+pub fn all_cards(analysis: &Analysis) -> Vec<(Option<TableId>, Card)> {
+    let of_table =
+        |case: TableCase| table::cards(analysis, case, None).map(|card| (Some(case.id), card));
+    analysis
+        .case()
+        .tables()
+        .flat_map(of_table)
+        .chain([(None, cluster::card(analysis, None))])
+        .collect()
+}
+
+/// Every figure of the verdict and of every table's cards, by id. A later table's ids have its
+/// prefix.
+pub fn figures(analysis: &Analysis) -> Vec<(String, f64)> {
+    let mut spans: Vec<_> = verdict(analysis).into_iter().map(|span| (None, span)).collect();
+    for (table, Card { tile, .. }) in all_cards(analysis) {
+        spans.extend([tile.value].into_iter().chain(tile.detail).map(|span| (table, span)));
+    }
+    let figure = |(table, span): (Option<TableId>, Span)| {
+        span.figure
+            .map(|figure| (table.unwrap_or(TableId::FIRST).qualify(&figure.id), figure.value))
+    };
+    spans.into_iter().filter_map(figure).collect()
+}
+
+/// `+12`, `−$4,100`, or nothing.
+pub fn change(was: Amount, is: Amount) -> String {
+    let unit = if is.unit == Unit::Calendar { Unit::Seconds } else { is.unit };
+    match is.value - was.value {
+        0.0 => String::new(),
+        difference => {
+            format!("{}{}", if difference > 0.0 { "+" } else { "−" }, unit.of(difference.abs()))
+        }
+    }
+}
+
+/// An answer beside the baseline's.
+fn compared(was: Option<Amount>, is: Option<Amount>) -> String {
+    match (was, is) {
+        _ if was == is => "same".to_owned(),
+        (Some(was), Some(is)) if was.unit == Unit::Count => {
+            format!("{}, was {was}", change(was, is))
+        }
+        (Some(was), _) => format!("was {was}"),
+        (None, _) => "was none".to_owned(),
+    }
+}
+
+/// `Assumed: row size and 3 more`.
+fn assumes(first: Option<String>, in_all: usize) -> String {
+    match first {
+        None => String::new(),
+        Some(only) if in_all == 1 => format!("Assumed: {only}"),
+        Some(first) => format!("Assumed: {first} and {} more", in_all - 1),
+    }
+}
+
+impl Card {
+    fn new(
+        working: &'static str,
+        [label, short_label]: [&'static str; 2],
+        value: Span,
+        detail: Vec<Span>,
+    ) -> Self {
+        Self {
+            working,
+            tile: Tile { label: label.to_owned(), value, detail },
+            short_label,
+            subject: String::new(),
+            is_pinned: false,
+            is_short: false,
+            assumes: String::new(),
+            baseline: String::new(),
+        }
+    }
+}
