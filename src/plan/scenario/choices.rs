@@ -19,7 +19,7 @@ choice! {
         /// Appended and found by their own id, such as traces or an index.
         Lookup = "lookup" "Lookup by id",
         /// A population that is overwritten, such as profiles, or a fixed data set.
-        State = "state" "State or fixed data",
+        State = "state" "State or fixed",
     }
 }
 

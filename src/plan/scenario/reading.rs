@@ -46,12 +46,12 @@ pub enum FieldError {
     NotAList(f64, f64),
     #[error(
         "This is a size, not a rate. Add a period, such as “a day”. For a data set of this size, \
-         choose the kind “State or fixed data”."
+         choose the kind “State or fixed”."
     )]
     NoPeriod,
     #[error(
         "Appended rows need a rate above zero. For data that never changes, choose the kind \
-         “State or fixed data”."
+         “State or fixed”."
     )]
     NoWrites,
     #[error("A state table holds at least one row.")]
