@@ -13,6 +13,7 @@ pub enum Need {
     EachQuorum,
 }
 
+/// The smallest majority of this many replicas: 2 of 3, or 3 of 4.
 pub fn quorum(replicas: u32) -> u32 {
     replicas / 2 + 1
 }

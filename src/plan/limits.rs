@@ -2,15 +2,19 @@
 
 use crate::base::units::{Bandwidth, Bytes, DAY, HOUR, MIB, Rate, Seconds, YEAR};
 
-/// These two are from Cassandra's modelling guide, and are not enforced.
+/// The largest partition that Cassandra's modelling guide advises; not enforced.
 pub const PARTITION_CEILING: Bytes = Bytes(100e6);
+/// The most cells that Cassandra's modelling guide advises for a partition; not enforced.
 pub const CELLS_PER_PARTITION: f64 = 100e3;
 /// Where Cassandra warns about a read, and where it fails it.
 pub const TOMBSTONES_PER_READ: (f64, f64) = (1e3, 100e3);
 /// Half of a commit log segment.
 pub const LARGEST_MUTATION: Bytes = Bytes(16.0 * MIB);
+/// How long hints are stored for a node that is down: Cassandra's default `max_hint_window`.
 pub const HINT_WINDOW: Seconds = Seconds(3.0 * HOUR);
+/// How long tombstones are kept: Cassandra's default `gc_grace_seconds`.
 pub const DEFAULT_GRACE: Seconds = Seconds(10.0 * DAY);
+/// Cassandra refuses a write whose TTL is longer than this.
 pub const LONGEST_TTL: Seconds = Seconds(20.0 * YEAR);
 /// 2038-01-19, in seconds since 1970: the last expiry that 5.0 accepts as shipped.
 pub const LAST_EXPIRY: Seconds = Seconds(2_147_483_646.0);

@@ -67,6 +67,7 @@ impl Demand {
 pub struct Nodes {
     /// The pinned count, or else the demand. Where DCs differ, this is the first DC's.
     pub per_dc: f64,
+    /// In all DCs.
     pub total: f64,
     pub demand: Demand,
     /// Each kind of DC that is not like the first, with its nodes and its demand.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::plan::scenario::{Draft, Paste, TableId};
 use crate::views::Block;
 
+/// One job for the worker, with the plan and the date that it is to work from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Request {
     pub job: Job,
@@ -16,12 +17,14 @@ pub struct Request {
     pub progress: String,
 }
 
+/// What the worker is asked to do: fill a panel, write or open a file, or keep a paste.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Job {
     /// The view or tab that the draft names.
     Panel,
     /// The block that a panel left pending.
     Remainder,
+    /// The design note, as a Markdown file.
     Note {
         page: String,
     },
@@ -33,6 +36,7 @@ pub enum Job {
     Keep(Paste),
 }
 
+/// The worker's answer to one request; any job may come back as `Failed`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
     /// With the table that should travel in the link, and the progress that should be stored, where
@@ -52,5 +56,6 @@ pub enum Reply {
         draft: Draft,
         problems: Vec<String>,
     },
+    /// Why the draft or the imported file could not be read.
     Failed(String),
 }

@@ -8,6 +8,7 @@ use crate::views::{
     Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema,
 };
 
+/// The worker's state between requests, which is chiefly the pasted texts.
 #[derive(Default)]
 pub struct Service {
     pastes: Pastes,
@@ -71,6 +72,7 @@ impl Service {
         (definition != inputs.draft.get(TableKey::Cql.of(id))).then_some((id, definition))
     }
 
+    /// Does one job; `text` is the paste or the file that `Keep` and `Import` come with.
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
         let analysis = match Inputs::read(&request.draft) {
             Ok(inputs) => Analysis::new(inputs, Seconds(request.today)),

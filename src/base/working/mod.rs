@@ -48,6 +48,7 @@ type Heading = (Topic, Option<usize>);
 /// A value's position on its sheet.
 pub type NodeId = usize;
 
+/// The record of a calculation: every value, and how it came from the others.
 #[derive(Debug, Default)]
 pub struct Sheet {
     nodes: RefCell<Vec<Node>>,
@@ -112,6 +113,7 @@ pub struct Candidate {
 }
 
 impl Sheet {
+    /// A handle whose terms write their arithmetic to this sheet.
     pub fn recorder(&self) -> Recorder<'_> {
         Recorder::new(Some(self))
     }

@@ -11,6 +11,7 @@ pub struct Recorder<'s> {
     sheet: Option<&'s Sheet>,
 }
 
+/// A quantity whose arithmetic is also written to its recorder's sheet, if there is one.
 #[derive(Clone, Copy)]
 pub struct Term<'s, Q> {
     pub value: Q,
@@ -19,6 +20,7 @@ pub struct Term<'s, Q> {
 }
 
 impl<'s> Recorder<'s> {
+    /// Records nothing, for when only the numbers are wanted.
     pub const OFF: Self = Self { sheet: None };
 
     pub(super) fn new(sheet: Option<&'s Sheet>) -> Self {
@@ -44,6 +46,7 @@ impl<'s> Recorder<'s> {
         Term { value: sum, recorder: self, id }
     }
 
+    /// A value that formulas show as a bare number, with no name.
     pub fn constant<Q: Quantity>(self, value: Q) -> Term<'s, Q> {
         self.term(value.amount(), None, || Expression::Constant)
     }
@@ -82,6 +85,7 @@ impl<'s> Recorder<'s> {
 }
 
 impl<'s, Q: Quantity> Term<'s, Q> {
+    /// Its position on the sheet, or 0 where nothing is recorded.
     pub fn id(self) -> NodeId {
         self.id
     }
@@ -91,14 +95,17 @@ impl<'s, Q: Quantity> Term<'s, Q> {
         self.named_as(step, Q::UNIT)
     }
 
+    /// Makes this a step that prints in `unit`, such as a plain number that is a share.
     pub fn named_as(self, step: StepId, unit: Unit) -> Self {
         self.recorder.term(unit.of(self.value.get()), Some(step), || Expression::Same(self.id))
     }
 
+    /// The larger of the two, with both kept in the working.
     pub fn max(self, other: Self) -> Self {
         self.apply(Function::Largest, self.value.get().max(other.value.get()), &[other.id])
     }
 
+    /// The smaller of the two, with both kept in the working.
     pub fn min(self, other: Self) -> Self {
         self.apply(Function::Smallest, self.value.get().min(other.value.get()), &[other.id])
     }
@@ -120,10 +127,12 @@ impl<'s, Q: Quantity> Term<'s, Q> {
 }
 
 impl Term<'_, f64> {
+    /// The ceiling, except that noise just above a whole number does not add one.
     pub fn round_up(self) -> Self {
         self.apply(Function::RoundUp, round_up(self.value), &[])
     }
 
+    /// The least multiple of `step` that covers this, give or take floating-point noise.
     pub fn round_up_to_multiple_of(self, step: Self) -> Self {
         self.apply(
             Function::RoundUpToMultiple,
@@ -132,14 +141,17 @@ impl Term<'_, f64> {
         )
     }
 
+    /// As `powf`, recorded as an operator in the formula.
     pub fn to_the_power(self, exponent: Self) -> Self {
         self.combine(Operator::Power, exponent, self.value.powf(exponent.value))
     }
 
+    /// The natural logarithm, recorded as a function in the formula.
     pub fn ln(self) -> Self {
         self.apply(Function::Logarithm, self.value.ln(), &[])
     }
 
+    /// Raises e to this power, recorded as a function in the formula.
     pub fn exp(self) -> Self {
         self.apply(Function::Exponential, self.value.exp(), &[])
     }

@@ -19,6 +19,7 @@ pub struct Schema {
     pub keyspaces: HashMap<String, Replication>,
     /// The first few.
     pub problems: Vec<Problem>,
+    /// All of them, including those that `problems` leaves out.
     pub problem_count: usize,
     /// Indexes and views, which take disk that is not sized here.
     pub indexes: usize,

@@ -33,6 +33,7 @@ pub struct Sample {
     pub never_set: Vec<String>,
     /// Why the first few unreadable rows were left out.
     pub skips: Vec<String>,
+    /// The count of unreadable rows, including those that `skips` leaves out.
     pub skipped: usize,
     /// The file was in another encoding, and some of its letters were replaced.
     pub has_broken_letters: bool,

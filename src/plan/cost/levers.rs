@@ -25,6 +25,7 @@ pub struct Lever {
     pub idea: Idea,
     /// In all DCs.
     pub nodes_saved: f64,
+    /// Off the whole cluster's monthly bill.
     pub saving: Dollars,
 }
 

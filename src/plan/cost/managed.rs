@@ -25,9 +25,13 @@ pub enum Service {
 /// A month on a service.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bill {
+    /// The whole bill when paying by the request, with storage, expiry and backup.
     pub on_demand: Dollars,
+    /// The whole bill when paying for capacity by the hour, with storage, expiry and backup.
     pub provisioned: Dollars,
+    /// The part of either total that is for live data, in all regions.
     pub storage: Dollars,
+    /// The part of either total that is for deleting rows at their TTL.
     pub expiry: Dollars,
     /// The largest row, if some table's is over it.
     pub refuses_above: Option<Bytes>,

@@ -37,6 +37,7 @@ pub struct Cost {
 #[derive(Clone, Debug)]
 pub struct Market {
     pub prices: Prices,
+    /// `None` where the draft names no shape of the catalogue.
     pub shape: Option<&'static Shape>,
 }
 

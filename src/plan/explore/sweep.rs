@@ -19,6 +19,7 @@ pub struct Sweep<'c> {
 
 /// Where the bottleneck changes.
 pub struct Flip {
+    /// The swept input's value, in base units.
     pub at: f64,
     pub below: Demand,
     pub above: Demand,

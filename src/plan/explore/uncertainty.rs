@@ -13,11 +13,14 @@ use crate::plan::scenario::{Cluster, FieldId, Inputs, Range, Scenario, TableKey}
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, Plan, plan};
 
+/// The random cases drawn for the spread of nodes and of cost.
 pub const SAMPLES: usize = 10_000;
+/// The random cases drawn to compare shapes: fewer, since each prices every shape.
 pub const SHAPE_SAMPLES: usize = 1_000;
 /// A shape holds up in a case if it costs no more than this times the cheapest.
 pub const NEAR_CHEAPEST: f64 = 1.1;
 
+/// A plan and its ranged inputs, ready to be sampled with the same draws on every run.
 pub struct Uncertainty {
     /// With the bucket and shards pinned as planned: they are chosen once, before the truth is
     /// known.
@@ -30,8 +33,11 @@ pub struct Uncertainty {
 /// Values in rising order.
 pub struct Spread(Vec<f64>);
 
+/// What the plan comes to over all the sampled cases.
 pub struct Outcomes {
+    /// The nodes that the first DC needs, whatever count is pinned.
     pub nodes: Spread,
+    /// In dollars a month, for the whole cluster.
     pub cost: Spread,
     /// The share of cases in which some busiest key's partition passes the ceiling, where that key
     /// is known.
@@ -44,9 +50,12 @@ pub struct Swing {
     pub nodes: [f64; 2],
 }
 
+/// How one machine shape fares over the sampled cases.
 pub struct Resilience {
     pub shape: &'static Shape,
+    /// In the first DC.
     pub nodes: Spread,
+    /// In dollars a month, for the whole cluster.
     pub cost: Spread,
     /// The share of cases in which it is near the cheapest.
     pub holds_up: f64,
@@ -63,6 +72,7 @@ impl Spread {
         self.0[((share * self.0.len() as f64).ceil() as usize).clamp(1, self.0.len()) - 1]
     }
 
+    /// The share of the cases, from 0 to 1, that come to no more than `value`.
     pub fn share_covered_by(&self, value: f64) -> f64 {
         self.0.partition_point(|case| !exceeds(*case, value)) as f64 / self.0.len() as f64
     }

@@ -9,6 +9,7 @@ use crate::plan::consistency::{Need, Routing, quorum};
 use crate::plan::nodes::strain;
 use crate::plan::scenario::Level;
 
+/// How requests at one consistency level fare over all keys, ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     AllSucceed,

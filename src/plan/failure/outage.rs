@@ -6,12 +6,14 @@ use crate::plan::scenario::{Cluster, Dc};
 /// A DC, a rack in it or a node in that, each counted from 1. Links write it as `2.1.3`.
 pub type Place = Vec<u32>;
 
+/// One DC during an outage: its replication factor, and what is down in each rack.
 #[derive(Clone, Debug, PartialEq)]
 pub struct DcState {
     pub rf: u32,
     pub racks: Vec<Rack>,
 }
 
+/// A rack's count of nodes, and how many of those are down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rack {
     pub nodes: f64,
@@ -19,15 +21,18 @@ pub struct Rack {
 }
 
 impl DcState {
+    /// The nodes in all its racks, whether up or down.
     pub fn nodes(&self) -> f64 {
         self.racks.iter().map(|rack| rack.nodes).sum()
     }
 
+    /// The number of nodes that are still running.
     pub fn up(&self) -> f64 {
         self.racks.iter().map(|rack| rack.nodes - rack.down).sum()
     }
 }
 
+/// The DCs, racks and nodes that are down, which links write as `1.2,2.1.3`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outage(Vec<Place>);
 
@@ -51,10 +56,12 @@ impl Outage {
         Self(places)
     }
 
+    /// Whether no place is listed as down.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
+    /// Whether `place` is down, by itself or with the rack or DC that holds it.
     pub fn covers(&self, place: &[u32]) -> bool {
         self.0.iter().any(|down| place.starts_with(down))
     }

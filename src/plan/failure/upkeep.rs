@@ -8,15 +8,20 @@ use crate::plan::{Given, Plan, TableCase, TablePlan};
 /// All senders together: each divides its throttle among the other nodes.
 const HINT_REPLAY: Bandwidth = Bandwidth(MIB);
 
+/// The time, traffic and risk that come with keeping a planned cluster running.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Upkeep {
     /// The nodes that share data with any one.
     pub neighbours: f64,
+    /// The time to stream the fullest node's data to a new one.
     pub replacement: Seconds,
+    /// The times that some keys are expected to lose their quorum, in one DC.
     pub outages_a_century: f64,
     /// For one node that is down at the peak for as long as hints are kept.
     pub hints: Bytes,
+    /// The time to deliver those hints once the node is back.
     pub hint_replay: Seconds,
+    /// The time to repair the fullest node's data once.
     pub repair: Seconds,
     /// At the peak.
     pub between_dcs: Bandwidth,

@@ -32,7 +32,8 @@ fields! {
                    token allocator favours."),
         Growth [growth: f64] => Field::new("growth", "Growth", Plain(Unit::Share))
             .bounds(0.0, 10.0).or(0.0)
-            .help("Yearly growth of every rate and population, until the horizon. None is assumed."),
+            .help("Yearly growth of every rate and population, until the horizon. None is \
+                   assumed."),
         Horizon [horizon: Seconds] => Field::new("horizon", "Horizon", Plain(Unit::Seconds))
             .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
             .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),

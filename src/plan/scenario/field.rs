@@ -13,21 +13,25 @@ pub const SLOWEST: f64 = 0.01 / YEAR;
 /// The greatest rate that a field takes.
 pub(super) const FASTEST: f64 = 1e10;
 
+/// The declaration of one input: how its text is read, what it allows and what it defaults to.
 #[derive(Clone, Copy, Debug)]
 pub struct Field {
     /// The link parameter, and the `name` of the form control.
     pub name: &'static str,
     pub label: &'static str,
     pub kind: Kind,
+    /// The least and the most that a plain number may be, in base units.
     pub bounds: (f64, f64),
     pub fallback: Fallback,
     /// What the field means, and where its default comes from.
     pub help: &'static str,
+    /// The ends of its slider in base units, or `None` where it has no slider.
     pub slider: Option<(f64, f64)>,
     /// It bears on the schema and the CQL, and is no input of the model.
     pub is_for_schema: bool,
 }
 
+/// The forms of text that a field accepts.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Plain(Unit),
@@ -56,6 +60,7 @@ pub enum Kind {
     Text,
 }
 
+/// What stands in a field that is left empty.
 #[derive(Clone, Copy, Debug)]
 pub enum Fallback {
     Required,
@@ -66,6 +71,7 @@ pub enum Fallback {
     Absent(&'static str),
 }
 
+/// A field's text once it is read, with shares and multiples not yet resolved.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Value {
     /// In base units.
@@ -77,6 +83,7 @@ pub enum Value {
     /// The seconds in the longest run of some calendar months.
     Calendar(f64),
     Forever,
+    /// The position among the field's options.
     Choice(usize),
     /// Zeros fill the places that are not used.
     Wholes([u8; MOST_LISTED]),
@@ -101,6 +108,7 @@ impl<Q: Quantity> From<Q> for Value {
 }
 
 impl Field {
+    /// The unit of a plain number in this field, which is a count for kinds that have none.
     pub fn unit(&self) -> Unit {
         match self.kind {
             Kind::Plain(unit) => unit,
@@ -110,6 +118,7 @@ impl Field {
         }
     }
 
+    /// Whether a number in base units is within the bounds, ends included.
     pub fn allows(&self, number: f64) -> bool {
         (self.bounds.0..=self.bounds.1).contains(&number)
     }
@@ -153,6 +162,7 @@ impl Field {
         }
     }
 
+    /// A value as the page shows it; empty for text, which only the draft holds.
     pub fn print(&self, value: Value) -> String {
         match (value, self.kind) {
             (Value::Forever, _) => "forever".to_owned(),

@@ -12,6 +12,7 @@ const FORMAT: &str = "ringsize";
 /// Room for 200 tables, each with the longest schema that travels.
 pub const LARGEST_FILE: usize = 20_000_000;
 
+/// Why a file could not be opened as an export, worded for the user.
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error("This file is not valid JSON: {0}.")]
@@ -22,6 +23,7 @@ pub enum ImportError {
     TooLarge,
 }
 
+/// The export as indented JSON: the inputs that a link would carry, and the answers by id.
 pub fn write(draft: &Draft, answers: &[(String, f64)]) -> String {
     let inputs: Map<String, Value> =
         draft.shared().into_iter().map(|(name, text)| (name, text.into())).collect();
@@ -33,6 +35,7 @@ pub fn write(draft: &Draft, answers: &[(String, f64)]) -> String {
     )
 }
 
+/// Opens an export's inputs as a link's would be opened, and ignores its answers.
 pub fn read(text: &str) -> Result<Opened, ImportError> {
     if text.len() > LARGEST_FILE {
         return Err(ImportError::TooLarge);

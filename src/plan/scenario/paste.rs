@@ -17,6 +17,7 @@ pub enum Paste {
 }
 
 impl Paste {
+    /// Every box, in the order of the variants.
     pub const ALL: [Self; 4] = [Self::Schema, Self::Sample, Self::Nodetool, Self::EarlierNodetool];
 
     /// The textarea's name, its label and what it shows while empty.

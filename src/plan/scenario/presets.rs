@@ -2,14 +2,19 @@
 
 use super::{Change, Draft, Edit, FieldId, TableId};
 
+/// An example workload that can be loaded as a whole plan.
 pub struct Preset {
     pub id: &'static str,
     pub name: &'static str,
+    /// The lesson of the example, worded for the user.
     pub teaches: &'static str,
+    /// The values that its source states, as unescaped `a=1&b=2`.
     pub given: &'static str,
+    /// The values that had to be guessed, in the same form.
     pub assumed: &'static str,
 }
 
+/// The built-in examples, of which the first is the default plan.
 pub static PRESETS: [Preset; 12] = [
     Preset {
         id: "inbox",
@@ -108,10 +113,12 @@ pub static PRESETS: [Preset; 12] = [
     },
 ];
 
+/// The example that the page starts on when it is given no plan.
 pub fn opening() -> &'static Preset {
     &PRESETS[0]
 }
 
+/// Finds a preset by its `id`, not its display name, ignoring case.
 pub fn named(id: &str) -> Option<&'static Preset> {
     PRESETS.iter().find(|preset| preset.id.eq_ignore_ascii_case(id))
 }

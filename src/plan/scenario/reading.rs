@@ -16,6 +16,7 @@ const LARGEST_MULTIPLE: f64 = 1e6;
 /// The most that a table takes in a second, and the most that it holds, where they are in bytes.
 const MOST_BYTES: (f64, f64) = (1e13, 1e18);
 
+/// Why a field's text was refused, worded for the user.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FieldError {
     #[error(transparent)]

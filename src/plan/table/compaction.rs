@@ -26,6 +26,7 @@ pub struct Compaction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Expiry {
     pub ttl: Seconds,
+    /// From the write until its space is freed, so it includes the TTL.
     pub time_on_disk: Seconds,
 }
 
@@ -33,6 +34,7 @@ pub struct Expiry {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Windows {
     pub ttl: Seconds,
+    /// From the write until its space is freed, so it includes the TTL.
     pub time_on_disk: Seconds,
     pub window: Seconds,
 }
@@ -43,6 +45,7 @@ pub struct Retention<'s> {
     pub strategy: Strategy,
     pub grace: Term<'s, Seconds>,
     pub ttl: Option<Term<'s, Seconds>>,
+    /// From a write until its space is freed, or `None` where there is no TTL.
     pub on_disk: Option<Term<'s, Seconds>>,
 }
 

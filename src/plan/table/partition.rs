@@ -36,9 +36,12 @@ pub const LADDER: [Amount; 16] = {
     ]
 };
 
+/// How a series' keys are split by time and by shard, and how full that leaves a partition.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Partition {
+    /// The span of time that one partition covers.
     pub bucket: Amount,
+    /// The partitions that share one key's bucket; 1 means no sharding.
     pub shards: f64,
     /// The shards that the write rate alone needs.
     pub shards_for_rate: f64,
@@ -52,9 +55,11 @@ pub struct Partition {
     pub writes: Option<Rate>,
 }
 
+/// The size of one shard of the busiest key, at the end of a bucket.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fullest {
     pub rows: f64,
+    /// For one copy, before compression.
     pub bytes: Bytes,
 }
 
@@ -65,6 +70,7 @@ pub struct Layout<'s> {
     pub targets: Targets<'s>,
 }
 
+/// The most rows, and the most writes a second, that one partition should take.
 #[derive(Clone, Copy)]
 pub struct Targets<'s> {
     rows: Term<'s, f64>,
@@ -89,6 +95,7 @@ impl<'s> Targets<'s> {
         (self.rows / bucket).min(self.writes) * shards
     }
 
+    /// Whether one partition may hold this many rows, give or take floating-point noise.
     pub fn allow(self, rows: Term<f64>) -> bool {
         !exceeds(rows.value, self.rows.value)
     }
@@ -101,6 +108,7 @@ pub fn rungs_within(ttl: Option<Seconds>) -> &'static [Amount] {
     &LADDER[..allowed.max(1)]
 }
 
+/// The rows that one partition gathers over a bucket, from a key written at `rate`.
 pub fn rows_in<'s>(
     rate: Term<'s, Rate>,
     bucket: Term<'s, Seconds>,
@@ -109,6 +117,7 @@ pub fn rows_in<'s>(
     rate * bucket / shards
 }
 
+/// Picks the fewest shards, then the widest bucket, keeping whichever the user pinned.
 pub fn choose<'s>(given: GivenTable<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
     given.turn_to(Topic::Shards);
     let targets = Targets::new(given, workload.row);

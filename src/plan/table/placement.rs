@@ -13,6 +13,7 @@ pub struct Placement {
 }
 
 impl Placement {
+    /// Works out the distribution for one key's shards, in a DC of `nodes` nodes.
     pub fn new(shards: f64, rf: f64, nodes: f64) -> Self {
         let chance = (rf / nodes).min(1.0);
         let (mean, variance) = (shards * chance, shards * chance * (1.0 - chance));
@@ -35,6 +36,7 @@ impl Placement {
         Self { nodes, mean, deviation, cumulative }
     }
 
+    /// The shard replicas that each node would hold if they were spread evenly.
     pub fn even_share(&self) -> f64 {
         self.mean
     }

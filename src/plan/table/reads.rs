@@ -15,8 +15,11 @@ const BYTES_A_READ: Bytes = Bytes(50e3);
 /// The partitions that one page of a series takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct PageReads {
+    /// On the busiest key, or `None` where its rate is unknown.
     pub busiest: Option<f64>,
+    /// On a typical key, or `None` where its rate is unknown.
     pub typical: Option<f64>,
+    /// Only where a typical key walks too many buckets, and a wider one is allowed.
     pub ordinary: Option<OrdinaryScheme>,
 }
 
@@ -36,6 +39,7 @@ pub struct OrdinaryScheme {
     pub bucket: Amount,
     /// A key must move to the hot scheme above this rate.
     pub holds_up_to: Rate,
+    /// The partitions that a typical key's page takes with this bucket.
     pub reads: f64,
 }
 

@@ -16,9 +16,13 @@ pub struct Workload<'s> {
     pub row: Term<'s, Bytes>,
     /// The rows that it holds today, if any.
     pub rows: Option<Term<'s, f64>>,
+    /// `None` where rows never expire.
     pub ttl: Option<Term<'s, Seconds>>,
+    /// The busiest key's write rate, where it is known.
     pub hot: Option<Term<'s, Rate>>,
+    /// The busiest key's write rate at its short peak, where one is given.
     pub burst: Option<Term<'s, Rate>>,
+    /// A typical key's write rate, where it is known.
     pub typical: Option<Term<'s, Rate>>,
     pub rates: Rates,
 }
@@ -44,7 +48,9 @@ pub struct Rates {
     pub peak: Rate,
     /// The peak over the average.
     pub peak_ratio: f64,
+    /// The busiest key's write rate, where it is known.
     pub hot: Option<Rate>,
+    /// A typical key's write rate, where it is known.
     pub typical: Option<Rate>,
     /// On average.
     pub deletes: Option<Rate>,
