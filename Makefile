@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs lint bench fuzz
+.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -37,12 +37,17 @@ test-browser: package
 # RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
 test-cassandra: dist
 	@scripts/setup.sh browser cassandra
-	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert @long
+	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert '@twcs|@compaction'
 
 test-twcs:
 	@scripts/setup.sh build cassandra
-	playwright test --config tests/cassandra/playwright.config.mjs --grep @long
+	playwright test --config tests/cassandra/playwright.config.mjs --grep @twcs
 	cargo test --locked twcs
+
+test-compaction:
+	@scripts/setup.sh build cassandra
+	playwright test --config tests/cassandra/playwright.config.mjs --grep @compaction
+	cargo test --locked compaction_on_a_real_node
 
 lint:
 	@scripts/setup.sh build lint cassandra

@@ -5,6 +5,7 @@ import { mkdtempSync, openSync, readFileSync, readdirSync, rmSync, statSync, wri
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -33,7 +34,7 @@ async function freePorts(count) {
 }
 
 export class Node {
-  static async start(format = "nb") {
+  static async start(format = "nb", settings = {}) {
     const node = new Node();
     node.folder = mkdtempSync(join(tmpdir(), "ringsize-"));
     let storagePort;
@@ -53,6 +54,7 @@ export class Node {
       counter_write_request_timeout: "20s",
       auto_snapshot: false,
       ...FORMATS[format],
+      ...settings,
     }));
     writeFileSync(join(node.folder, "logback.xml"), LOGGING);
     const log = join(node.folder, "log");
@@ -61,7 +63,7 @@ export class Node {
       `-javaagent:${join(jars, readdirSync(jars).find((name) => name.startsWith("jamm")))}`,
       `-Dcassandra.config=file://${node.folder}/cassandra.yaml`, `-Dcassandra.storagedir=${node.folder}`,
       "-Dcassandra-foreground=yes", `-Dcassandra.jmx.local.port=${node.jmxPort}`,
-      "-Dcassandra.skip_wait_for_gossip_to_settle=0", "-Dcassandra.unsafesystem=true",
+      "-Dcassandra.skip_wait_for_gossip_to_settle=0", "-Dcassandra.unsafesystem=true", "-Dcassandra.skip_sync=true",
       "org.apache.cassandra.service.CassandraDaemon",
     ], { stdio: ["ignore", "ignore", openSync(log, "w")] });
     process.once("exit", () => node.server.kill("SIGKILL"));
@@ -111,6 +113,24 @@ export class Node {
     }
     runner.stdin.end();
     if ((await exited)[0] !== 0) throw new Error("a write failed");
+  }
+
+  /** A client for the commands of Churn.java. */
+  churn() {
+    const source = fileURLToPath(new URL("Churn.java", import.meta.url));
+    const client = spawn(java, [...this.options("OFF"), source, String(this.port), String(this.jmxPort)], { stdio: ["pipe", "pipe", "inherit"] });
+    const answers = createInterface({ input: client.stdout })[Symbol.asyncIterator]();
+    const ask = async (...words) => {
+      client.stdin.write(`${words.join(" ")}\n`);
+      const { value, done } = await answers.next();
+      if (done) throw new Error(`${words[0]} failed`);
+      return value;
+    };
+    return {
+      write: (table, bytes, keys) => ask("write", table, bytes, ...keys),
+      sizes: async (tables) => (await ask("size", ...tables)).split(" ").map(Number),
+      stop: () => client.kill(),
+    };
   }
 
   everyFile() {

@@ -9,7 +9,7 @@ import { Node } from "./node.mjs";
 const [TTL, GRACE, SECONDS, ROWS_A_SECOND] = [180, 60, 840, 200];
 const SKEWS_MILLISECONDS = [0, 10, 20, 30];
 
-test("the disk levels off @long", async () => {
+test("the disk levels off @twcs", async () => {
   const node = await Node.start();
   try {
     await node.cqlsh(`CREATE KEYSPACE life WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': 1};
