@@ -12,6 +12,7 @@ use crate::base::working::{Recorder, StepId};
 use crate::plan::advice::misfit;
 use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
+use crate::plan::failure::findings::repair_deadline;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::napkin::napkin;
 use crate::plan::scenario::TableKind;
@@ -153,13 +154,16 @@ fn staff(analysis: &Analysis) -> String {
         }
         _ => String::new(),
     };
+    let deadline = repair_deadline(analysis.case()).map_or_else(String::new, |table| {
+        let grace = format!(" against {} of grace", table.plan.compaction.grace);
+        analysis.inputs.scenario.about(table.id, grace)
+    });
     format!(
         "What the napkin’s {} misses: {dead}nodes need room at the peak, and come in racks. A \
-         node takes {} to replace, and a repair {} against {} of grace.",
+         node takes {} to replace, and a repair {}{deadline}.",
         count(napkin(&analysis.inputs.scenario).nodes.per_dc),
         upkeep.replacement,
-        upkeep.repair,
-        compaction.grace
+        upkeep.repair
     )
 }
 

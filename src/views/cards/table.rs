@@ -188,7 +188,7 @@ fn strategy(case: TableCase) -> Answer {
 fn size(case: TableCase) -> Answer {
     let Load { stored, live, .. } = case.plan.load;
     let detail =
-        format!("One copy at its largest, before RF.\nIts live rows are {live}, uncompressed.");
+        format!("One copy, at its largest.\nThe live rows are {live} before compression.");
     let value = Span::figure(stored.to_string(), "table-bytes", stored.0);
     Answer {
         card: Card::new("why-load", ["Size on disk", "Size"], value, vec![Span::plain(detail)]),
@@ -216,13 +216,13 @@ fn copies_on_disk(case: TableCase, Copies { planned, .. }: Copies) -> Answer {
     let name = compaction::name(strategy, case.whole.cluster().engine());
     let range = format!("{name} leaves {} to {}", count(fewest), count(most));
     let detail = if case.table.is_typed(TableKey::Copies) {
-        format!("Of each row, old versions included. {range}.")
+        format!("Old versions count too. {range}.")
     } else if case.plan.rates.average.0 == 0.0 {
         "Nothing is overwritten, so no old versions wait for compaction.".to_owned()
     } else if planned < most {
         format!("Few rows are overwritten by the horizon. With more, {range}.")
     } else {
-        format!("Of each row, old versions included. {range}; this is the worst.")
+        format!("Old versions count too. {range}; this is the worst.")
     };
     let value = Span::figure(count(planned), "copies", planned);
     Answer {

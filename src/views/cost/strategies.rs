@@ -15,7 +15,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Option<Block> {
         return None;
     }
     let columns =
-        ["Strategy", "Copies planned", "On a real node", "One copy", "Nodes per DC", "A month"];
+        ["Strategy", "Copies planned", "Fewest to most", "One copy", "Nodes per DC", "A month"];
     let mut table = Table::new("Compaction strategies", &columns);
     for Alternative { strategy, name, is_chosen, plan } in alternatives(case) {
         let (own, (fewest, most)) = (plan.table(case.id), compaction::copies_under(strategy));

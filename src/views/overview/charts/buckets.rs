@@ -26,7 +26,7 @@ pub fn buckets(case: TableCase) -> Option<Chart> {
     let most = rungs[rungs.len() - 1].bytes.0.max(PARTITION_CEILING.0).max(target.0);
     let x = Scale::linear(rungs.len() as f64, Unit::Count);
     let y = Scale::log((least / 3.0).max(1.0), most * 3.0, Unit::Bytes);
-    let title = case.whole.scenario.about(case.id, "Partition size by bucket width");
+    let title = super::title(case, "Partition size by bucket width", "Partition size");
     let mut chart = Builder::new("buckets", &title, x, y);
 
     let allowed = rungs_within(case.table.ttl());

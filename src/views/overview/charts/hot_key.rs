@@ -34,7 +34,7 @@ pub fn hot_key(case: TableCase) -> Option<Chart> {
     let y = Scale::linear(busiest.0 * 1.2, Unit::Rate);
     let mut chart = Builder::new(
         "hot-key",
-        &case.whole.scenario.about(case.id, "The busiest key’s load on each node"),
+        &super::title(case, "The busiest key’s load on each node", "Load from the busiest key"),
         Scale::linear(shown, Unit::Count),
         y,
     );

@@ -16,7 +16,7 @@ pub fn strategies(case: TableCase) -> Chart {
         Scale::linear(options.len() as f64, Unit::Count),
         Scale::linear(largest * 1.1, Unit::Bytes),
     );
-    let title = case.whole.scenario.about(case.id, "Size by compaction strategy");
+    let title = super::title(case, "Size by compaction strategy", "Size by compaction");
     let mut chart = Builder::new("strategies", &title, x, y);
     chart.key(Hue::Plan, "Chosen");
     chart.key(Hue::Other, "Others, with the nodes per DC that they need");
