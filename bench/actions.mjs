@@ -2,7 +2,7 @@
 import { open, quantile, report } from "./harness.mjs";
 
 const RUNS = 9;
-const WIDE = "rate=10k to 90k/s&peak=2 to 4x&row=200 to 900B&ttl=30 to 400d&hot=1 to 50/s&typical=1 to 9/day&compression=1 to 3x&growth=0 to 40%25&reads=5k to 50k&lookup_rows=1 to 2&dcs=3&other_rf=2";
+const WIDE = "rate=10k to 90k/s&peak=2 to 4x&row=200 to 900B&ttl=30 to 400d&hot=1 to 50/s&typical=1 to 9/day&compression=1 to 3x&growth=0 to 40%25&reads=5k to 50k&t2.kind=lookup&t2.rate=10k to 90k/s&t2.row=100B&t2.ttl=30d&dcs=3&other_rf=2";
 
 /**
  * Times from `act`, which runs in the page, until the text of `selector` is new.
@@ -29,7 +29,7 @@ function time(page, act, selector) {
 const click = (label) => `[...document.querySelectorAll("button")].find((button) => button.textContent === ${JSON.stringify(label)}).click()`;
 
 async function ranges() {
-  for (const [name, fragment] of [["one range", "preset=inbox&rate=10k to 30k/s"], ["ten ranges, reads and a companion", WIDE]]) {
+  for (const [name, fragment] of [["one range", "preset=inbox&rate=10k to 30k/s"], ["ten ranges, reads and two tables", WIDE]]) {
     const page = await open(`${fragment}&tab=range`);
     /** @type {number[][]} */
     const runs = [];

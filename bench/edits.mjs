@@ -5,10 +5,25 @@ import { newPage, open, quantile, report } from "./harness.mjs";
 const EDITS = 80;
 const WARM_UP = 20;
 
+/**
+ * A link to the inbox example with more tables of all three kinds, no two alike.
+ * @param {number} count
+ */
+function tables(count) {
+  const kinds = ["kind=series&ttl=30d&hot=2/s", "kind=lookup&ttl=90d", "kind=state&holds=40GB"];
+  const settings = (/** @type {number} */ number) => `${kinds[number % 3]}&rate=${17 * number}/s&row=${90 + number}B&reads=${5 * number}/s`;
+  const others = Array.from({ length: count - 1 }, (_, index) => settings(index + 2).replace(/(^|&)/g, `&t${index + 2}.`));
+  return `preset=inbox${others.join("")}`;
+}
+
 /** @type {[string, string, string][]} A name, a link, and the field that is typed in. */
 const CASES = [
   ["Overview", "preset=inbox", "row"],
   ["Overview, many findings", "rate=2M/s&row=9KB&ttl=11y&hot=30%&typical=1/day&rf=2&growth=40%&window=1h", "rate"],
+  ["Overview, 5 tables", "preset=messaging", "row"],
+  ["Overview, 50 tables", tables(50), "row"],
+  ["Overview, 50 tables, the cluster's disk", tables(50), "disk"],
+  ["Overview, 200 tables", tables(200), "row"],
   ["Working", "preset=chat&tab=working", "row"],
   ["Schema", "tab=schema&cql=CREATE TABLE t (k uuid, at timestamp, body text, tags map<text, int>, PRIMARY KEY (k, at))", "rate"],
   ["Failure", "preset=inbox&tab=failure&down=1.1", "row"],

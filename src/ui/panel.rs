@@ -64,7 +64,7 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
         (Place::Plan(Tab::Overview), _) => html! {
             <>
                 { blocks(&page.dispatch, &overview::first_screen(page.analysis())) }
-                { deferred(page, "", further_charts) }
+                { deferred(page, "further", further_charts) }
             </>
         },
         (Place::Plan(Tab::Working), _) => {

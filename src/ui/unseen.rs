@@ -18,9 +18,9 @@ const PEEKING: &str = "0px 0px -120px 0px";
 
 thread_local!(static IS_TYPING: Cell<bool> = const { Cell::new(false) });
 
-/// Only typing is put off. What follows from a click, a paste or a link shows at once.
+/// Only typing is put off. What follows from a click, a choice, a paste or a link shows at once.
 pub fn notice(action: &Action) {
-    IS_TYPING.set(matches!(action, Action::Type { .. }));
+    IS_TYPING.set(action.typed_name().is_some());
 }
 
 #[derive(PartialEq, Properties)]

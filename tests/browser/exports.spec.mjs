@@ -25,7 +25,7 @@ test("JSON goes out and back in, and a bad file loses nothing", async ({ planner
 test("the design note links back to its plan", async ({ planner }) => {
   await planner.open("preset=inbox&rf=5");
   const note = await planner.export("Design note (Markdown)");
-  await planner.open(note.match(/#(v=1.*?)\)/)[1]);
+  await planner.open(note.match(/#(v=2.*?)\)/)[1]);
   await planner.shows("nodes", 215);
 });
 

@@ -18,7 +18,9 @@ async function runs(planner, fragment, cql) {
     await planner.value("columns");
   }
   const script = await planner.page.locator("[data-export=cql]").textContent();
-  expect(await node.cqlsh(script), script).toContain("(1 rows)");
+  // Each table's example reads back the row that its example wrote.
+  const rowsRead = (await node.cqlsh(script)).match(/\(1 rows\)/g);
+  expect(rowsRead, script).toHaveLength(script.match(/^CREATE TABLE/gm).length);
 }
 
 test("every preset", async ({ planner, page }) => {
@@ -26,6 +28,16 @@ test("every preset", async ({ planner, page }) => {
   const presets = await page.locator("[name=preset] option").evaluateAll((options) => options.map((option) => option.value));
   expect(presets.length).toBeGreaterThanOrEqual(8);
   for (const preset of presets) await runs(planner, `preset=${preset}`);
+});
+
+test("each kind of table, by each way of writing and each compaction", async ({ planner }) => {
+  const kinds = ["kind=series&ttl=30d&hot=500/s", "kind=lookup&ttl=30d", "kind=lookup&ttl=forever", "kind=state&holds=1TB", "kind=state&holds=1TB&ttl=1d"];
+  const ways = ["write=plain", "write=counter", "write=lwt", ...["stcs", "leveled", "ucs"].map((name) => `compaction=${name}`)];
+  for (const kind of kinds) {
+    const tables = ways.flatMap((way, index) => `${kind}&${way}&rate=1k/s&row=1KB`.split("&").map((setting) => (index ? `t${index + 1}.` : "") + setting));
+    await runs(planner, tables.join("&"));
+    await expect(planner.page.locator(".stale, .notice.problem")).toHaveCount(0);
+  }
 });
 
 test("awkward names and settings", async ({ planner }) => {

@@ -6,7 +6,7 @@ use super::link::{
     Opened, {self},
 };
 use super::{
-    Change, ClusterKey, Draft, FieldError, FieldId, Inputs, ScenarioError, Screen, TableId,
+    Change, ClusterKey, Draft, FieldError, FieldId, Inputs, Kind, ScenarioError, Screen, TableId,
     TableKey, TableKind, names, presets, tables,
 };
 use crate::base::units::print::excerpt;
@@ -46,6 +46,15 @@ pub enum Action {
     Undo,
     Redo,
     Notify(Option<Notice>),
+}
+
+impl Action {
+    /// The control that a keystroke or a slider changed. A choice from a list is not typing.
+    pub fn typed_name(&self) -> Option<&str> {
+        let Self::Type { name, .. } = self else { return None };
+        let kind = FieldId::named(name).map(|id| id.field().kind);
+        (!matches!(kind, Some(Kind::Choice(_)))).then_some(name)
+    }
 }
 
 /// The message at the foot of the page.
