@@ -18,7 +18,8 @@ const WRITING: Writing = Writing {
 };
 
 thread_local! {
-    static EVERY_TYPE: Table = schema::read(include_str!("../tests/fixtures/cqlsh/describe.cql")).tables.remove(0);
+    static EVERY_TYPE: Table =
+        schema::read(include_str!("../tests/fixtures/cqlsh/describe.cql")).tables.remove(0);
 }
 
 fn lay_out(text: &str, table: &Table) {

@@ -12,6 +12,7 @@ use crate::plan::scenario::{Action, Draft, Session, link};
 /// Safari throws after 100 rewrites in 30 seconds.
 const DEBOUNCE_MILLISECONDS: u32 = 320;
 
+/// What follows the `#` in the address, still percent-encoded, or else nothing.
 pub fn fragment() -> String {
     let address = window().location().href().unwrap_or_default();
     address.split_once('#').map(|(_, fragment)| fragment.to_owned()).unwrap_or_default()
@@ -30,6 +31,7 @@ struct Synced {
     rewrite: Option<Timeout>,
 }
 
+/// Writes the draft to the address as it changes, and opens the link on Back or Forward.
 #[hook]
 pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
     let Session { draft, milestone, generation, .. } = session;
@@ -67,6 +69,7 @@ pub fn use_address(session: &Session, dispatch: &Callback<Action>) {
     (synced.draft, synced.milestone, synced.generation) = (draft.clone(), *milestone, *generation);
 }
 
+/// Puts the draft's link in the address, unless it is there already.
 pub fn write(draft: &Draft, is_new_entry: bool) {
     let link = link::write_to_fit(draft);
     if link != fragment() {

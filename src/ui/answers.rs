@@ -8,6 +8,7 @@ use super::{Page, browser};
 use crate::plan::scenario::{Action, Change, Tab, ViewKey};
 use crate::views::cards::{Card, cards, verdict};
 
+/// The verdict and the cards, each with a Why button that leads to its working.
 pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
     html! {

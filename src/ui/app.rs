@@ -19,6 +19,7 @@ const NOTICE_MILLISECONDS: u32 = 8_000;
 const TOO_LONG: &str = "This plan is too long for a link, so nothing was copied. Send it as a \
                         JSON file, which holds all of it.";
 
+/// What the page starts from, before any action.
 #[derive(PartialEq, Properties)]
 pub struct AppProps {
     pub session: Session,
@@ -26,6 +27,7 @@ pub struct AppProps {
     pub caret: Caret,
 }
 
+/// The root component, which owns the session and plans again after every action.
 #[component]
 pub fn App(props: &AppProps) -> Html {
     let store = use_reducer(|| Store(Rc::new(State::new(props.session.clone(), props.today))));

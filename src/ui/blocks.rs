@@ -31,6 +31,7 @@ pub fn when_seen(dispatch: &Dispatch, class: &'static str, list: &[Block]) -> Ht
     html! { <WhenSeen {class}><Blocks list={Rc::from(list)} {dispatch} /></WhenSeen> }
 }
 
+/// Renders a list at once, where [`when_seen`] may wait.
 pub fn blocks(dispatch: &Dispatch, list: &[Block]) -> Html {
     // Keys keep a box that is being typed in while the blocks around it come and go.
     let has_problem = list.iter().any(|item| matches!(item, Block::Problem(_)));
@@ -61,11 +62,19 @@ fn paragraph(class: &'static str, text: &str) -> Html {
 fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
     match item {
         Block::Section { id, title, blocks: inner } => html! {
-            <section class="box" id={id.clone()} tabindex="-1"><h2>{ title }</h2>{ when_seen(dispatch, "flow", inner) }</section>
+            <section class="box" id={id.clone()} tabindex="-1">
+                <h2>{ title }</h2>
+                { when_seen(dispatch, "flow", inner) }
+            </section>
         },
         Block::Columns(inner) => html! { <div class="columns">{ blocks(dispatch, inner) }</div> },
         Block::Details { summary, blocks: inner } => {
-            html! { <details><summary>{ summary }</summary>{ when_seen(dispatch, "flow", inner) }</details> }
+            html! {
+                <details>
+                    <summary>{ summary }</summary>
+                    { when_seen(dispatch, "flow", inner) }
+                </details>
+            }
         }
         Block::Text(text) => paragraph("", text),
         Block::Note(text) => paragraph("note", text),
@@ -86,7 +95,9 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         Block::Table(data) => table(dispatch, data),
         Block::Chart(chart, chooser) => {
             let chooser = chooser.as_deref().and_then(FieldId::named).map(live_field);
-            html! { <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen> }
+            html! {
+                <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen>
+            }
         }
         Block::Findings(list) if list.is_empty() => {
             paragraph("box sound", "No findings: this is within every limit checked.")
@@ -99,7 +110,10 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
             let (copied, dispatch) = (text.clone(), dispatch.clone());
             html! {
                 <div class="code">
-                    <button type="button" onclick={move |_| browser::copy(&copied, "CQL", &dispatch)}>{ "Copy CQL" }</button>
+                    <button
+                        type="button"
+                        onclick={move |_| browser::copy(&copied, "CQL", &dispatch)}
+                    >{ "Copy CQL" }</button>
                     <pre tabindex="0" data-export={language.clone()}>{ text }</pre>
                 </div>
             }
@@ -123,9 +137,9 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
             html! { <ul class="marks" aria-live="polite">{ for marks.iter().map(marked) }</ul> }
         }
         Block::Command(which) => practice::command(dispatch, *which),
-        Block::Pending => live(
-            |page| html! { <panel::Remainder key={page.session().generation} page={page.clone()} /> },
-        ),
+        Block::Pending => live(|page| {
+            html! { <panel::Remainder key={page.session().generation} page={page.clone()} /> }
+        }),
     }
 }
 

@@ -13,10 +13,12 @@ use yew::Callback;
 use crate::base::units::Seconds;
 use crate::plan::scenario::{Action, Notice};
 
+/// The time since 1970, by the browser's clock.
 pub fn now() -> Seconds {
     Seconds(Date::now() / 1e3)
 }
 
+/// Sets `data-live` on the root element, to say that the app has taken over the page.
 pub fn mark_live() {
     let _ = document_element().set_attribute("data-live", "");
 }
@@ -43,6 +45,7 @@ pub fn undo_shortcuts(dispatch: Callback<Action>) -> EventListener {
     })
 }
 
+/// A JavaScript object's property, or an empty string if it is missing or not a string.
 pub fn property(object: &JsValue, name: &str) -> String {
     Reflect::get(object, &name.into()).ok().and_then(|value| value.as_string()).unwrap_or_default()
 }
@@ -52,6 +55,7 @@ pub fn value_of(event: &web_sys::Event) -> String {
     property(&event.target().into(), "value")
 }
 
+/// Writes to the clipboard, then says whether it worked in a notice that names `what`.
 pub fn copy(text: &str, what: &'static str, dispatch: &Callback<Action>) {
     let notify = |notice: Notice| {
         let dispatch = dispatch.clone();
@@ -72,6 +76,7 @@ pub fn copy(text: &str, what: &'static str, dispatch: &Callback<Action>) {
     refused.forget();
 }
 
+/// Has the browser save a text as a file called `name`.
 pub fn download_text(name: &str, text: &str) {
     let address = Blob::new_with_str_sequence(&Array::of1(&text.into()))
         .and_then(|blob| Url::create_object_url_with_blob(&blob));
@@ -81,6 +86,7 @@ pub fn download_text(name: &str, text: &str) {
     }
 }
 
+/// Saves what a blob or data URL holds, by clicking a link made for the purpose.
 pub fn download(name: &str, address: &str) {
     if let Ok(link) =
         document().create_element("a").map(JsCast::unchecked_into::<HtmlAnchorElement>)

@@ -29,6 +29,7 @@ struct Painter {
     size: Cell<(f64, f64)>,
 }
 
+/// The ref for a canvas that is repainted when the plot, the size or the theme changes.
 #[hook]
 pub fn use_canvas(chart: Rc<Chart>) -> NodeRef {
     let node = use_node_ref();
@@ -130,6 +131,7 @@ fn palette() -> Palette {
     palette
 }
 
+/// Downloads the chart with its heading as a PNG, at one size whatever the screen.
 pub fn save_image(chart: &Chart) {
     let Ok(element) =
         document().create_element("canvas").map(JsCast::unchecked_into::<HtmlCanvasElement>)

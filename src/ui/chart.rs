@@ -12,12 +12,14 @@ use super::{browser, canvas};
 use crate::base::chart::Chart;
 use crate::views::{Block, Table};
 
+/// A chart, and any control beside its title that chooses what it shows.
 #[derive(PartialEq, Properties)]
 pub struct ChartProps {
     pub chart: Rc<Chart>,
     pub chooser: Option<Html>,
 }
 
+/// A figure whose values can be read with the pointer, with arrow keys or as a table.
 #[component]
 pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
     let node = canvas::use_canvas(Rc::clone(chart));
@@ -77,7 +79,9 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
     let readout = stop.map(|(at, cells)| {
         html! {
             <dl class={classes!("readout", (*at > 0.5).then_some("left"))}>
-                for (column, cell) in chart.columns.iter().zip(cells) { <div><dt>{ column }</dt><dd>{ cell }</dd></div> }
+                for (column, cell) in chart.columns.iter().zip(cells) {
+                    <div><dt>{ column }</dt><dd>{ cell }</dd></div>
+                }
             </dl>
         }
     });
@@ -87,13 +91,23 @@ pub fn ChartView(ChartProps { chart, chooser }: &ChartProps) -> Html {
             <div class="heading">
                 <h2>{ &chart.title }</h2>
                 { chooser.clone() }
-                <button type="button" class="quiet" aria-label={format!("Save image: {}", chart.title)} onclick={save}>{ "Save image" }</button>
+                <button
+                    type="button"
+                    class="quiet"
+                    aria-label={format!("Save image: {}", chart.title)}
+                    onclick={save}
+                >{ "Save image" }</button>
             </div>
             { legend(&mut chart.legend.iter().map(|(hue, name)| (*hue, name))) }
             <div class="plot" onpointermove={&point} onpointerdown={point} onpointerleave={leave}>
-                <canvas ref={node} role="img" tabindex="0" {onkeydown} onblur={forget.reform(|_| ())}
+                <canvas ref={node} role="img" tabindex="0" {onkeydown}
+                    onblur={forget.reform(|_| ())}
                     aria-label={format!("{}. Arrow keys read its values.", chart.title)} />
-                <div ref={track} class={classes!("track", stop.is_some().then_some("pointed"))} aria-live="polite">{ readout }</div>
+                <div
+                    ref={track}
+                    class={classes!("track", stop.is_some().then_some("pointed"))}
+                    aria-live="polite"
+                >{ readout }</div>
             </div>
             <p class="summary">{ &chart.summary }</p>
             <details>

@@ -8,6 +8,7 @@ use crate::base::units::Amount;
 use crate::plan::scenario::{Action, ClusterKey, FieldId, Value, steps};
 use crate::views::{Control, controls};
 
+/// A control's description, with the text that is now in it.
 #[derive(PartialEq, Properties)]
 pub struct ControlProps {
     pub control: Control,
@@ -56,6 +57,7 @@ pub fn control(control: &Control) -> Html {
     html! { <key={control.name.clone()}>{ view }</> }
 }
 
+/// A labelled input that sends every edit as [`Action::Type`].
 #[component]
 pub fn ControlView(props: &ControlProps) -> Html {
     let ControlProps { control, text, dispatch, in_force, slid_to } = props;
@@ -141,6 +143,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
     }
 }
 
+/// Options as values with their labels; `onchoose` gets the value.
 #[derive(PartialEq, Properties)]
 pub struct SelectProps {
     #[prop_or_default]
@@ -155,6 +158,7 @@ pub struct SelectProps {
     pub onchoose: Callback<String>,
 }
 
+/// A `<select>` that goes on following `value` after the user has chosen.
 #[component]
 pub fn Select(props: &SelectProps) -> Html {
     let SelectProps { id, name, label, options, value, is_invalid, onchoose } = props;

@@ -43,6 +43,7 @@ pub fn adopt(session: &mut Session) -> Caret {
 }
 
 impl Caret {
+    /// Gives the focus and the selection back to the field, if the live page has it.
     pub fn restore(&self) -> Option<()> {
         let (id, start, end) = self.0.as_ref()?;
         let input: HtmlInputElement = document().get_element_by_id(id)?.unchecked_into();

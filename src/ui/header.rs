@@ -11,6 +11,7 @@ use super::{Page, address, browser, worker};
 use crate::plan::scenario::{Action, Notice, Place, Screen, ViewKey, json, link, presets};
 use crate::worker::{Job, Reply};
 
+/// The top bar, with presets only on the Plan screen, and no undo or export in practice.
 pub fn header(page: &Page) -> Html {
     let is_practice = page.analysis().inputs.view.place() == Place::Practice;
     let preset = presets::matching(&page.session().draft).map_or("", |preset| preset.id);

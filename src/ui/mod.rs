@@ -43,6 +43,7 @@ struct State {
     analysis: Analysis,
 }
 
+/// For a component that needs only the page, and renders again after every action.
 #[derive(PartialEq, Properties)]
 pub struct PageProps {
     page: Page,
@@ -109,6 +110,7 @@ impl Reducible for Store {
     }
 }
 
+/// Opens the link in the address, and replaces the prerendered page with the live one.
 pub fn start() {
     let mut session = Session::open(&address::fragment());
     let opened = session.draft.clone();

@@ -21,6 +21,7 @@ struct Received {
     view: Html,
 }
 
+/// The open tab's blocks: Overview and Working are made here, and the rest by the worker.
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let (place, generation) = (page.analysis().inputs.view.place(), page.session().generation);

@@ -9,29 +9,41 @@ use crate::plan::advice::Finding;
 use crate::plan::scenario::{Action, Change};
 use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
 
+/// A handler that applies the change to the session.
 pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
     let action = Action::Apply(change.clone());
     dispatch.reform(move |_| action.clone())
 }
 
+/// Text, with any figure's id and value in `data-figure` and `data-value`.
 pub fn span(Span { text, figure }: &Span) -> Html {
     let (id, value) =
         figure.as_ref().map(|figure| (figure.id.clone(), figure.value.to_string())).unzip();
     html! { <span data-figure={id} data-value={value}>{ text }</span> }
 }
 
+/// Shows the change's label, and applies the change when clicked.
 pub fn button(dispatch: &Dispatch, change: &Change) -> Html {
     html! { <button type="button" onclick={on_click(dispatch, change)}>{ &change.label }</button> }
 }
 
+/// A group with one [`button`] for each change.
 pub fn buttons(dispatch: &Dispatch, changes: &[Change]) -> Html {
     around("div", "buttons", &mut changes.iter().map(|change| button(dispatch, change)))
 }
 
+/// A label, its value and its detail, to go inside a `<dl>`.
 pub fn tile(Tile { label, value, detail }: &Tile) -> Html {
-    html! { <div><dt>{ label }</dt><dd class="value">{ span(value) }</dd>{ around("dd", "", &mut detail.iter().map(span)) }</div> }
+    html! {
+        <div>
+            <dt>{ label }</dt>
+            <dd class="value">{ span(value) }</dd>
+            { around("dd", "", &mut detail.iter().map(span)) }
+        </div>
+    }
 }
 
+/// One stacked bar in SVG, with a legend that says the same in words.
 pub fn slices(parts: &[Slice]) -> Html {
     let bars = parts.iter().scan(0.0, |start, part| {
         let [x, width] = [*start, part.share].map(|share| (f64::from(share) * 100.0).to_string());
@@ -40,12 +52,15 @@ pub fn slices(parts: &[Slice]) -> Html {
     });
     html! {
         <div class="slices">
-            <svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">{ for bars }</svg>
+            <svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true">
+                { for bars }
+            </svg>
             { legend(&mut parts.iter().map(|part| (part.hue, &part.label))) }
         </div>
     }
 }
 
+/// A list of names, which the style sheet colours by `data-hue`.
 pub fn legend(keys: &mut dyn Iterator<Item = (crate::base::chart::Hue, &String)>) -> Html {
     around(
         "ul",
@@ -54,9 +69,15 @@ pub fn legend(keys: &mut dyn Iterator<Item = (crate::base::chart::Hue, &String)>
     )
 }
 
+/// A button that is pressed while its thing is off, followed by those of its parts.
 pub fn switch(dispatch: &Dispatch, Switch { label, change, is_off, parts, more }: &Switch) -> Html {
     let button = html! {
-        <button type="button" aria-pressed={is_off.to_string()} aria-label={change.label.clone()} onclick={on_click(dispatch, change)}>
+        <button
+            type="button"
+            aria-pressed={is_off.to_string()}
+            aria-label={change.label.clone()}
+            onclick={on_click(dispatch, change)}
+        >
             { label }
         </button>
     };
@@ -72,10 +93,16 @@ pub fn switch(dispatch: &Dispatch, Switch { label, change, is_off, parts, more }
     )
 }
 
+/// The button that starts a drill from the list.
 pub fn entry(dispatch: &Dispatch, Entry { id, detail, change }: &Entry) -> Html {
-    html! { <button type="button" data-drill={id.clone()} onclick={on_click(dispatch, change)}><b>{ &change.label }</b>{ detail }</button> }
+    html! {
+        <button type="button" data-drill={id.clone()} onclick={on_click(dispatch, change)}>
+            <b>{ &change.label }</b>{ detail }
+        </button>
+    }
 }
 
+/// A list item with the severity, the table concerned and a button for any fix.
 pub fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
     let fix = finding.fix.as_ref().map(|fix| button(dispatch, fix));
     let table = finding.table.as_ref().map(|name| html! { <span class="badge">{ name }</span> });
@@ -83,6 +110,7 @@ pub fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
     judged(Some(&finding.id), finding.severity.label(), title, &finding.detail, fix)
 }
 
+/// An answer in a drill with its verdict, laid out like a finding.
 pub fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
     judged(None, verdict, format!("{label}: {answer}").into(), remark, None)
 }
@@ -103,22 +131,28 @@ fn judged(
     }
 }
 
+/// One line of working, with a table of the alternatives if it has any.
 pub fn step(step: &Step) -> Html {
+    let alternatives =
+        step.alternatives.as_ref().map(|alternatives| table(&Callback::noop(), alternatives));
     html! {
         <li>
             <span class="name">{ &step.name }</span>
             <span class="formula">{ &step.formula }<span>{ &step.values }</span></span>
             <b>{ &step.result }</b>
-            { step.alternatives.as_ref().map(|alternatives| table(&Callback::noop(), alternatives)) }
+            { alternatives }
         </li>
     }
 }
 
+/// Marks columns of figures for alignment, and labels each cell if the table is wide.
 pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
     let alignment: Vec<_> = (0..table.columns.len())
         .map(|column| table.is_numeric(column).then_some("number"))
         .collect();
-    let heading = |(column, class): (&String, &Option<&'static str>)| html! { <th scope="col" class={*class}>{ column }</th> };
+    let heading = |(column, class): (&String, &Option<&'static str>)| {
+        html! { <th scope="col" class={*class}>{ column }</th> }
+    };
     let is_wide = table.columns.len() > 4 || table.has_prose();
     let cell = |((cell, class), column): ((&Cell, &Option<&'static str>), &String)| {
         let content = match cell {
@@ -141,7 +175,9 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
     html! {
         <div class="table" role="group" tabindex="0" aria-label={table.caption.clone()}>
             <table class={is_wide.then_some("wide")}>
-                <thead>{ around("tr", "", &mut table.columns.iter().zip(&alignment).map(heading)) }</thead>
+                <thead>
+                    { around("tr", "", &mut table.columns.iter().zip(&alignment).map(heading)) }
+                </thead>
                 { around("tbody", "", &mut table.rows.iter().map(row)) }
             </table>
         </div>

@@ -15,6 +15,7 @@ const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;
 const EXCERPT_MARK: &str = "... Only the start is shown";
 
+/// A textarea that also takes a dropped or opened file, and shows only the start of a long text.
 pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     let (draft, table) = (&page.session().draft, page.session().inputs.open_table());
     let (name, (_, label, placeholder)) = (paste.name(table), paste.describe());

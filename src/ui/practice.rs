@@ -23,6 +23,7 @@ fn storage() -> Option<Storage> {
     window().local_storage().ok()?
 }
 
+/// The stored text of finished drills, which is empty if there is none.
 pub fn progress() -> String {
     UNSTORED
         .with_borrow(Clone::clone)
@@ -30,11 +31,13 @@ pub fn progress() -> String {
         .unwrap_or_default()
 }
 
+/// Saves to local storage or, if that is refused, keeps the text for this visit.
 pub fn store_progress(text: String) {
     let is_stored = storage().is_some_and(|storage| storage.set_item(STORAGE_KEY, &text).is_ok());
     UNSTORED.set((!is_stored).then_some(text));
 }
 
+/// A drill's question, and where its submitted answer is sent.
 #[derive(PartialEq, Properties)]
 pub struct AskProps {
     pub dispatch: Dispatch,
@@ -81,11 +84,14 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
     }
 }
 
+/// The stopwatch, or the button that prints or that resets progress.
 pub fn command(dispatch: &Dispatch, command: Command) -> Html {
     match command {
         Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
         Command::Print => {
-            html! { <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button> }
+            html! {
+                <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button>
+            }
         }
         Command::ForgetProgress => {
             let onclick = dispatch.reform(|_| {
@@ -118,5 +124,6 @@ fn Stopwatch(StopwatchProps { is_running }: &StopwatchProps) -> Html {
             move || drop(ticking)
         }
     });
-    html! { <p class="stopwatch" role="timer">{ format!("{}:{:02}", *seconds / 60, *seconds % 60) }</p> }
+    let elapsed = format!("{}:{:02}", *seconds / 60, *seconds % 60);
+    html! { <p class="stopwatch" role="timer">{ elapsed }</p> }
 }

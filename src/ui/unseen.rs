@@ -23,6 +23,7 @@ pub fn notice(action: &Action) {
     IS_TYPING.set(action.typed_name().is_some());
 }
 
+/// The content that may wait, and the class of the `<div>` around it.
 #[derive(PartialEq, Properties)]
 pub struct WhenSeenProps {
     pub class: &'static str,

@@ -34,6 +34,7 @@ struct Client {
 
 thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
+/// Queues a job behind any pastes that the worker lacks; `then` gets the reply, if it is run.
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     let progress = if page.analysis().inputs.view.place() == Place::Practice {
         practice::progress()

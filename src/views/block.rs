@@ -11,6 +11,7 @@ use crate::plan::scenario::{Change, Draft, FieldId, Paste};
 
 const MOST_OPTIONS: usize = 120;
 
+/// A piece of a panel as plain data, which the page or the Markdown export renders.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Block {
     Section {
@@ -74,6 +75,7 @@ pub struct Ask {
     pub others: Vec<Change>,
 }
 
+/// An answer or assumption in a drill, with its verdict, all as text to show.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Marked {
     pub label: String,
@@ -101,6 +103,7 @@ pub struct Switch {
     pub more: String,
 }
 
+/// One part of a stacked bar, whose `share` runs from 0 to 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Slice {
     pub hue: Hue,
@@ -115,12 +118,14 @@ pub struct Figure {
     pub value: f64,
 }
 
+/// A run of text, which may carry the figure that it prints.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub text: String,
     pub figure: Option<Figure>,
 }
 
+/// A headline value, with a label and a line of detail.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tile {
     pub label: String,
@@ -128,6 +133,7 @@ pub struct Tile {
     pub detail: Vec<Span>,
 }
 
+/// Rows of cells under column headings; not a Cassandra table.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Table {
     pub caption: String,
@@ -135,6 +141,7 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
+/// A table's cells across, which may be highlighted as the choice in force or as failing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub cells: Vec<Cell>,
@@ -142,6 +149,7 @@ pub struct Row {
     pub is_failing: bool,
 }
 
+/// What a table holds at one place: words, a figure, or something to click or type in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Cell {
     Text(String),
@@ -151,6 +159,7 @@ pub enum Cell {
     Control(Control),
 }
 
+/// One line of working as text: a formula, the values put into it, and the result.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub name: String,
@@ -178,14 +187,17 @@ pub struct Control {
 }
 
 impl Block {
+    /// A titled box, whose `id` becomes its element's id on the page.
     pub fn section(id: &str, title: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self::Section { id: id.to_owned(), title: title.into(), blocks }
     }
 
+    /// Blocks that are folded away behind `summary`.
     pub fn details(summary: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self::Details { summary: summary.into(), blocks }
     }
 
+    /// A chart with no field to choose what it shows.
     pub fn chart(chart: Chart) -> Self {
         Self::Chart(Rc::new(chart), None)
     }
@@ -260,26 +272,31 @@ impl From<&str> for Cell {
 }
 
 impl Span {
+    /// Text that carries no [`Figure`].
     pub fn plain(text: impl Into<String>) -> Self {
         Self { text: text.into(), figure: None }
     }
 
+    /// Text for a result that can be found by `id`, with `value` in base units.
     pub fn figure(text: String, id: &str, value: f64) -> Self {
         Self { text, figure: Some(Figure { id: id.to_owned(), value }) }
     }
 }
 
 impl Tile {
+    /// A tile whose detail is plain text.
     pub fn new(label: &str, value: Span, detail: impl Into<String>) -> Self {
         Self { label: label.to_owned(), value, detail: vec![Span::plain(detail)] }
     }
 
+    /// The detail as one string, without its figures' ids and values.
     pub fn detail_text(&self) -> String {
         self.detail.iter().map(|span| span.text.as_str()).collect()
     }
 }
 
 impl Table {
+    /// A table with its headings and no rows yet.
     pub fn new(caption: &str, columns: &[&str]) -> Self {
         let columns = columns.iter().map(|column| (*column).to_owned()).collect();
         Self { caption: caption.to_owned(), columns, rows: Vec::new() }

@@ -3,6 +3,7 @@
 use super::{Block, Cell, Table};
 use crate::plan::advice::Finding;
 
+/// Starts headings at level `depth`, and leaves out blocks that are for clicking and typing.
 pub fn render(blocks: &[Block], depth: usize) -> String {
     blocks.iter().map(|block| block_text(block, depth)).collect()
 }

@@ -18,6 +18,7 @@ use crate::plan::scenario::names::PICK;
 use crate::plan::scenario::{Inputs, Paste, TableKey};
 use crate::views::schema::sizing::Measurement;
 
+/// The text of each paste box, with the latest reading of it cached.
 #[derive(Default)]
 pub struct Pastes {
     texts: [Rc<str>; Paste::ALL.len()],
@@ -27,7 +28,9 @@ pub struct Pastes {
     measurement: Memo<(Rc<Table>, Writing), Rc<Measurement>>,
 }
 
+/// Parsed nodetool output, or why the paste could not be read.
 pub type Read = Result<Rc<Output>, OutputError>;
+/// Sample rows with their size as a Data.db, or why they could not be read.
 pub type Measured = Result<(Rc<Sample>, Rc<Measurement>), SampleError>;
 
 struct Memo<K, V>(Option<(K, V)>);
@@ -46,6 +49,7 @@ impl<K: PartialEq, V: Clone> Memo<K, V> {
 }
 
 impl Pastes {
+    /// Replaces a box's text, so that it is read afresh when next asked for.
     pub fn keep(&mut self, paste: Paste, text: &str) {
         self.texts[paste as usize] = text.into();
         self.nodetool[paste as usize] = Memo::default();
@@ -79,11 +83,13 @@ impl Pastes {
         picked.or_else(|| main_table(&schema)).cloned().map(Rc::new)
     }
 
+    /// A box's text read as nodetool output, or `None` if the box is blank.
     pub fn nodetool(&mut self, paste: Paste, inputs: &Inputs) -> Option<Read> {
         let text = self.text(paste, inputs).filter(|text| !text.trim().is_empty())?;
         Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
     }
 
+    /// The pasted sample sized as rows of this table, or `None` if the box is blank.
     pub fn measure(
         &mut self,
         inputs: &Inputs,

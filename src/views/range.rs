@@ -185,6 +185,7 @@ fn swings(analysis: &Analysis, swings: &[Swing]) -> Chart {
     chart.finish(summary, &["Input", "At its low end", "At its high end"])
 }
 
+/// The shapes that most often come near the cheapest across the sampled cases.
 pub fn shapes_across(analysis: &Analysis) -> Block {
     let ranked = Uncertainty::new(&analysis.inputs, &analysis.plan).resilience();
     let mut table = Table::new(

@@ -61,9 +61,10 @@ fn a_damaged_link_loads_the_rest_and_names_the_damage() {
 fn a_stand_in_for_a_missing_value_is_owned_up_to() {
     let session = Session::open("rate=20k/s&row=500B");
     assert!(session.is_stale());
-    assert!(
-        matches!(session.notice, Some(Notice::Problem(problem)) if problem.contains("90d stands in"))
-    );
+    assert!(matches!(
+        session.notice,
+        Some(Notice::Problem(problem)) if problem.contains("90d stands in")
+    ));
 }
 
 #[test]

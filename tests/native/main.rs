@@ -23,6 +23,7 @@ mod session;
 mod snapshots;
 mod sstables;
 mod stored;
+mod style;
 mod support;
 mod table_list;
 mod table_properties;

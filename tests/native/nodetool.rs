@@ -91,15 +91,31 @@ fn tablestats_is_the_same_however_it_was_pasted() {
             && clean.contains(&(ObservedKey::Sstables, 7.0))
     );
     for pasted in [
-        STATS.replace('\t', "").replace("1610612736", "1,50 GB   <- on disk").replace("0.25", "0,250"),
+        STATS
+            .replace('\t', "")
+            .replace("1610612736", "1,50 GB   <- on disk")
+            .replace("0.25", "0,250"),
         STATS.replace("1610612736", "1.500GiB").replace("0.25", "2.5E-1").to_uppercase(),
-        STATS.replace("Table:", "Column Family:").replace("(live):", "(live), bytes:").replace("partition maximum bytes", "row maximum size"),
+        STATS
+            .replace("Table:", "Column Family:")
+            .replace("(live):", "(live), bytes:")
+            .replace("partition maximum bytes", "row maximum size"),
         STATS.replace("\t\t", "node1.txt:12:\t\t").replace("1610612736", "1,610,612,736"),
         STATS.replace("(live): ", "(live):\n").replace("per slice (last", "per slice\n(last"),
-        STATS.replace("\t\t", "stats.txt-\t").replace("1610612736", "1610612736 <- from nodetool on db3"),
+        STATS
+            .replace("\t\t", "stats.txt-\t")
+            .replace("1610612736", "1610612736 <- from nodetool on db3"),
         STATS.lines().skip(3).collect::<Vec<_>>().join("\n"),
-        r#"{"barn": {"tables": {"hay.by_age": {"space_used_live": "0"}, "hay": {"sstable_count": 7, "space_used_live": "1.5 GiB", "sstable_compression_ratio": 0.25,
-           "compacted_partition_maximum_bytes": 2346799, "maximum_tombstones_per_slice_last_five_minutes": 1109, "average_tombstones_per_slice_last_five_minutes": null}}}}"#.to_owned(),
+        concat!(
+            r#"{"barn": {"tables": {"hay.by_age": {"space_used_live": "0"}, "#,
+            r#""hay": {"sstable_count": 7, "space_used_live": "1.5 GiB", "#,
+            r#""sstable_compression_ratio": 0.25,"#,
+            "\n           ",
+            r#""compacted_partition_maximum_bytes": 2346799, "#,
+            r#""maximum_tombstones_per_slice_last_five_minutes": 1109, "#,
+            r#""average_tombstones_per_slice_last_five_minutes": null}}}}"#,
+        )
+        .to_owned(),
     ] {
         assert_eq!(figures(&pasted), clean, "{pasted}");
     }
@@ -213,8 +229,16 @@ proptest! {
     #![proptest_config(seeded(3_000))]
 
     #[test]
-    fn whatever_is_read_fits_its_field(text in prop_oneof![mangled(STATUS), mangled(STATS), mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")), mangled(include_str!("../fixtures/nodetool/tablestats.json"))]) {
-        for (key, number) in nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None)).unwrap_or_default() {
+    fn whatever_is_read_fits_its_field(
+        text in prop_oneof![
+            mangled(STATUS),
+            mangled(STATS),
+            mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")),
+            mangled(include_str!("../fixtures/nodetool/tablestats.json"))
+        ]
+    ) {
+        let read = nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None));
+        for (key, number) in read.unwrap_or_default() {
             let change = ringsize::plan::scenario::Change::new("").rounded(key, number);
             let (_, text) = change.texts().next().unwrap();
             prop_assert!(key.field().read(text).is_ok(), "{change:?}");

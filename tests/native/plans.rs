@@ -13,7 +13,11 @@ pub fn log_uniform(least: f64, most: f64) -> impl Strategy<Value = f64> {
 
 fn valid_text(field: &'static Field) -> impl Strategy<Value = String> {
     let (least, most) = (field.bounds.0.max(1e-3), field.bounds.1.max(2.0));
-    let numbers = prop_oneof![8 => log_uniform(least, most), 1 => Just(field.bounds.0), 1 => Just(field.bounds.1)];
+    let numbers = prop_oneof![
+        8 => log_uniform(least, most),
+        1 => Just(field.bounds.0),
+        1 => Just(field.bounds.1)
+    ];
     numbers.prop_map(move |number| {
         let one_in = |chances: u64| (number.to_bits() >> 7).is_multiple_of(chances);
         let text = match (field.kind, field.unit()) {

@@ -100,7 +100,10 @@ fn odd_but_ordinary_samples_are_read_whole() {
         ("shop,placed_at,a,b,c,d\n1,2027-01-01,,,,", 1, 0),
         (" \x1b[0;1;31mshop\x1b[0m | placed_at\n---+---\n \x1b[0;1;32m1\x1b[0m | 2027-01-01", 1, 0),
         (
-            r#"[{"shop": 1, "placed_at": 5, "total": ""}, {"shop": "x", "note": "}"}, {"shop": 2, "placed_at": 5}]"#,
+            concat!(
+                r#"[{"shop": 1, "placed_at": 5, "total": ""}, {"shop": "x", "note": "}"}, "#,
+                r#"{"shop": 2, "placed_at": 5}]"#,
+            ),
             2,
             1,
         ),
@@ -140,7 +143,10 @@ proptest! {
         let table = table(ZOO);
         if let Ok(read) = sample::read(&text, &table) {
             let file = DataFile::write(&table, &read.rows, DAILY);
-            prop_assert_eq!((file.parts.iter().sum::<usize>(), file.rows + file.overwritten), (file.bytes.len(), read.rows.len()));
+            prop_assert_eq!(
+                (file.parts.iter().sum::<usize>(), file.rows + file.overwritten),
+                (file.bytes.len(), read.rows.len())
+            );
         }
     }
 }

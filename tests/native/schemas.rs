@@ -167,7 +167,9 @@ proptest! {
     #![proptest_config(seeded(2_000))]
 
     #[test]
-    fn whatever_is_read_can_be_written_and_read_again(cql in mangled(include_str!("../fixtures/cqlsh/describe.cql"))) {
+    fn whatever_is_read_can_be_written_and_read_again(
+        cql in mangled(include_str!("../fixtures/cqlsh/describe.cql"))
+    ) {
         for read in schema::read(&cql).tables {
             prop_assert_eq!(&table(&read.definition(&[])).columns, &read.columns);
         }

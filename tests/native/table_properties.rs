@@ -45,7 +45,10 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_order_of_tables_changes_no_answer((cluster, tables) in applications(), turn in 1..5usize) {
+    fn the_order_of_tables_changes_no_answer(
+        (cluster, tables) in applications(),
+        turn in 1..5usize
+    ) {
         let mut turned = tables.clone();
         turned.rotate_left(turn % tables.len());
         let (before, mut after) = (analysed(&cluster, &tables), analysed(&cluster, &turned));
@@ -70,7 +73,10 @@ proptest! {
     }
 
     #[test]
-    fn another_table_never_lowers_nodes_cost_or_traffic((cluster, mut tables) in applications(), another in any_table()) {
+    fn another_table_never_lowers_nodes_cost_or_traffic(
+        (cluster, mut tables) in applications(),
+        another in any_table()
+    ) {
         let before = totals(&analysed(&cluster, &tables));
         tables.push(another);
         for (was, is) in before.into_iter().zip(totals(&analysed(&cluster, &tables))) {
@@ -82,31 +88,43 @@ proptest! {
     fn shares_add_up_to_the_whole((cluster, tables) in applications()) {
         let analysis = analysed(&cluster, &tables);
         assert_close(analysis.case().tables().map(TableCase::share_of_disk).sum(), 1.0);
-        let requests: Option<f64> = analysis.case().tables().map(TableCase::share_of_requests).sum();
+        let requests: Option<f64> =
+            analysis.case().tables().map(TableCase::share_of_requests).sum();
         assert_close(requests.unwrap_or(1.0), 1.0);
     }
 
     #[test]
-    fn planning_only_what_changed_is_planning_afresh(link in links(), other in links(), pick: prop::sample::Index) {
+    fn planning_only_what_changed_is_planning_afresh(
+        link in links(),
+        other in links(),
+        pick: prop::sample::Index
+    ) {
         let (analysis, other) = (analyse(&link), analyse(&other).inputs);
         let can_move = |field: &FieldId| {
             let is_the_kind = matches!(field, FieldId::Table(_, TableKey::Kind));
-            field.is_planned() && field.table().is_none_or(|id| id == TableId::FIRST) && !is_the_kind
+            field.is_planned()
+                && field.table().is_none_or(|id| id == TableId::FIRST)
+                && !is_the_kind
         };
         let fields: Vec<FieldId> = other.draft.filled_fields().filter(can_move).collect();
         let field = *pick.get(&fields);
         let changed = analysis.inputs.scenario.with(field, other.typed(field).unwrap());
-        prop_assert_eq!(format!("{:?}", analysis.case().replan(&changed)), format!("{:?}", plan(&changed)));
+        prop_assert_eq!(
+            format!("{:?}", analysis.case().replan(&changed)),
+            format!("{:?}", plan(&changed))
+        );
     }
 
     #[test]
     fn a_table_is_sized_for_the_most_that_it_holds(cluster in any_cluster(), table in any_table()) {
         let analysis = analysed(&cluster, &[table]);
-        let (timeline, sized) = (Timeline::new(analysis.case()), analysis.plan.nodes.data_per_node.0);
+        let (timeline, sized) =
+            (Timeline::new(analysis.case()), analysis.plan.nodes.data_per_node.0);
         let table = analysis.open();
         // One that expires levels off after the horizon. Any other is sized at the horizon.
         let life = table.plan.compaction.expiry.filter(|_| table.plan.copies.is_none());
-        let end = analysis.cluster().horizon() + life.map_or(Seconds(0.0), |life| life.time_on_disk);
+        let end =
+            analysis.cluster().horizon() + life.map_or(Seconds(0.0), |life| life.time_on_disk);
         let held = (0..=20).map(|step| timeline.stored(end * (f64::from(step) / 20.0)).0);
         let most = held.fold(0.0, f64::max);
         prop_assert!(most <= sized * (1.0 + 1e-6), "{most} is over {sized}");

@@ -10,6 +10,7 @@ use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::plan::{Given, plan_and_working};
 use crate::views::{Analysis, Block, Control, Slice, Span, Tile, controls, working};
 
+/// The monthly cost, with its working and the controls for the shape and the prices.
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (plan, sheet) = plan_and_working(&analysis.inputs.scenario);
     let cost =
@@ -54,6 +55,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     Block::section("bill", "Monthly cost", blocks)
 }
 
+/// Tiles for a month, a year and a node, and a bar of where the money goes.
 pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
     let is_prepaid = is_prepaid(analysis.cluster());
     let basis = match market.shape {

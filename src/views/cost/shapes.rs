@@ -11,6 +11,7 @@ use crate::views::{Analysis, Block, Cell, Table, binds, cells};
 
 const SHOWN: usize = 5;
 
+/// The five cheapest shapes, with the dearer and the rejected ones folded away.
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let ranked = shapes::ranked(analysis.cluster(), &analysis.plan.load, market);
     let (usable, rejected) = ranked.split_at(ranked.partition_point(|fit| fit.rejection.is_none()));

@@ -10,6 +10,7 @@ const MOST_DCS: usize = 6;
 const MOST_RACKS: usize = 9;
 const MOST_NODES: f64 = 8.0;
 
+/// Switches for DCs, racks and nodes, and which requests succeed with those that are left.
 pub fn section(analysis: &Analysis) -> Block {
     let outage = Outage::read(analysis.inputs.draft.get(ViewKey::Down));
     let dcs = outage.dcs(analysis.cluster(), &analysis.plan.nodes);

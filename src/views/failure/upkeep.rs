@@ -12,6 +12,7 @@ use crate::views::{Analysis, Block, Cell, Span, Table, Tile, cells, working};
 
 const VNODE_CHOICES: [f64; 5] = [1.0, 4.0, 8.0, 16.0, 256.0];
 
+/// Figures for replacement, hints, repair and tombstones, and the risk at each vnode count.
 pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
     let time = |id, time: Seconds| Span::figure(time.to_string(), id, time.0);
     let repair = match repair_deadline(analysis.case()) {

@@ -79,6 +79,7 @@ impl Answers<'_> {
     }
 }
 
+/// The drill's blocks so far and, when a deal is first finished, the progress to store.
 pub fn attempt(
     analysis: &Analysis,
     drill: &'static Drill,

@@ -7,6 +7,7 @@ use crate::base::units::Unit;
 use crate::base::units::print::count;
 use crate::plan::scenario::{ClusterKey, Draft, FieldId, TableKey, presets, steps};
 
+/// An interview question, as a template whose numbers a seed fills in.
 pub struct Drill {
     pub id: &'static str,
     pub title: &'static str,
@@ -19,6 +20,7 @@ pub struct Drill {
     pub open: &'static [(FieldId, &'static str)],
 }
 
+/// A drill with its numbers picked: the prompt to show, and the inputs that match it.
 pub struct Dealt {
     pub prompt: String,
     pub draft: Draft,
@@ -232,6 +234,7 @@ pub static DRILLS: [Drill; 14] = [
 ];
 
 impl Drill {
+    /// Finds a drill by its id, ignoring case and surrounding space.
     pub fn named(id: &str) -> Option<&'static Self> {
         DRILLS.iter().find(|drill| drill.id.eq_ignore_ascii_case(id.trim()))
     }

@@ -12,6 +12,7 @@ use crate::views::{Analysis, Block, Cell, Marked, Table, cells};
 
 const FIELD: Field = Field::new("moves", "What moves", Kind::Choice(&MOVES)).or_absent("");
 
+/// The follow-ups answered so far, each marked, and then the next question.
 pub fn section(own: &Analysis, answers: &Answers) -> Block {
     let mut blocks = vec![Block::Note("These are not counted.".to_owned())];
     for follow_up in &FOLLOW_UPS {

@@ -4,6 +4,7 @@ use super::questions::partition_of;
 use crate::plan::Plan;
 use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey, Value};
 
+/// A “what if” put after a drill, with the change that it makes and the lesson to draw.
 pub struct FollowUp {
     pub id: &'static str,
     pub title: &'static str,
@@ -14,6 +15,7 @@ pub struct FollowUp {
     pub down: &'static str,
 }
 
+/// The answers that every follow-up offers, as values with their labels.
 pub const MOVES: [(&str, &str); 4] = [
     ("layout", "The bucket or the shards"),
     ("nodes", "The total number of nodes"),
@@ -32,6 +34,7 @@ pub fn what_moves(before: &Plan, after: &Plan) -> usize {
     }
 }
 
+/// In the order that they are asked, and the same for every drill.
 pub static FOLLOW_UPS: [FollowUp; 6] = [
     FollowUp {
         id: "traffic",

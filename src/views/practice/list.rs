@@ -8,6 +8,7 @@ use crate::views::practice::progress::Progress;
 use crate::views::practice::questions::Step;
 use crate::views::{Analysis, Block, Command, Entry};
 
+/// The opening page of practice; `is_unknown` says that the link named no real drill.
 pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
     let progress = Progress::read(stored);
     let mut about = vec![Block::Text(

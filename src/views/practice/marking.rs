@@ -14,6 +14,7 @@ const GOOD: f64 = 2.0;
 /// Head arithmetic, with its day of 100,000 seconds, strays this far.
 const ROUNDING: f64 = 1.25;
 
+/// A common mistake that can be recognised from the figure that it gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slip {
     RfForgotten,
@@ -24,6 +25,7 @@ pub enum Slip {
     HeadroomMultiplied,
 }
 
+/// How one step's answer was judged, with any slips that would explain it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub step: Step,
@@ -37,6 +39,7 @@ pub struct Mark {
 }
 
 impl Slip {
+    /// Every slip, in the order that a remark names them.
     pub const ALL: [Self; 6] = [
         Self::RfForgotten,
         Self::DividedAmongDcs,

@@ -7,6 +7,7 @@ use super::questions::Step;
 const VERSION: &str = "1";
 const MOST_LINES: usize = 1_000;
 
+/// One finished deal of a drill, with the steps that were missed.
 pub struct Attempt {
     pub drill: &'static Drill,
     pub seed: u64,
@@ -34,6 +35,7 @@ impl Attempt {
         })
     }
 
+    /// How many steps were good.
     pub fn marks(&self) -> usize {
         Step::ALL.len() - self.missed.len()
     }
@@ -63,10 +65,12 @@ impl Attempt {
 }
 
 impl Progress {
+    /// Parses the stored text, skipping any line that cannot be read.
     pub fn read(stored: &str) -> Self {
         Self(stored.lines().filter_map(Attempt::read).collect())
     }
 
+    /// The last attempt at this drill, whatever its seed.
     pub fn latest(&self, drill: &Drill) -> Option<&Attempt> {
         self.0.iter().rfind(|attempt| attempt.drill.id == drill.id)
     }

@@ -8,6 +8,7 @@ use crate::plan::scenario::{Field, Kind, Scenario, TableId, TableKey};
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, Plan, plan};
 
+/// One of the ten questions that every drill asks and marks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Peak,
@@ -30,6 +31,7 @@ pub(super) const BINDING: [Constraint; 3] =
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
+    /// In the order that they are asked, since later answers build on earlier ones.
     pub const ALL: [Self; 10] = [
         Self::Peak,
         Self::Daily,
@@ -83,6 +85,7 @@ impl Step {
         }
     }
 
+    /// The sentence put to the candidate, which is the same in every drill.
     pub fn question(self) -> &'static str {
         match self {
             Self::Peak => "How many rows a second are written at the peak?",
@@ -133,6 +136,7 @@ impl Step {
         }
     }
 
+    /// An answer as text: the option's label for a choice, and otherwise the amount.
     pub fn print(self, figure: Amount) -> String {
         match self.field().kind {
             Kind::Choice(options) => options[figure.value as usize].1.to_owned(),

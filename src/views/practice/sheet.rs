@@ -25,6 +25,7 @@ const DEFAULTS: [FieldId; 9] = [
 const LEFT_OUT: [StepId; 4] =
     [StepId::HoldsUpTo, StepId::DataOnANode, StepId::BusiestPage, StepId::WindowsPerTtl];
 
+/// Constants beside formulas, taken from a fixed example and not from the user's plan.
 pub fn sheet() -> Vec<Block> {
     let scenario = Scenario::from_link("rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day")
         .expect("the example is valid");

@@ -56,6 +56,7 @@ fn hue(fix: &Fix, fixes: &[Fix]) -> Hue {
     }
 }
 
+/// Disk use until a little after the last event, for between 90 days and five years.
 pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
     let calendar = Calendar::of(analysis);
     let crossings = Line::ALL.map(|line| now.crosses(line, Seconds(0.0)));

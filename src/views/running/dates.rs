@@ -10,6 +10,7 @@ use crate::views::Analysis;
 const MONTHS: [&str; 12] =
     ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
+/// Turns a forecast's times into dates, counting from the day of measurement.
 #[derive(Clone, Copy)]
 pub struct Calendar {
     start: NaiveDate,
@@ -17,11 +18,13 @@ pub struct Calendar {
     pub is_unreadable: bool,
 }
 
+/// The date in UTC, by the clock that the analysis was given.
 pub fn today(analysis: &Analysis) -> NaiveDate {
     DateTime::from_timestamp(analysis.today.0 as i64, 0).unwrap_or_default().date_naive()
 }
 
 impl Calendar {
+    /// Starts at the typed date of measurement, or today if there is no usable one.
     pub fn of(analysis: &Analysis) -> Self {
         let typed = analysis.inputs.draft.get(ObservedKey::Date).trim();
         let date = moment::milliseconds(typed, None)
@@ -46,6 +49,7 @@ impl Calendar {
         format!("{} {}", self.at(time).day(), self.month(time))
     }
 
+    /// The month in which a time falls, as `Mar 2027`.
     pub fn month(self, time: Seconds) -> String {
         format!("{} {}", MONTHS[self.at(time).month0() as usize], self.at(time).year())
     }

@@ -12,6 +12,7 @@ const USABLE_FREE: f64 = 0.95;
 const FURTHEST: Seconds = Seconds(100.0 * YEAR);
 const NEVER: Seconds = Seconds(f64::MAX);
 
+/// A running cluster's disk use, as a function of the time since it was measured.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Forecast {
     pub nodes: f64,
@@ -44,6 +45,7 @@ pub struct Remedy {
     pub spread: Option<(Seconds, f64)>,
 }
 
+/// A level of disk use: headroom used up, no room to compact, or full.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Line {
     Planning,
@@ -52,6 +54,7 @@ pub enum Line {
 }
 
 impl Line {
+    /// From the mildest to the worst, which need not be the order in which they are crossed.
     pub const ALL: [Self; 3] = [Self::Planning, Self::NoRoom, Self::Full];
 }
 
@@ -116,10 +119,12 @@ impl Forecast {
         Bytes(load.0.max(0.0)) * spread
     }
 
+    /// What the average node holds at a time, snapshots included.
     pub fn mean(&self, time: Seconds) -> Bytes {
         self.load_after(time) + self.snapshots
     }
 
+    /// What the most loaded node holds at a time, if its lead over the mean keeps its ratio.
     pub fn fullest(&self, time: Seconds) -> Bytes {
         self.load_after(time) * self.skew + self.snapshots
     }
@@ -133,6 +138,7 @@ impl Forecast {
         }
     }
 
+    /// How much a node holds when it reaches the line.
     pub fn level(&self, line: Line) -> Bytes {
         match (line, self.expiry) {
             (Line::Planning, _) => self.disk * (1.0 - self.headroom),

@@ -19,6 +19,7 @@ const UNEXPLAINED: f64 = 1.3;
 const FILES_PER_WINDOW: f64 = 2.0;
 const FILES_IN_THE_NEWEST: f64 = 16.0;
 
+/// What the observed figures show to be wrong, the most severe first.
 pub fn findings(inputs: &Inputs) -> Vec<Finding> {
     let checks = [
         nodes_down,

@@ -23,6 +23,7 @@ const EXAMPLE: &str = "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&clus
                        32TB&cluster_snapshots=100GB&cluster_growth=4GB/day&cluster_ttl=365d&\
                        cluster_window=14d&cluster_age=300d";
 
+/// The whole view: the box for nodetool output, then the [`answers`].
 pub fn running(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     [vec![paste::section(analysis, pastes)], answers(analysis)].concat()
 }
@@ -39,6 +40,7 @@ pub fn answers(analysis: &Analysis) -> Vec<Block> {
     blocks
 }
 
+/// Whether any field about the running cluster has been filled in.
 pub fn has_figures(analysis: &Analysis) -> bool {
     FieldId::all(0).any(|key| key.is_observed() && analysis.inputs.is_typed(key))
 }

@@ -13,6 +13,7 @@ use crate::views::{Analysis, Block, Cell, Span, Table, Tile, cells};
 
 const NOW: Seconds = Seconds(0.0);
 
+/// The dates on which each line is crossed, the chart, and the ranked fixes.
 pub fn sections(analysis: &Analysis, forecast: &Forecast) -> Vec<Block> {
     let (calendar, fixes) = (Calendar::of(analysis), ranked_fixes(analysis, forecast));
     let crossing = |line| {
@@ -99,6 +100,7 @@ fn in_days(time: Seconds) -> String {
     format!("in {}", counted((time.0 / DAY).ceil(), "day"))
 }
 
+/// A fix as a lower-case phrase, such as “grow to 15 nodes”.
 pub fn name(fix: &Fix, now: &Forecast) -> String {
     match fix.action {
         Action::ClearSnapshots => "clear snapshots".to_owned(),
@@ -163,6 +165,7 @@ fn peak(analysis: &Analysis, now: &Forecast, fix: &Fix) -> crate::base::units::B
     fix.after.highest(from, horizon(analysis.cluster(), now))
 }
 
+/// Two sentences: whether and when the disks run short, and what to do about it.
 pub fn verdict(analysis: &Analysis, forecast: &Forecast) -> String {
     let (calendar, fixes) = (Calendar::of(analysis), ranked_fixes(analysis, forecast));
     let state = match (forecast.crosses(Line::NoRoom, NOW), forecast.crosses(Line::Planning, NOW)) {

@@ -12,6 +12,7 @@ use crate::views::{Analysis, Block, Control, Span, Tile};
 const PICK_DC: &str = "pick_dc";
 const PICK_TABLE: &str = "pick_table";
 
+/// The paste box and, once its text is read, an offer to put its figures in the fields.
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Nodetool)];
     match pastes.nodetool(Paste::Nodetool, &analysis.inputs) {

@@ -22,10 +22,12 @@ pub struct Picked<'o> {
 }
 
 impl<'o> Picked<'o> {
+    /// Picks by name, or else the first DC and the largest table, preferring a user's own.
     pub fn new(output: &'o Output, dc: &str, table: &str) -> Self {
         Self { output, dc: output.dc(dc), table: output.table(table) }
     }
 
+    /// A figure of the picked table, if there is one and the paste gives it.
     pub fn stat(self, stat: Stat) -> Option<f64> {
         self.table?.get(stat)
     }

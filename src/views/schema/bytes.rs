@@ -11,6 +11,7 @@ use crate::views::schema::findings::findings;
 use crate::views::schema::sizing::{Measurement, Sizing};
 use crate::views::{Analysis, Block, Cell, Slice, Span, Table, Tile, cells};
 
+/// The row's size, measured or else estimated, and the node count that it would lead to.
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let Some(file) = sizing.file() else {
         let problem = sizing.estimate.as_ref().err().map(ToString::to_string).unwrap_or_default();

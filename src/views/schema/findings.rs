@@ -15,6 +15,7 @@ const SMALLEST_SAMPLE: Bytes = Bytes(160.0 * 1_024.0);
 const FEWEST_SAMPLE_ROWS: usize = 100;
 const SHORT_PARTITION: f64 = 5.0;
 
+/// Problems with the key, the cells, collections and any sample, the most severe first.
 pub fn findings(case: TableCase, draft: &Draft, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
     let measured =
         sizing.measurement().map(|_| [small_sample(file), short_partitions(case, sizing, file)]);

@@ -6,6 +6,7 @@ use crate::formats::cql::types::{Native, Type};
 /// 2027-05-19 09:41:07 UTC, in seconds since 1970: when the example row is written.
 pub const EXAMPLE_TIME: i64 = 1_810_719_667;
 
+/// A CQL literal of this type, with one element in any list, set or map.
 pub fn example(kind: &Type) -> String {
     let parts = || kind.parts().into_iter().map(example).collect::<Vec<_>>();
     match kind {

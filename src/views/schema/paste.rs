@@ -11,6 +11,7 @@ use crate::views::{Analysis, Block, Control, Span};
 
 const MOST_NAMED_COLUMNS: usize = 6;
 
+/// The box for CQL, with a choice among its tables and an offer to use its settings.
 pub fn schema(analysis: &Analysis, schema: &Schema, sizing: Option<&Sizing>) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Schema)];
     if let Some(Sizing { table, .. }) = sizing {
@@ -149,6 +150,7 @@ fn settings(
     blocks
 }
 
+/// The box for rows, with how they were read and which were left out.
 pub fn sample(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
     let mut blocks = vec![Block::Paste(Paste::Sample)];
     match (sizing, sizing.and_then(|sizing| sizing.sample.as_ref())) {

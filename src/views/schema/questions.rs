@@ -13,6 +13,7 @@ use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
 const MOST_ROWS: usize = 80;
 const ASKS: [Ask; 3] = [Ask::Length, Ask::Count, Ask::Set];
 
+/// Asks how rows are written and, until a sample is measured, for each column's means.
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let open = analysis.open();
     let field = |id| controls::control(id, analysis, None);

@@ -19,6 +19,7 @@ const LONGEST_ASSUMED_PARTITION: f64 = 100.0;
 const ASSUMED_PARTITION: f64 = 10.0;
 const MOST_COUNTER_SHARDS: f64 = 30.0;
 
+/// A pasted table's size on disk, estimated from means and measured from any sample.
 pub struct Sizing {
     pub table: Rc<Table>,
     pub writing: Writing,
@@ -37,6 +38,7 @@ pub struct Answer {
 }
 
 impl Sizing {
+    /// Writes estimated rows, and any pasted ones, as the open table's plan would have them.
     pub fn new(analysis: &Analysis, table: Rc<Table>, pastes: &mut Pastes) -> Self {
         let writing = writing(analysis, &table);
         let rows_per_partition = analysis
@@ -58,6 +60,7 @@ impl Sizing {
         Self { table, writing, rows_per_partition, answers, estimate, sample }
     }
 
+    /// `None` unless a sample was pasted and could be read.
     pub fn measurement(&self) -> Option<&Measurement> {
         self.sample.as_ref()?.as_ref().ok().map(|(_, measurement)| &**measurement)
     }
@@ -150,6 +153,7 @@ pub struct Measurement {
 }
 
 impl Measurement {
+    /// Writes the rows as a file, and compresses it at each chunk length.
     pub fn new(table: &Table, sample: &Sample, writing: Writing) -> Self {
         let file = DataFile::write(table, &sample.rows, writing);
         let ratio = |chunk_kib| file.bytes.len() as f64 / file.compressed_length(chunk_kib) as f64;
