@@ -72,7 +72,7 @@ pub struct Nodes {
     pub demand: Demand,
     /// Each kind of DC that is not like the first, with its nodes and its demand.
     pub others: Vec<(Dc, f64, Demand)>,
-    /// On the fullest node.
+    /// On the fullest node of any DC.
     pub data_per_node: Bytes,
     /// The share of the disk that is kept free: the tables' own, weighted by their sizes.
     pub headroom: f64,
@@ -129,10 +129,12 @@ pub fn size(given: Given, load: &Load) -> Nodes {
         let disk = given.sheet.total(StepId::YearlyDiskOfAll, StepId::YearlyDisk, load.yearly_disk);
         sizer.for_disk(disk, rf).round_up().named(StepId::AddedYearly).value
     });
-    // With fewer nodes than replicas, each node holds one whole copy.
-    let copies = if per_dc.value < rf.value { rf.min(per_dc) } else { rf };
-    let data_per_node = sizer.uneven(sizer.stored * copies / per_dc).named(StepId::DataOnANode);
+    let in_the_first = sizer.on_a_node(rf, per_dc).named(StepId::DataOnANode);
     let (others, total) = sizer.other_dcs(&routing, per_dc);
+    let elsewhere = others.iter().map(|(dc, nodes, _)| {
+        sizer.on_a_node(given.number(dc.rf.into()), given.number(*nodes)).value.0
+    });
+    let data_per_node = Bytes(elsewhere.fold(in_the_first.value.0, f64::max));
     given.turn_to(Topic::Napkin);
     (sizer.stored * rf).named(StepId::DataInADc);
 
@@ -142,7 +144,7 @@ pub fn size(given: Given, load: &Load) -> Nodes {
         total,
         demand,
         others,
-        data_per_node: data_per_node.value,
+        data_per_node,
         headroom: 1.0 - filled,
         usable_disk: given.cluster.disk() * filled,
         added_yearly,
@@ -231,6 +233,12 @@ impl<'s> Sizer<'s> {
 
     fn for_disk(&self, disk: Term<'s, Bytes>, rf: Term<'s, f64>) -> Term<'s, f64> {
         self.uneven(disk * rf / self.given.input::<Bytes>(ClusterKey::Disk))
+    }
+
+    /// With fewer nodes than replicas, each node holds one whole copy.
+    fn on_a_node(&self, rf: Term<'s, f64>, nodes: Term<'s, f64>) -> Term<'s, Bytes> {
+        let copies = if nodes.value < rf.value { rf.min(nodes) } else { rf };
+        self.uneven(self.stored * copies / nodes)
     }
 
     fn for_writes(&self, rf: Term<'s, f64>) -> Term<'s, f64> {

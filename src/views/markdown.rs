@@ -37,7 +37,7 @@ fn block_text(block: &Block, depth: usize) -> String {
         Block::Chart(chart, _) => {
             format!("{}\n\n{}", escape(&chart.summary), table_text(&Table::from(&**chart)))
         }
-        Block::Findings(findings) if findings.is_empty() => "None.\n\n".to_owned(),
+        Block::Findings(findings) if findings.is_empty() => "No findings.\n\n".to_owned(),
         Block::Findings(findings) => list(findings.iter().map(|finding| {
             let fix = finding
                 .fix

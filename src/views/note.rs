@@ -43,6 +43,7 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let of_tables = analysis.case().tables().flat_map(|table| working::of_a_table(analysis, table));
     let mut blocks = vec![Block::section("", "Answers", vec![Block::Table(answers(analysis))])];
     blocks.extend(tables::section(analysis));
+    blocks.extend(cost::against_the_baseline(analysis, cost.total));
     blocks.extend([
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, FieldId::is_planned))]),

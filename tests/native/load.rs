@@ -89,3 +89,11 @@ fn the_engine_sets_limits_and_cql() {
         "SizeTiered",
     );
 }
+
+#[test]
+fn recovery_is_timed_for_the_fullest_dc() {
+    // Queries size the first DC at 63 nodes. The second needs 27 for its 30 TB.
+    let analysis = analyse("kind=state&holds=10TB&reads=110k/s&dcs=2&standby_dcs=2");
+    assert_eq!((analysis.plan.nodes.per_dc, analysis.plan.nodes.total), (63.0, 90.0));
+    assert_close(analysis.plan.nodes.data_per_node.0, 30e12 / 27.0);
+}

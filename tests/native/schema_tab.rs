@@ -63,3 +63,9 @@ fn indexes_take_disk_uncompressed() {
         98.0 * 86_400.0 * 15e3 * 250.0,
     );
 }
+
+#[test]
+fn state_under_transactions_is_overwritten_by_one() {
+    let analysis = analyse("kind=state&holds=1M&rate=9/s&write=lwt");
+    assert_says(&ringsize::views::schema::script(&analysis, &mut Default::default()), "IF EXISTS;");
+}

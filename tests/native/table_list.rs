@@ -4,6 +4,7 @@ use ringsize::plan::plan;
 use ringsize::plan::scenario::{
     Action, Notice, Origin, Paste, Scenario, Session, TableId, TableKey, json, link,
 };
+use ringsize::views::note::design_note;
 use ringsize::views::pastes::Pastes;
 use ringsize::views::schema;
 
@@ -197,4 +198,14 @@ fn each_kind_has_its_cql() {
     ] {
         assert_says(&cql(link), wanted);
     }
+}
+
+#[test]
+fn a_baseline_follows_a_table_through_a_rename_and_a_removal() {
+    let held = "base.table=pings&base.rate=9k/s&base.row=1KB&base.ttl=1d&base.t2.table=rentals&\
+                base.t2.kind=state&base.t2.holds=1TB";
+    let analysis = analyse(&format!("table=trips&kind=state&holds=1TB&{held}"));
+    let note = design_note(&analysis, &mut Default::default(), "");
+    assert_says(&note, "| pings, removed |");
+    assert!(!note.contains("rentals, removed") && !note.contains("trips, added"), "{note}");
 }

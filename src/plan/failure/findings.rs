@@ -234,8 +234,9 @@ fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
         None => (Severity::Note, "That is safe only while no row is ever deleted."),
     };
     let detail = format!(
-        "A repair takes {}, and should end within 70% of grace, which is {}. {stake}",
+        "A repair takes {}, and should end within {}: 70% of the grace of {}. {stake}",
         upkeep.repair,
+        worst.plan.compaction.grace * SHARE_OF_GRACE_FOR_REPAIR,
         case.scenario.about(worst.id, worst.plan.compaction.grace.to_string())
     );
     let longer = Seconds((round_up(needed.0 / DAY) * DAY).min(TableKey::Grace.field().bounds.1));

@@ -31,7 +31,7 @@ pub struct Upkeep {
 pub fn upkeep(given: Given, Plan { load, nodes, .. }: &Plan) -> Upkeep {
     let sheet = given.sheet;
     given.turn_to(Topic::Upkeep);
-    let data = sheet.fact("data on each node", nodes.data_per_node);
+    let data = sheet.fact("data on the fullest node", nodes.data_per_node);
     let nodes = sheet.fact("nodes per DC", nodes.per_dc);
     let (rf, one) = (given.input::<f64>(ClusterKey::Rf), given.number(1.0));
 

@@ -68,7 +68,8 @@ fields! {
         Standby => Field::new("standby_dcs", "DCs with no queries", Wholes)
             .bounds(2.0, 100.0).or_absent("none")
             .help("The numbers of DCs that only keep a copy, for recovery or batch jobs, such as \
-                   2, or 2, 3. The others share the queries."),
+                   2, or 2, 3. The others share the queries. DC 1 always serves them, as \
+                   the answers are for it."),
 
         Vnodes [vnodes: f64] => Field::new("vnodes", "Vnodes", Whole)
             .bounds(1.0, 1_536.0).or_derived()

@@ -80,12 +80,12 @@ pub static PRESETS: [Preset; 12] = [
         id: "messaging",
         name: "Messaging, five tables",
         teaches: "One table takes nearly all of the disk, and others take most of the requests.",
-        given: "dcs=3&disk=7.68TB&table=messages&rate=30k/s&row=600B&ttl=365d\
-                &t2.table=deliveries&t2.kind=lookup&t2.rate=1.5x&t2.row=120B&t2.ttl=90d\
-                &t3.table=profiles&t3.kind=state&t3.holds=80M&t3.row=2KB&t3.rate=500/s\
-                &t3.reads=40k/s\
-                &t4.table=receipts&t4.kind=state&t4.holds=2 billion&t4.row=60B&t4.rate=60k/s\
-                &t5.table=sessions&t5.kind=state&t5.holds=5M&t5.row=500B&t5.rate=2k/s&t5.ttl=1d",
+        given: "dcs=3&disk=7.68TB&table=messages&rate=30k/s&row=600B&ttl=365d&t2.table=deliveries&\
+                t2.kind=lookup&t2.rate=1.5x&t2.row=120B&t2.ttl=90d&t3.table=profiles&t3.\
+                kind=state&t3.holds=80M&t3.row=2KB&t3.rate=500/s&t3.reads=40k/s&t4.table=receipts&\
+                t4.kind=state&t4.holds=2 \
+                billion&t4.row=60B&t4.rate=60k/s&t5.table=sessions&t5.kind=state&t5.holds=5M&t5.\
+                row=500B&t5.rate=2k/s&t5.ttl=1d",
         assumed: "compression=2x&hot=10k/day",
     },
     Preset {

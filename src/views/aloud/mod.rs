@@ -4,6 +4,7 @@ mod arithmetic;
 
 use arithmetic::{head_arithmetic, rough};
 
+use super::overview::charts::bridge_reasons;
 use super::tables::copies_in_words;
 use super::{Analysis, Block, binds};
 use crate::base::units::print::{count, counted, listed, lowered};
@@ -16,9 +17,9 @@ use crate::plan::failure::findings::repair_deadline;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::napkin::napkin;
 use crate::plan::scenario::TableKind;
+use crate::plan::table::compaction;
 use crate::plan::table::compaction::{Expiry, Windows};
 use crate::plan::table::reads::PageReads;
-use crate::plan::table::{TablePlan, compaction};
 use crate::plan::{Given, TableCase};
 
 /// For the open table, and for the cluster that carries all of them.
@@ -59,9 +60,10 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     }
     sentences.extend([layout(open), compacting(open)]);
     sentences.push(format!(
-        "{} {} per DC at RF {}, and {}.",
+        "{} {} {} at RF {}, and {}.",
         if tables > 1 { "All tables together take" } else { "That is" },
         counted(nodes.per_dc, "node"),
+        if nodes.others.is_empty() { "per DC" } else { "in the first DC" },
         case.cluster().rf(),
         binds(&nodes.demand)
     ));
@@ -71,7 +73,7 @@ fn thirty_seconds(analysis: &Analysis) -> String {
         levers.iter().find(|lever| lever.nodes_saved > 0.0 && lever.idea.is_of_design)
     {
         sentences.push(format!(
-            "The cheapest lever is to {}, which saves {}. The catch: {}",
+            "The cheapest lever is to {}, which saves {} in all. The catch: {}",
             lowered(&lever.idea.change.label),
             counted(lever.nodes_saved, "node"),
             lowered(lever.idea.catch)
@@ -144,26 +146,18 @@ fn senior(case: TableCase) -> String {
 
 fn staff(analysis: &Analysis) -> String {
     let upkeep = upkeep(Given::new(analysis.cluster(), Recorder::OFF), &analysis.plan);
-    let TablePlan { compaction, copies, .. } = *analysis.open().plan;
-    let dead = match (copies, compaction.expiry) {
-        (Some(copies), _) if copies.planned > 1.0 => {
-            "old versions wait for compaction; ".to_owned()
-        }
-        (None, Some(Expiry { ttl, time_on_disk })) => {
-            format!("rows stay on disk for {time_on_disk}, not {ttl}; ")
-        }
-        _ => String::new(),
+    let napkin = count(napkin(&analysis.inputs.scenario).nodes.per_dc);
+    let misses = match bridge_reasons(analysis) {
+        reasons if reasons.is_empty() => format!("The napkin’s {napkin} is enough here."),
+        reasons => format!("The napkin’s {napkin} allows nothing for {}.", listed(&reasons)),
     };
     let deadline = repair_deadline(analysis.case()).map_or_else(String::new, |table| {
         let grace = format!(" against {} of grace", table.plan.compaction.grace);
         analysis.inputs.scenario.about(table.id, grace)
     });
     format!(
-        "What the napkin’s {} misses: {dead}nodes need room at the peak, and come in racks. A \
-         node takes {} to replace, and a repair {}{deadline}.",
-        count(napkin(&analysis.inputs.scenario).nodes.per_dc),
-        upkeep.replacement,
-        upkeep.repair
+        "{misses} A node takes {} to replace, and a repair {}{deadline}.",
+        upkeep.replacement, upkeep.repair
     )
 }
 

@@ -43,13 +43,22 @@ impl<'h> Held<'h> {
     }
 
     /// The held table that a present one is compared with: the one of its name or, if it was
-    /// renamed, the one in its place.
+    /// renamed, the one that has gone and is most like it.
     pub fn counterpart(&self, now: &Scenario, id: TableId) -> Option<TableId> {
-        let mut ids = self.scenario.table_ids();
-        let is_gone =
-            |held: &TableId| now.table_ids().all(|id| now.name(id) != self.scenario.name(*held));
-        let named = ids.clone().find(|held| self.scenario.name(*held) == now.name(id));
-        named.or_else(|| ids.find(|held| *held == id).filter(is_gone))
+        let held = self.scenario;
+        let place_of =
+            |name: &str, within: &Scenario| within.table_ids().find(|id| within.name(*id) == name);
+        if let Some(namesake) = place_of(now.name(id), held) {
+            return Some(namesake);
+        }
+        let likeness = |was: TableId, is: TableId| {
+            let pairs = was.fields().zip(is.fields()).filter(|(_, is)| now.typed(*is).is_some());
+            (pairs.filter(|(was, is)| held.typed(*was) == now.typed(*is)).count(), was == is)
+        };
+        let gone = held.table_ids().filter(|was| place_of(held.name(*was), now).is_none());
+        let was = gone.max_by_key(|was| likeness(*was, id))?;
+        let new = now.table_ids().filter(|is| place_of(now.name(*is), held).is_none());
+        (new.max_by_key(|is| likeness(was, *is)) == Some(id)).then_some(was)
     }
 }
 

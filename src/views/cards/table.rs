@@ -187,8 +187,7 @@ fn strategy(case: TableCase) -> Answer {
 
 fn size(case: TableCase) -> Answer {
     let Load { stored, live, .. } = case.plan.load;
-    let detail =
-        format!("One copy, at its largest.\nThe live rows are {live} before compression.");
+    let detail = format!("One copy, at its largest.\nThe live rows are {live} before compression.");
     let value = Span::figure(stored.to_string(), "table-bytes", stored.0);
     Answer {
         card: Card::new("why-load", ["Size on disk", "Size"], value, vec![Span::plain(detail)]),
@@ -204,7 +203,7 @@ fn rows(case: TableCase) -> Answer {
     let value = Span::figure(count(rows), "rows", rows);
     Answer {
         card: Card::new("why-load", ["Rows held", "Rows"], value, vec![Span::plain(detail)]),
-        step: StepId::Stored,
+        step: StepId::RowsToday,
         pin: None,
         figure: |plan| Some(plan.live_rows.round().amount()),
     }

@@ -9,6 +9,13 @@ use crate::plan::table::TablePlan;
 use crate::views::cards::{Held, change};
 use crate::views::{Analysis, Block, Cell, Table, cells};
 
+/// What has changed since the baseline, if one is held and can be read.
+pub fn section(analysis: &Analysis, cost: Dollars) -> Option<Block> {
+    let (draft, held) = (analysis.inputs.draft.baseline()?, Held::of(&analysis.inputs)?);
+    let table = comparison(analysis, draft, &held, cost);
+    Some(Block::section("", "Against the baseline", vec![Block::Table(table)]))
+}
+
 /// The offer to hold this plan or, with one held, what has changed since.
 pub fn blocks(analysis: &Analysis, cost: Dollars) -> Vec<Block> {
     let hold = |label| Change::new(label).and(Edit::HoldBaseline);
@@ -117,5 +124,5 @@ const OF_A_PLAN: [Figure<Plan, Amount>; 4] = [
     ("One copy of the data", |plan| plan.load.stored.amount()),
     ("Nodes per DC", |plan| plan.nodes.per_dc.amount()),
     ("Nodes in all", |plan| plan.nodes.total.amount()),
-    ("Data on each node", |plan| plan.nodes.data_per_node.amount()),
+    ("Data on the fullest node", |plan| plan.nodes.data_per_node.amount()),
 ];

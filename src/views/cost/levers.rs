@@ -17,8 +17,10 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let cost = market.quote(case.cluster(), case.plan).total;
     let needed =
         market.quote(case.cluster(), &case.replan(&case.scenario.without(ClusterKey::Nodes))).total;
-    let mut table =
-        Table::new("Levers", &["Lever", "Saves a month", "Of the cost", "Nodes", "In return"]);
+    let mut table = Table::new(
+        "Levers",
+        &["Lever", "Saves a month", "Of the cost", "Nodes in all", "In return"],
+    );
     for Lever { idea, nodes_saved, saving } in
         levers(&analysis.inputs.draft, case).into_iter().take(MOST_SHOWN)
     {

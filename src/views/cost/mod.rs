@@ -7,6 +7,7 @@ mod levers;
 mod shapes;
 mod strategies;
 
+pub use baseline::section as against_the_baseline;
 pub use bill::lines;
 
 use super::{Analysis, Block};

@@ -97,7 +97,9 @@ fn by_dc(analysis: &Analysis, dcs: &[DcState]) -> Table {
         &["Clients in", "Writes", "Reads", "Reads see the latest write", "Peak load on a survivor"],
     );
     for dc in 0..dcs.len().min(MOST_DCS) {
-        let name = format!("DC {}", dc + 1);
+        let serves_queries = analysis.cluster().dcs().nth(dc).is_some_and(|dc| dc.serves_queries);
+        let name =
+            format!("DC {}{}", dc + 1, if serves_queries { "" } else { ", if it takes over" });
         let Some(load) = survivor_load(analysis.case(), dcs, dc) else {
             let fate = if dcs.iter().any(|dc| dc.up() > 0.0) { "Must fail over" } else { "Fail" };
             table.row(cells![name, fate, fate, "–", Cell::figure("–")]).is_failing = true;

@@ -47,6 +47,8 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
     };
     let outages =
         Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
+    let where_counted =
+        if analysis.plan.nodes.others.is_empty() { "each DC" } else { "the first DC" };
     let blocks = vec![
         Block::Tiles(vec![
             Tile::new(
@@ -60,7 +62,7 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
                 format!("{} to replay at Cassandra’s throttle", figures.hint_replay),
             ),
             Tile::new("Repair", time("repair", figures.repair), repair),
-            Tile::new("Quorum outages", outages, "A century, in each DC"),
+            Tile::new("Quorum outages", outages, format!("A century, in {where_counted}")),
             Tile::new(
                 "Between DCs",
                 Span::plain(figures.between_dcs.to_string()),

@@ -11,7 +11,7 @@ use crate::formats::cql::name::{comment, string};
 use crate::formats::cql::table::{Column, Role, names};
 use crate::formats::cql::types::Native;
 use crate::plan::TableCase;
-use crate::plan::scenario::Write;
+use crate::plan::scenario::{TableKind, Write};
 
 /// A table's definition, with its plan.
 pub(super) struct Examples<'e> {
@@ -24,7 +24,7 @@ impl Examples<'_> {
     pub fn write(&self) -> String {
         let statement =
             if self.design.table.has_counters() { self.increment() } else { self.insert() };
-        self.key_recipe().unwrap_or_default() + &statement
+        self.key_recipe().unwrap_or_default() + &statement + &self.overwrite().unwrap_or_default()
     }
 
     /// A SELECT of one page.
@@ -54,6 +54,18 @@ impl Examples<'_> {
             "INSERT INTO {name} ({columns})\nVALUES (\n  {}\n){condition};\n",
             values.join(",\n  ")
         )
+    }
+
+    /// `INSERT … IF NOT EXISTS` never overwrites, so state under transactions needs an UPDATE too.
+    fn overwrite(&self) -> Option<String> {
+        let (table, given) = (&self.design.table, self.case.table);
+        if given.kind() != TableKind::State || given.write() != Write::Lwt || table.has_counters() {
+            return None;
+        }
+        let column = table.columns.iter().find(|column| column.role == Role::Regular)?;
+        let (name, set) = (table.qualified_name(), self.matches([column].into_iter()));
+        let key = self.matches(table.columns.iter().filter(|column| column.role.is_key()));
+        Some(format!("UPDATE {name} SET {set}\nWHERE {key}\nIF EXISTS;\n"))
     }
 
     fn increment(&self) -> String {
