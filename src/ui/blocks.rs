@@ -137,9 +137,7 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
             html! { <ul class="marks" aria-live="polite">{ for marks.iter().map(marked) }</ul> }
         }
         Block::Command(which) => practice::command(dispatch, *which),
-        Block::Pending => live(|page| {
-            html! { <panel::Remainder key={page.session().generation} page={page.clone()} /> }
-        }),
+        Block::Pending => live(|page| html! { <panel::Remainder page={page.clone()} /> }),
     }
 }
 

@@ -8,9 +8,9 @@ use yew::prelude::*;
 
 use super::blocks::blocks;
 use super::unseen::deferred;
-use super::{Page, PageProps, browser, practice, worker};
+use super::{PageProps, browser, practice, worker};
 use crate::plan::scenario::{Action, Place, Tab};
-use crate::views::{Block, overview, working};
+use crate::views::{Block, overview};
 use crate::worker::{Job, Reply};
 
 /// What the worker last sent, and for which tab and which opened scenario.
@@ -25,7 +25,7 @@ struct Received {
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let (place, generation) = (page.analysis().inputs.view.place(), page.session().generation);
-    let is_made_here = matches!(place, Place::Plan(Tab::Overview | Tab::Working));
+    let is_made_here = place == Place::Plan(Tab::Overview);
     let received = use_state(|| None::<Rc<Received>>);
     use_effect_with((!is_made_here).then(|| (page.session().inputs.draft.clone(), generation)), {
         let (page, received) = (page.clone(), received.setter());
@@ -65,12 +65,10 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
         (Place::Plan(Tab::Overview), _) => html! {
             <>
                 { blocks(&page.dispatch, &overview::first_screen(page.analysis())) }
-                { deferred(page, "further", further_charts) }
+                { deferred(page, "", |page| html! { <Remainder page={page.clone()} /> }) }
             </>
         },
-        (Place::Plan(Tab::Working), _) => {
-            blocks(&page.dispatch, &working::working(page.analysis()))
-        }
+
         (_, Some(received)) => received.view.clone(),
         _ => loading(),
     };
@@ -78,30 +76,34 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
     html! { <div key={page.analysis().inputs.view.tab().name()} {class}>{ content }</div> }
 }
 
-/// A panel's slow last block. It is asked for behind the panel, and gives way to a newer edit.
+/// What a panel leaves for later. It is asked for behind the panel, and gives way to a newer edit.
 #[component]
 pub fn Remainder(PageProps { page }: &PageProps) -> Html {
-    let received = use_state(|| None::<Block>);
-    use_effect_with(page.session().inputs.draft.clone(), {
+    let generation = page.session().generation;
+    let received = use_state(|| None::<(u32, Html)>);
+    use_effect_with((page.session().inputs.draft.clone(), generation), {
         let (page, received) = (page.clone(), received.setter());
         move |_| {
+            let dispatch = page.dispatch.clone();
             let show = Callback::from(move |reply| {
-                received.set(if let Reply::Remainder(block) = reply { Some(block) } else { None })
+                let list = match reply {
+                    Reply::Remainder(list) => list,
+                    Reply::Failed(problem) => vec![Block::Problem(problem)],
+                    _ => return,
+                };
+                received.set(Some((generation, blocks(&dispatch, &list))));
             });
             let asking =
                 Timeout::new(0, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
             move || drop(asking)
         }
     });
-    received
-        .as_ref()
-        .map_or_else(loading, |block| blocks(&page.dispatch, std::slice::from_ref(block)))
+    received.as_ref().map_or_else(loading, |(made_for, view)| {
+        let class = classes!("further", (*made_for != generation).then_some("outdated"));
+        html! { <div {class}>{ view.clone() }</div> }
+    })
 }
 
 fn loading() -> Html {
     html! { <p class="note loading">{ "Loading…" }</p> }
-}
-
-fn further_charts(page: &Page) -> Html {
-    blocks(&page.dispatch, &overview::further_charts(page.analysis()))
 }

@@ -22,7 +22,7 @@ pub struct Request {
 pub enum Job {
     /// The view or tab that the draft names.
     Panel,
-    /// The block that a panel left pending.
+    /// The blocks that a panel left pending.
     Remainder,
     /// The design note, as a Markdown file.
     Note {
@@ -46,7 +46,7 @@ pub enum Reply {
         schema: Option<(TableId, String)>,
         progress: Option<String>,
     },
-    Remainder(Block),
+    Remainder(Vec<Block>),
     Kept,
     File {
         name: String,

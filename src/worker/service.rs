@@ -5,7 +5,8 @@ use crate::base::units::Seconds;
 use crate::plan::scenario::{Inputs, Paste, Place, Tab, TableId, TableKey, json, link};
 use crate::views::pastes::Pastes;
 use crate::views::{
-    Analysis, Block, aloud, cards, cost, failure, note, practice, range, running, schema,
+    Analysis, Block, aloud, cards, cost, failure, note, overview, practice, range, running, schema,
+    working,
 };
 
 /// The worker's state between requests, which is chiefly the pasted texts.
@@ -43,8 +44,8 @@ impl Service {
             Place::Plan(Tab::Cost) => cost::cost(analysis),
             Place::Plan(Tab::Range) => range::range(analysis),
             Place::Plan(Tab::Aloud) => aloud::aloud(analysis),
-            // The page makes these itself.
-            Place::Plan(Tab::Overview | Tab::Working) => Vec::new(),
+            Place::Plan(Tab::Working) => working::working(analysis),
+            Place::Plan(Tab::Overview) => overview::first_screen(analysis),
         };
         let schema = self.schema_to_adopt(&analysis.inputs);
         Reply::Panel { blocks, schema, progress: None }
@@ -81,7 +82,7 @@ impl Service {
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
             Job::Panel => self.panel(&analysis, &request.progress),
-            Job::Remainder => Reply::Remainder(range::shapes_across(&analysis)),
+            Job::Remainder => Reply::Remainder(remainder(&analysis)),
             Job::Keep(paste) => {
                 self.pastes.keep(paste, &text.unwrap_or_default());
                 Reply::Kept
@@ -99,5 +100,12 @@ impl Service {
                 Err(error) => Reply::Failed(error.to_string()),
             },
         }
+    }
+}
+
+fn remainder(analysis: &Analysis) -> Vec<Block> {
+    match analysis.inputs.view.tab() {
+        Tab::Range => vec![range::shapes_across(analysis)],
+        _ => overview::further_charts(analysis),
     }
 }

@@ -25,10 +25,11 @@ fn panel(draft: &Draft) -> Vec<Block> {
         )
     };
     let Reply::Panel { mut blocks, .. } = ask(Job::Panel) else { panic!("no panel") };
-    if let (Some(last @ Block::Pending), Reply::Remainder(block)) =
-        (blocks.last_mut(), ask(Job::Remainder))
+    if let (Some(Block::Pending), Reply::Remainder(remainder)) =
+        (blocks.last(), ask(Job::Remainder))
     {
-        *last = block;
+        blocks.pop();
+        blocks.extend(remainder);
     }
     blocks
 }
