@@ -70,7 +70,7 @@ test("a bad value in one table leaves the others whole", async ({ planner, page 
   await planner.shows("nodes", nodes);
 });
 
-test("a plan that outgrows a link is offered as JSON", async ({ planner, page }) => {
+test("a plan that outgrows a link is offered as JSON", async ({ planner }) => {
   const columns = Array.from({ length: 1000 }, (_, index) => `column_number_${index} int`).join(", ");
   await planner.open(`${fixedTables(2)}&cql=CREATE TABLE t (id uuid PRIMARY KEY, ${columns})`);
   for (let copies = 0; copies < 11; copies++) await planner.button("Copy table").click();
