@@ -13,6 +13,9 @@ use crate::plan::scenario::{Action, Place, Tab};
 use crate::views::{Block, overview};
 use crate::worker::{Job, Reply};
 
+/// The first screen has the connection and the processor to itself for this long.
+const FIRST_SCREEN_MILLISECONDS: u32 = 500;
+
 /// What the worker last sent, and for which tab and which opened scenario.
 struct Received {
     place: Place,
@@ -93,8 +96,9 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
                 };
                 received.set(Some((generation, blocks(&dispatch, &list))));
             });
+            let wait = if worker::has_started() { 0 } else { FIRST_SCREEN_MILLISECONDS };
             let asking =
-                Timeout::new(0, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
+                Timeout::new(wait, move || worker::ask(&page, Job::Remainder, JsValue::NULL, show));
             move || drop(asking)
         }
     });

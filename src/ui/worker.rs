@@ -64,6 +64,11 @@ pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     });
 }
 
+/// Whether the worker has been fetched, or is on its way.
+pub fn has_started() -> bool {
+    CLIENT.with_borrow(|client| client.worker.is_some())
+}
+
 impl Client {
     fn enqueue(&mut self, errand: Errand) {
         let job = &errand.request.job;

@@ -67,7 +67,7 @@ for (const kind of ["paste", "drop"]) {
   });
 }
 
-test("the worker is not fetched until it is needed", async ({ planner, page }) => {
+test("the worker is not fetched before the page is live", async ({ planner, page }) => {
   const fetched = [];
   page.context().on("request", (request) => request.serviceWorker() || fetched.push(request.url()));
   await planner.open();

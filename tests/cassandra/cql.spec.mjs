@@ -35,7 +35,8 @@ test("each kind of table, by each way of writing and each compaction", async ({ 
   const ways = ["write=plain", "write=counter", "write=lwt", ...["stcs", "leveled", "ucs"].map((name) => `compaction=${name}`)];
   for (const kind of kinds) {
     const tables = ways.flatMap((way, index) => `${kind}&${way}&rate=1k/s&row=1KB`.split("&").map((setting) => (index ? `t${index + 1}.` : "") + setting));
-    await runs(planner, tables.join("&"));
+    // A transaction needs a quorum, and there is one node.
+    await runs(planner, `rf=1&${tables.join("&")}`);
     await expect(planner.page.locator(".stale, .notice.problem")).toHaveCount(0);
   }
 });

@@ -192,7 +192,7 @@ fn the_working_is_the_formula_that_ran() {
     let time = step(Topic::Window, StepId::TimeOnDisk);
     assert_eq!(
         (time.formula.as_str(), time.values.as_str()),
-        ("TTL + grace + 2 × window", "90 days + 2 days + 2 × 3 days")
+        ("retention + grace period + 2 × window", "90 days + 2 days + 2 × 3 days")
     );
     assert_eq!(step(Topic::Nodes, StepId::ForWrites).values, "40k/s × 3 ÷ (15k/s × 70%)");
     let rejected: Vec<_> =

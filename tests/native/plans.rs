@@ -29,6 +29,8 @@ fn valid_text(field: &'static Field) -> impl Strategy<Value = String> {
             (Kind::Ingest, _) if one_in(5) => format!("{number:e} KB/s"),
             (Kind::Holding, _) if one_in(3) => format!("{number:e} KB"),
             (Kind::Whole | Kind::Wholes, _) | (_, Unit::Seconds) => format!("{number:.0}"),
+            (Kind::Ingest | Kind::Peak, _) => format!("{number:e}/s"),
+            (Kind::PerNode(Unit::Bytes), _) => format!("{number:e} B"),
             (_, Unit::Share) => format!("{:e}%", number * 100.0),
             _ => format!("{number:e}"),
         };

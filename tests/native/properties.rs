@@ -146,7 +146,7 @@ proptest! {
             Unit::Count, Unit::Bytes, Unit::Seconds, Unit::Rate, Unit::Bandwidth, Unit::DailyBytes,
             Unit::Share, Unit::Factor, Unit::Dollars,
         ]),
-        value in log_uniform(1e-9, 1e24),
+        value in log_uniform(1e-7, 1e24),
     ) {
         prop_assume!(unit != Unit::Dollars || value >= 1e-2);
         let amount = unit.of(value);

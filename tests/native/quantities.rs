@@ -1,5 +1,6 @@
 use ringsize::base::units::{DAY, Unit, YEAR};
-use ringsize::plan::scenario::{ClusterKey, FieldId, TableKey, Value, steps};
+use ringsize::plan::cost::catalogue::LIST_PRICES;
+use ringsize::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey, Value, steps};
 
 use crate::support::*;
 
@@ -40,7 +41,9 @@ fn rates() {
             ("twice daily", 2.0 / DAY),
             ("20% of 2 million cars every 5 s", 80e3),
             ("(1k + 500)/s", 1_500.0),
-            ("about 200 messages per user per day", 200.0 / DAY),
+            ("2M users x 200 messages per user per day", 400e6 / DAY),
+            ("400,000 meters, every 15 minutes", 400e3 / 900.0),
+            ("15k writes/s on average, in total", 15e3),
             ("3 times a day", 3.0 / DAY),
             ("1.234,5/s", 1_234.5),
             ("1,234.5/s", 1_234.5),
@@ -177,7 +180,7 @@ fn errors_name_the_cause() {
         (FieldId::Cluster(ClusterKey::Disk), "2", "Add a unit"),
         (TableKey::Row.first(), "5 kilobites", "“kilobites”"),
         (TableKey::Rate.first(), "2 milion/day", "“milion”"),
-        (TableKey::Rate.first(), "5k/dya", "“dya”"),
+        (TableKey::Rate.first(), "5k/dya", "“per dya”"),
         (TableKey::Reads.first(), "5 MB/s", "units do not fit"),
         (TableKey::Rate.first(), "15k/", "not complete"),
         (TableKey::Rate.first(), "1/0", "finite"),
@@ -206,6 +209,8 @@ fn printing() {
         (Unit::Seconds.of(395.0 * DAY), "395 days"),
         (Unit::Calendar.of(31.0 * DAY), "1 month"),
         (Unit::Dollars.of(0.5), "$0.50"),
+        (Unit::Dollars.of(3e-11), "≈$0"),
+        (Unit::Share.of(3e-11), "≈0%"),
     ] {
         assert_eq!(amount.to_string(), text);
     }
@@ -219,4 +224,63 @@ fn arrow_keys_step_through_round_values() {
     assert_eq!(step(TableKey::Ttl.first(), Unit::Seconds.of(90.0 * DAY), false).unwrap(), "60d");
     assert_eq!(step(TableKey::Peak.first(), Unit::Factor.of(2.0), true).unwrap(), "2.5x");
     assert_eq!(step(FieldId::Cluster(ClusterKey::Rf), Unit::Count.of(1.0), false), None);
+}
+
+#[test]
+fn words_that_only_repeat_the_field_are_passed_over() {
+    let ttl = [("At least 2 years", 2.0 * YEAR), ("TTL 86400", DAY), ("ttl: 90-day", 90.0 * DAY)];
+    assert_reads(TableKey::Ttl.first(), &ttl);
+    assert_reads(ClusterKey::Nodes, &[("14-node", 14.0), ("12 nodes per DC", 12.0)]);
+    assert_reads(ClusterKey::Rf, &[("3-way replication", 3.0), ("RF=3", 3.0)]);
+    assert_reads(ClusterKey::Disk, &[("4TB RAID0", 4e12), ("2 x 2TB NVMe in RAID 0", 4e12)]);
+    assert_reads(TableKey::Row.first(), &[("200 chars", 200.0), ("1 KB uncompressed", 1e3)]);
+    assert_reads(TableKey::Hot.first(), &[("200 messages per user per day", 200.0 / DAY)]);
+    let draft = analyse("preset=inbox&price.node=$900/month").inputs.draft;
+    assert_eq!(LIST_PRICES[0].typed(&draft), Ok(Some(900.0)));
+}
+
+#[test]
+fn words_that_change_the_meaning_are_refused() {
+    for (setting, cause) in [
+        ("rate=200 messages per user per day", "“per user”"),
+        ("rate=15k/s in each DC", "“per DC”"),
+        ("rate=15k/s at peak", "“peak”"),
+        ("rate=5k batches/s", "“batches”"),
+        ("rate=5k reads/s", "“reads”"),
+        ("rate=5% a month", "not a share"),
+        ("rate=250G per day", "rows (write billion) or bytes (write GB)"),
+        ("rate=800 million rows", "This is a total"),
+        ("rate=800M", "This is a total"),
+        ("peak=3", "Did you mean 3x?"),
+        ("row=400B compressed", "“compressed”"),
+        ("disk=4TB RAID10", "“RAID”"),
+        ("disk=24TB in total", "“total”"),
+        ("nodes=12 in total", "“total”"),
+        ("ttl=1:30", "not a share"),
+        ("reads=90%", "share of all requests"),
+        ("growth=2x a year", "100% or 200%"),
+        ("growth=twice a year", "100% or 200%"),
+        ("cluster_growth=40", "Add a unit"),
+        ("cluster_growth=5% a month", "Enter “Mean load” first"),
+    ] {
+        let refusal = Scenario::from_link(&format!("preset=inbox&{setting}")).expect_err(setting);
+        assert_says(&refusal.to_string(), cause);
+    }
+}
+
+#[test]
+fn queries_may_be_so_many_for_each_write() {
+    // A peak of 20k writes and 200k queries: 5.7 nodes and 114.3, with a rack down.
+    for ratio in ["10:1", "10x", "10 reads per write"] {
+        let analysis = analyse(&format!("rate=10k/s&row=200B&ttl=7d&reads={ratio}"));
+        assert_eq!(analysis.plan.nodes.per_dc, 120.0, "{ratio}");
+    }
+}
+
+#[test]
+fn a_running_clusters_growth_may_be_a_share_or_a_total() {
+    let daily = |link: &str| analyse(link).inputs.observed.growth().unwrap().0 * DAY;
+    assert_close(daily("cluster_load=1.1TB&cluster_growth=5% a month"), 55e9 / 30.0);
+    assert_close(daily("cluster_nodes=8&cluster_growth=40GB/day for the whole cluster"), 5e9);
+    assert_close(daily("cluster_nodes=8&cluster_growth=40GB/day per node"), 40e9);
 }

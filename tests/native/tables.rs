@@ -76,10 +76,10 @@ fn what_a_kind_cannot_take_is_refused_with_its_cause() {
         ("kind=state&holds=1M&compaction=twcs", "compaction: TWCS never merges"),
         ("kind=state&row=1KB", "holds: This needs a value"),
         ("kind=state&holds=0", "at least one row"),
-        ("kind=state&holds=10T", "10 trillion rows or 10 TB"),
+        ("kind=state&holds=10T", "rows (write trillion) or bytes (write TB)"),
         ("rate=2x&row=1KB&ttl=1d", "rate: This needs a value of its own"),
         ("rate=0&row=1KB&ttl=1d", "State or fixed"),
-        ("rate=10 TB&row=1KB&ttl=1d", "This is a size, not a rate"),
+        ("rate=10 TB&row=1KB&ttl=1d", "This is a total, not a rate"),
         ("preset=inbox&t2.rate=1x&t2.ttl=1d", "t2.row: This needs a value"),
         ("preset=inbox&standby_dcs=1", "from 2 to 100"),
     ] {

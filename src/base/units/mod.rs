@@ -10,7 +10,7 @@ use std::ops::{Add, Div, Mul, Sub};
 
 pub(crate) use lexer::plain;
 pub(crate) use number::take_number;
-pub use read::{ReadError, Reading, read};
+pub use read::{ReadError, Reading, read, read_among};
 
 /// In seconds, the base unit of time.
 pub const MINUTE: f64 = 60.0;

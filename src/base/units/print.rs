@@ -5,6 +5,8 @@ use std::fmt;
 use super::{Amount, DAY, HOUR, LONGEST_MONTHS, MINUTE, Unit, YEAR, exceeds, is_whole};
 
 const SHOWN_DIGITS: i32 = 3;
+/// In dollars, and well below any price that is listed.
+const SMALLEST_PRICE: f64 = 1e-5;
 
 const BYTE_UNITS: [(f64, &str); 7] = [
     (1e18, " EB"),
@@ -119,6 +121,9 @@ pub fn digits(value: f64, significant: i32) -> String {
     }
     let size = value.abs();
     let magnitude = if size > 0.0 { size.log10().floor() as i32 } else { 0 };
+    if magnitude < -7 && significant <= SHOWN_DIGITS {
+        return "≈0".to_owned();
+    }
     if !(-7..15).contains(&magnitude) {
         return format!("{}e{magnitude}", digits(value / 10f64.powi(magnitude), significant));
     }
@@ -191,6 +196,9 @@ pub fn share(value: f64) -> String {
 pub fn dollars(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     let size = value.abs();
+    if size > 0.0 && size < SMALLEST_PRICE {
+        return format!("≈{sign}$0");
+    }
     let mut number = if size >= 1e9 { count(size) } else { digits(size, SHOWN_DIGITS) };
     if number.rsplit_once('.').is_some_and(|(_, cents)| cents.len() == 1) {
         number.push('0');
@@ -252,6 +260,11 @@ pub fn lowered(text: &str) -> String {
         }
         _ => text.to_owned(),
     }
+}
+
+/// A label inside a sentence or a formula, without any other name in brackets.
+pub fn term(label: &str) -> String {
+    lowered(label.split_once(" (").map_or(label, |(name, _)| name))
 }
 
 /// Enough of a user's text to name it in a message.

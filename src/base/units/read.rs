@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! sum     = product { ("+" | "-") product }
-//! product = [ measure ] { ("x" | "of" | "/" | "per" | "every") [ measure ] | "qps" | "daily" }
+//! product = [ measure ] { ("x" | "of" | "/" | ":" | "per" | "every") [ measure ] | "qps" | "daily" }
 //! measure = part { part }                        1h 30m
 //! part    = [ number | "(" sum ")" ] { scale } [ unit | "%" ]
 //! ```
@@ -16,6 +16,11 @@ use super::{DAY, Unit, YEAR, print, take_number};
 pub enum ReadError {
     #[error("“{0}” is not a unit or a word that fits here.")]
     UnknownWord(String),
+    #[error(
+        "“per {0}” does not fit this field. Check its spelling, or multiply it out, as in 2M x 20 \
+         a day."
+    )]
+    ForEach(String),
     #[error("The digit groups are uneven. Write it as 1,234,567 or 1234567.")]
     DigitGroups,
     #[error("This could be {0} or {1}.")]
@@ -33,17 +38,29 @@ pub enum ReadError {
 pub struct Reading {
     /// In base units.
     pub value: f64,
-    /// `3x` or `20%`: a multiple of something else.
+    /// `3x`, `10:1` or `20%`: a multiple of something else.
     pub is_relative: bool,
     /// No unit was written, so the base unit was assumed.
     pub is_bare: bool,
     /// It was written as so much for a length of time, as `5 MB/s` is and `5 MB` is not.
     pub has_period: bool,
+    /// It was written with a unit of bytes.
+    pub has_size: bool,
+    /// It was written with `%`.
+    pub is_a_percentage: bool,
+    /// It says what it counts, as `800 million rows` does.
+    pub counts_things: bool,
 }
 
 /// Reads `text` for a field that is measured in `unit`.
 pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
-    let tokens = tokens(text, unit)?;
+    read_among(text, unit, &[])
+}
+
+/// The same, passing over the words in `own`, which only say again what the field is. Each item is
+/// a list of words between spaces.
+pub fn read_among(text: &str, unit: Unit, own: &[&str]) -> Result<Reading, ReadError> {
+    let tokens = tokens(text, unit, own)?;
     let example = example(unit);
     let mut parser = Parser { rest: &tokens.list };
     let measure = parser.sum().filter(|_| parser.rest.is_empty());
@@ -66,7 +83,9 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
         (Unit::Bandwidth, 1, 0) | (Unit::Bandwidth | Unit::DailyBytes, 0 | 1, -1) => {}
         // `20% a year` and `daily` say their period twice over.
         (Unit::Share, 0, -1) if tokens.list.iter().any(is_yearly) => {
-            measure = Measure { value: measure.value * YEAR, seconds: 0, ..measure };
+            // `2x a year` and `twice a year` are multiples.
+            let is_relative = measure.is_relative || tokens.list.iter().any(is_multiplying);
+            measure = Measure { value: measure.value * YEAR, seconds: 0, is_relative, ..measure };
         }
         (Unit::Seconds, 0, -1)
             if !tokens.list.iter().any(|token| matches!(token, Token::Word(Word::Numeral(_)))) =>
@@ -78,13 +97,19 @@ pub fn read(text: &str, unit: Unit) -> Result<Reading, ReadError> {
     if !measure.value.is_finite() {
         return Err(ReadError::NotFinite);
     }
-    let has_no_unit = (measure.bytes, measure.seconds) == (0, 0);
     Ok(Reading {
         value: measure.value,
-        is_relative: has_no_unit && measure.is_relative,
+        is_relative: measure.is_relative,
         is_bare: measure.is_bare(),
         has_period: measure.seconds < 0,
+        has_size: measure.bytes > 0,
+        is_a_percentage: tokens.list.contains(&Token::Word(Word::Percent)),
+        counts_things: tokens.counts_things,
     })
+}
+
+fn is_multiplying(token: &Token) -> bool {
+    matches!(token, Token::Word(Word::Times | Word::Numeral(1.0..)))
 }
 
 fn is_yearly(token: &Token) -> bool {
@@ -204,6 +229,8 @@ impl Parser<'_> {
                     Some(Token::Word(Word::Per | Word::PerTime(_))) => {}
                     Some(_) => total = total.times(self.measure()?),
                 }
+            } else if self.skip(Token::Ratio) {
+                total = Measure { is_relative: true, ..total.per(self.measure()?) };
             } else if self.skip_word(Word::Per) {
                 total = total.per(self.measure()?);
             } else if let Some(&Token::Word(Word::PerTime(seconds))) = self.rest.first() {

@@ -59,7 +59,7 @@ const WORDS: &[(&str, Word)] = &[
     ("crore", Scale(1e7)),
     ("g bn bil bln mrd milliard giga billion", Scale(1e9)),
     ("t tn trn tera trillion", Scale(1e12)),
-    ("byte", Size(1.0)),
+    ("byte char character octet", Size(1.0)),
     ("kb kbyte kilobyte", Size(1e3)),
     ("mb meg mbyte megabyte", Size(1e6)),
     ("gb gig gbyte gigabyte", Size(1e9)),
@@ -100,12 +100,25 @@ const WORDS: &[(&str, Word)] = &[
     ("of", Word::Of),
     ("per every each a an", Word::Per),
     ("plus and", Word::Plus),
-    ("dc dcs op ops rf on in at the usd cpu", Word::Noun),
+    ("dc dcs op ops rf az", Word::Noun),
 ];
 
-/// Words that change a quantity's meaning, so they cannot be passed over as nouns are.
-const MEANINGFUL: &str =
-    "not minus less more than except night few several couple many bit kbit nan inf infinity";
+/// Words that only join others.
+pub const FILLERS: &str = "the on in at for across is usd";
+/// Words that may open a quantity.
+pub const HEDGES: &str = "about approx approximately around roughly circa up to max some least \
+                          minimum nearly almost over";
+/// Words that may stand anywhere, since they say nothing of how much.
+pub const HARMLESS: &str = "approx approximately roughly data history ssd nvme hdd local";
+/// What a product is commonly said to be "per". Any other word there may be a mistyped period.
+pub const COUNTED: &str = "node dc key user row partition device sensor channel vehicle car host \
+                           server machine instance event message record query page";
+/// Words that change a quantity's meaning even where a noun could stand, unless they are the
+/// field's own.
+const MEANINGFUL: &str = "not minus less more than except night few several couple many bit kbit \
+                          nan inf infinity peak burst average avg mean batch batche read write \
+                          insert query querie delete replica replicated compressed uncompressed \
+                          raw usable total overall whole cluster extra double";
 
 /// A near miss of one of these is a slip of the finger, and passing over it would change the value.
 const OFTEN_MISTYPED: &str = "thousand million billion trillion second minute hour daily month";

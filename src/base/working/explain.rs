@@ -2,7 +2,7 @@
 
 use super::{Candidate, Expression, Function, Input, Node, NodeId, Operator, Sheet, StepId, Topic};
 use crate::base::units::Amount;
-use crate::base::units::print::lowered;
+use crate::base::units::print::term;
 
 const MOST_LISTED_PARTS: usize = 10;
 
@@ -87,7 +87,7 @@ impl Writer<'_> {
     fn write(&self, id: NodeId, context: u8) -> String {
         let node = &self.nodes[id];
         match (&node.expression, node.step) {
-            (Expression::Input(input), _) if !self.with_values => lowered(input.label),
+            (Expression::Input(input), _) if !self.with_values => term(input.label),
             (Expression::Fact(name), _) if !self.with_values => (*name).to_owned(),
             (_, Some(step)) if !self.with_values => step.label().to_owned(),
             (Expression::Binary(operator, left, right), None) => {

@@ -20,7 +20,7 @@ steps! {
     RowRate "rows written",
     PeakDeletes "deletes at the peak",
     PeakRate "peak rate",
-    GrownRate "ingest at the horizon",
+    GrownRate "write rate at the horizon",
     GrownPeak "peak at the horizon",
     GrownHot "busiest key at the horizon",
     GrownBurst "burst at the horizon",
@@ -45,7 +45,7 @@ steps! {
 
     Window "window",
     WindowsPerTtl "windows per TTL",
-    Grace "grace",
+    Grace "grace period",
     TimeOnDisk "time on disk",
 
     RowsToday "rows today",

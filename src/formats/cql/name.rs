@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 
 /// Reserved in some release of Cassandra or ScyllaDB, or by a driver. `true` and `false` are
 /// literals.
-const RESERVED: &str = "add allow alter and apply asc authorize batch begin by cast check columnfamily constraint \
-     create default delete desc describe drop entries execute false from full grant if in index \
-     infinity insert into is keyspace length limit materialized mbean mbeans modify nan \
-     norecursive not null of on or order primary rename replace revoke schema select set table to \
-     token true truncate unlogged unset update use using view where with json distinct";
+const RESERVED: &str = concat!(
+    "add allow alter and apply asc authorize batch begin by cast check columnfamily ",
+    "constraint create default delete desc describe drop entries execute false from full ",
+    "grant if in index infinity insert into is keyspace length limit materialized mbean ",
+    "mbeans modify nan norecursive not null of on or order primary rename replace revoke ",
+    "schema select set table to token true truncate unlogged unset update use using view ",
+    "where with json distinct",
+);
 
 static RESERVED_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| RESERVED.split(' ').collect());
 

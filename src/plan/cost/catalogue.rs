@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 
 use crate::base::units::{Dollars, Unit};
 use crate::plan::scenario::names::PRICE_PREFIX;
+use crate::plan::scenario::words::NODE;
 use crate::plan::scenario::{Draft, Field, FieldError, Kind, Value};
 
 /// Names a row of `prices.csv` by position, so the two must stay in the same order.
@@ -98,9 +99,19 @@ impl ListPrice {
         format!("{PRICE_PREFIX}{}", self.id)
     }
 
+    /// The period that a price is for may be typed with it.
+    fn own_words(&self) -> &'static [&'static str] {
+        match ["month", "year", "hour"].map(|period| self.label.contains(period)) {
+            [true, ..] => &[NODE, "month mo mth monthly gb gib"],
+            [_, true, _] => &["engineer person year yr yearly annum annually"],
+            [.., true] => &["hour hr h hourly"],
+            _ => &["gb"],
+        }
+    }
+
     /// The user's own price in dollars, or `None` where the field is empty.
     pub fn typed(&self, draft: &Draft) -> Result<Option<f64>, FieldError> {
-        let value = Self::FIELD.read(draft.text(&self.key()))?;
+        let value = Self::FIELD.words(self.own_words()).read(draft.text(&self.key()))?;
         Ok(if let Some(Value::Number(dollars)) = value { Some(dollars) } else { None })
     }
 }

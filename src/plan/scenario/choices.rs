@@ -113,8 +113,8 @@ choice! {
 choice! {
     /// The input that the chart of nodes varies.
     Swept {
-        Ttl = "ttl" "TTL",
-        Rate = "rate" "Ingest",
+        Ttl = "ttl" "Retention",
+        Rate = "rate" "Write rate",
         Row = "row" "Row size",
         Disk = "disk" "Disk per node",
         Compression = "compression" "Compression",

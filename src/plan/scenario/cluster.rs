@@ -2,6 +2,7 @@
 
 use super::declare::fields;
 use super::field::Kind::{Choice, Identifier, Plain, Text, Whole, Wholes};
+use super::words::{DC, NODE, READS, REPLICAS, TOTAL, WRITES};
 use super::{Engine, Field, FileFormat, MOST_LISTED, Pricing, Value};
 use crate::base::units::{Bandwidth, Bytes, DAY, MIB, Rate, Seconds, Unit, YEAR};
 
@@ -13,63 +14,86 @@ fields! {
     Cluster,
     /// A field of the cluster.
     ClusterKey {
-        Rf [rf: f64] => Field::new("rf", "RF", Whole).bounds(1.0, 100.0).or(3.0)
-            .help("Replicas in each DC. Cassandra’s docs use 3."),
-        Dcs [dc_count: f64] => Field::new("dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0)
-            .help("Data centres. Each holds all of the data."),
+        Rf [rf: f64] => Field::new("rf", "Replicas (RF)", Whole).bounds(1.0, 100.0).or(3.0)
+            .words(&[REPLICAS, DC])
+            .help("How many nodes in each data centre hold a copy of every row: the replication \
+                   factor (RF). With 3, one can be down and nothing fails."),
+        Dcs [dc_count: f64] => Field::new("dcs", "Data centres", Whole).bounds(1.0, 100.0).or(1.0)
+            .words(&[DC, TOTAL])
+            .help("How many data centres (DCs) or cloud regions the cluster spans. Each holds \
+                   all of the data."),
         Disk [disk: Bytes] => Field::new("disk", "Disk per node", Plain(Unit::Bytes))
             .bounds(1e9, 1e16).slider(1e11, 3e13).or(2e12)
-            .help("The size of a node’s data disk. 2 TB is a rule of thumb."),
+            .words(&[NODE, "disk drive raw"])
+            .help("A node is one server. This is the size of its data disk. 2 TB is a rule of \
+                   thumb."),
         Data [data? Bytes] => Field::new("data", "Data per node", Plain(Unit::Bytes))
             .bounds(1e9, 1e14).or_absent("")
-            .help("What a node holds once headroom is kept free. Typing it sets the disk."),
-        Headroom [headroom? f64] => Field::new("headroom", "Headroom", Plain(Unit::Share))
+            .words(&[NODE, "usable"])
+            .help("The most that a node should hold, with part of its disk kept free. Type this \
+                   or the disk, and the other follows."),
+        Headroom [headroom? f64] => Field::new("headroom", "Disk kept free", Plain(Unit::Share))
             .bounds(0.0, 0.95).or_absent("auto")
-            .help("The share of the disk kept free. Rules of thumb: 40%, or 50% for appended rows \
-                   with no TTL."),
+            .words(&["free headroom"])
+            .help("Merging files needs spare room, which is called headroom. The rules of thumb \
+                   are 40% of the disk, or 50% for rows that are added and never expire."),
         Racks [racks: f64] => Field::new("racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived()
-            .help("Racks or zones in each DC. By default one for each replica, as Cassandra’s \
-                   token allocator favours."),
-        Growth [growth: f64] => Field::new("growth", "Growth", Plain(Unit::Share))
+            .words(&[DC])
+            .help("Groups of nodes that can fail together, such as availability zones, in each \
+                   data centre. By default there is one for each replica."),
+        Growth [growth: f64] => Field::new("growth", "Yearly growth", Plain(Unit::Share))
             .bounds(0.0, 10.0).or(0.0)
-            .help("Yearly growth of every rate and population, until the horizon. None is \
+            .words(&["growth growing"])
+            .help("How much every rate and every data set grows in a year, such as 30%. None is \
                    assumed."),
-        Horizon [horizon: Seconds] => Field::new("horizon", "Horizon", Plain(Unit::Seconds))
+        Horizon [horizon: Seconds] =>
+            Field::new("horizon", "Planning horizon", Plain(Unit::Seconds))
             .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)
-            .help("How far ahead to size. 3 years, a usual life for hardware, is a rule of thumb."),
+            .words(&["ahead out"])
+            .help("How far ahead the cluster must last. 3 years is a usual life for hardware."),
         NodeWrites [node_writes: Rate] =>
             Field::new("node_writes", "Writes per node", Plain(Unit::Rate))
             .bounds(1.0, 1e9).or_derived()
-            .help("Replica writes that one node sustains. Cassandra: 15k/s for 16 vCPUs, a rule of \
-                   thumb. ScyllaDB: 10k/s a vCPU, the vendor’s figure."),
+            .words(&[NODE, WRITES])
+            .help("The writes that one node keeps up, counting each replica’s. For Cassandra, \
+                   15k/s on 16 vCPUs is a rule of thumb. For ScyllaDB, 10k/s a vCPU is the \
+                   vendor’s figure."),
         NodeReads => Field::new("node_reads", "Reads per node", Plain(Unit::Rate))
             .bounds(1.0, 1e9).or_derived()
-            .help("Replica reads that one node sustains. Cassandra: half its writes, as in \
-                   Netflix’s model. ScyllaDB: as its writes."),
-        NodeBandwidth => Field::new("node_bandwidth", "Bandwidth per node", Plain(Unit::Bandwidth))
+            .words(&[NODE, READS])
+            .help("The small reads that one node keeps up, counting each replica’s. For \
+                   Cassandra it is half the writes, as in Netflix’s model. For ScyllaDB it is \
+                   as many."),
+        NodeBandwidth => Field::new("node_bandwidth", "Bytes per node", Plain(Unit::Bandwidth))
             .bounds(1e3, 1e12).or_derived()
-            .help("Bytes of replica writes that one node sustains. A rule of thumb: about half the \
-                   compaction throttle, and less below 16 vCPUs."),
-        Load [peak_load: f64] => Field::new("load", "Peak load", Plain(Unit::Share))
+            .words(&[NODE, WRITES])
+            .help("The bytes a second that one node can take in and go on merging. As a rule of \
+                   thumb it is half of Cassandra’s limit on compaction, and less below 16 \
+                   vCPUs."),
+        Load [peak_load: f64] => Field::new("load", "Load at the peak", Plain(Unit::Share))
             .bounds(0.01, 1.0).or(0.7)
-            .help("The share of a node’s limits to use at the peak. A rule of thumb, leaving room \
-                   for repair and hints."),
-        Engine [engine: Engine] => Field::new("engine", "Engine", Choice(Engine::OPTIONS)),
+            .help("How much of a node’s limits the busiest hour may use. 70% is a rule of \
+                   thumb, and leaves room for catching up after a failure."),
+        Engine [engine: Engine] => Field::new("engine", "Database", Choice(Engine::OPTIONS))
+            .help("It sets what a node can do by default, and the CQL that is generated."),
         Vcpus [vcpus: f64] => Field::new("vcpus", "vCPUs per node", Whole)
             .bounds(1.0, 1_024.0).or(USUAL_VCPUS)
-            .help("The default limits of a node scale with this. 16 is a rule of thumb."),
-        Imbalance => Field::new("imbalance", "Token imbalance", Plain(Unit::Share))
+            .words(&[NODE])
+            .help("A node’s default limits grow with its processors. 16 is a rule of thumb."),
+        Imbalance => Field::new("imbalance", "Uneven data", Plain(Unit::Share))
             .bounds(0.0, 5.0).or(0.0)
-            .help("The fullest node above the mean. By simulation: near 0% with allocated tokens, \
-                   the default since 4.0; 10% with 256 random tokens; 25% to 70% with 16."),
-        OtherRf => Field::new("other_rf", "RF in other DCs", Wholes)
+            .help("How much more the fullest node holds than the average one. By simulation it \
+                   is near 0% with allocated tokens, the default since Cassandra 4.0; 10% with \
+                   256 random tokens; and 25% to 70% with 16."),
+        OtherRf => Field::new("other_rf", "Replicas elsewhere", Wholes)
             .bounds(1.0, 100.0).or_absent("same")
-            .help("For the second DC onwards, such as 2, or 3, 2. The answers are for the first."),
+            .help("The replicas in the second data centre and those after it, if they differ \
+                   from the first: such as 2, or 3, 2."),
         Standby => Field::new("standby_dcs", "DCs with no queries", Wholes)
             .bounds(2.0, 100.0).or_absent("none")
-            .help("The numbers of DCs that only keep a copy, for recovery or batch jobs, such as \
-                   2, or 2, 3. The others share the queries. DC 1 always serves them, as \
-                   the answers are for it."),
+            .help("The numbers of the data centres that only keep a copy, for recovery or batch \
+                   jobs: such as 2, or 2, 3. The others share the queries. The first always \
+                   serves them."),
 
         Vnodes [vnodes: f64] => Field::new("vnodes", "Vnodes", Whole)
             .bounds(1.0, 1_536.0).or_derived()
@@ -97,8 +121,10 @@ fields! {
         Backups [backups: f64] => Field::new("backups", "Backups", Plain(Unit::Count))
             .bounds(0.0, 1_000.0).or(1.0)
             .help("Single copies of the data in object storage."),
-        Nodes => Field::new("nodes", "Nodes", Whole).bounds(1.0, 1e9).or_absent("auto")
-            .help("Nodes in each DC that has the first DC’s RF."),
+        Nodes => Field::new("nodes", "Nodes per DC", Whole).bounds(1.0, 1e9).or_absent("auto")
+            .words(&[NODE, DC, "cluster"])
+            .help("Type a count to check it, such as the nodes that you have. It applies to \
+                   each data centre with as many replicas as the first."),
 
         Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app").for_schema(),
         DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC").for_schema()

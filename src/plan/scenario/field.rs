@@ -25,6 +25,8 @@ pub struct Field {
     pub fallback: Fallback,
     /// What the field means, and where its default comes from.
     pub help: &'static str,
+    /// Lists of the words that only say again what the field is, and so may stand in its text.
+    pub words: &'static [&'static str],
     /// The ends of its slider in base units, or `None` where it has no slider.
     pub slider: Option<(f64, f64)>,
     /// It bears on the schema and the CQL, and is no input of the model.
@@ -36,6 +38,10 @@ pub struct Field {
 pub enum Kind {
     Plain(Unit),
     Whole,
+    /// A measurement of one node, which may also be given for the whole cluster.
+    PerNode(Unit),
+    /// A rate, or so many for each write.
+    Queries,
     /// Rows a second, bytes a second, or a multiple of the first table.
     Ingest,
     /// Rows, or bytes.
@@ -80,6 +86,8 @@ pub enum Value {
     Relative(f64),
     /// Bytes, or bytes a second, in a field of rows.
     InBytes(f64),
+    /// The sum over every node, in a field that is for one.
+    OfAllNodes(f64),
     /// The seconds in the longest run of some calendar months.
     Calendar(f64),
     Forever,
@@ -111,8 +119,8 @@ impl Field {
     /// The unit of a plain number in this field, which is a count for kinds that have none.
     pub fn unit(&self) -> Unit {
         match self.kind {
-            Kind::Plain(unit) => unit,
-            Kind::Ingest | Kind::Peak | Kind::KeyRate => Unit::Rate,
+            Kind::Plain(unit) | Kind::PerNode(unit) => unit,
+            Kind::Ingest | Kind::Peak | Kind::KeyRate | Kind::Queries => Unit::Rate,
             Kind::Retention | Kind::Bucket | Kind::Window => Unit::Seconds,
             _ => Unit::Count,
         }
@@ -125,7 +133,7 @@ impl Field {
 
     /// The label as it stands inside a sentence or a formula.
     pub fn term(&self) -> String {
-        units::print::lowered(self.label)
+        units::print::term(self.label)
     }
 
     /// The number in `value`, with the unit that it is printed in.
@@ -189,6 +197,7 @@ impl Field {
             bounds: (0.0, 0.0),
             fallback,
             help: "",
+            words: &[],
             slider: None,
             is_for_schema: false,
         }
@@ -220,6 +229,10 @@ impl Field {
 
     pub(crate) const fn or_absent(self, word: &'static str) -> Self {
         Self { fallback: Fallback::Absent(word), ..self }
+    }
+
+    pub(crate) const fn words(self, words: &'static [&'static str]) -> Self {
+        Self { words, ..self }
     }
 
     pub(crate) const fn help(self, help: &'static str) -> Self {

@@ -124,7 +124,7 @@ impl Inputs {
     }
 
     /// Reading is most of an edit's work in a large plan, so text that is unchanged keeps its
-    /// value.
+    /// value. An observed figure may follow another field, and is read again.
     fn take(
         &mut self,
         field: FieldId,
@@ -133,16 +133,21 @@ impl Inputs {
     ) -> Result<(), FieldError> {
         let value = match before {
             _ if text.is_empty() => None,
-            Some(before) if before.draft.get(field) == text => before.typed(field),
+            Some(before) if before.draft.get(field) == text && !field.is_observed() => {
+                before.typed(field)
+            }
             _ => field.field().read(text)?,
         };
         match field {
             FieldId::Table(table, key) => {
-                self.scenario.table(table).check(table, key, value)?;
+                self.scenario.table(table).check(table, key, value, text)?;
                 self.scenario.set(field, value);
             }
             FieldId::Cluster(key) => self.scenario.cluster.set(key, value),
-            FieldId::Observed(key) => self.observed.set(key, value),
+            FieldId::Observed(key) => {
+                let value = value.map(|value| self.observed.for_one_node(value)).transpose()?;
+                self.observed.set(key, value);
+            }
             FieldId::View(key) => self.view.set(key, value),
         }
         Ok(())

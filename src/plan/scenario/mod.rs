@@ -23,6 +23,7 @@ pub mod steps;
 mod table;
 pub mod tables;
 mod view;
+pub mod words;
 
 use std::rc::Rc;
 

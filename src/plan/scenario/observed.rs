@@ -1,9 +1,10 @@
 //! The fields that describe a cluster that is running. Links rely on their names and defaults.
 
 use super::declare::fields;
-use super::field::Kind::{Bucket, Plain, Retention, Text, Whole, Window};
+use super::field::Kind::{Bucket, PerNode, Plain, Retention, Text, Whole, Window};
 use super::field::{FASTEST, SLOWEST};
-use super::{Field, Kind, Value};
+use super::words::{AVERAGE, DC, KEPT, NODE, REPLICAS, ROW, TOTAL, WRITES};
+use super::{Field, FieldError, Kind, Value};
 use crate::base::units::{Bandwidth, Bytes, DAY, HOUR, MINUTE, Rate, Seconds, Unit, YEAR};
 
 fields! {
@@ -11,17 +12,23 @@ fields! {
     Observed,
     /// A field of the running cluster.
     ObservedKey {
-        Nodes [nodes? f64] => measured("cluster_nodes", "Nodes in the DC", Whole).bounds(1.0, 1e6),
-        Disk [disk? Bytes] => size("cluster_disk", "Disk per node").bounds(1e9, 1e16),
-        Load [load? Bytes] => size("cluster_load", "Mean load")
+        Nodes [nodes? f64] => measured("cluster_nodes", "Nodes in the DC", Whole)
+            .bounds(1.0, 1e6).words(&[NODE, DC, "cluster"]),
+        Disk [disk? Bytes] => size("cluster_disk", "Disk per node")
+            .bounds(1e9, 1e16).words(&[NODE, "disk drive"]),
+        Load [load? Bytes] => on_a_node("cluster_load", "Mean load")
             .help("Load in nodetool status: all tables, without snapshots."),
-        Fullest [fullest? Bytes] => size("cluster_fullest", "Fullest load"),
-        Snapshots [snapshots? Bytes] => size("cluster_snapshots", "Snapshots").bounds(0.0, 1e16)
+        Fullest [fullest? Bytes] => size("cluster_fullest", "Fullest load").words(&[NODE]),
+        Snapshots [snapshots? Bytes] => on_a_node("cluster_snapshots", "Snapshots")
+            .bounds(0.0, 1e16)
             .help("On each node."),
         Growth [growth? Bandwidth] =>
-            measured("cluster_growth", "Growth per node", Plain(Unit::DailyBytes)).bounds(0.0, 1e10)
-            .help("Of the mean node, such as 4 GB a day. Two pastes give it too."),
-        Ttl [ttl? Seconds] => measured("cluster_ttl", "TTL", Retention).bounds(1.0, 1_000.0 * YEAR)
+            measured("cluster_growth", "Growth per node", PerNode(Unit::DailyBytes))
+            .bounds(0.0, 1e10).words(&[NODE, AVERAGE, "growth growing"])
+            .help("Such as 4 GB a day, 5% a month, or 40 GB a day for the whole cluster. Two \
+                   pastes give it too."),
+        Ttl [ttl? Seconds] => measured("cluster_ttl", "Retention (TTL)", Retention)
+            .bounds(1.0, 1_000.0 * YEAR).words(&[KEPT])
             .help("Of the table that grows, or “forever”. A default of 0 in the schema may hide \
                    one that each write sets."),
         Age [age? Seconds] => measured("cluster_age", "Table’s age", Plain(Unit::Seconds))
@@ -34,7 +41,7 @@ fields! {
         Window [window? Seconds] =>
             measured("cluster_window", "Window", Window).bounds(MINUTE, 100.0 * YEAR),
         Bucket => measured("cluster_bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR),
-        Table [table? Bytes] => size("cluster_table", "Table on a node"),
+        Table [table? Bytes] => on_a_node("cluster_table", "Table on a node"),
         Compression [compression? f64] =>
             measured("cluster_compression", "Compression", Plain(Unit::Factor))
             .bounds(0.9, 1_000.0),
@@ -45,10 +52,13 @@ fields! {
             measured("cluster_tombstones", "Tombstones a read", Plain(Unit::Count))
             .bounds(0.0, 1e12),
         Rate [rate? Rate] =>
-            measured("cluster_rate", "Ingest", Plain(Unit::Rate)).bounds(SLOWEST, FASTEST),
-        Row [row? Bytes] => size("cluster_row", "Row size").bounds(1.0, 2e9),
-        Rf [rf: f64] => Field::new("cluster_rf", "RF", Whole).bounds(1.0, 100.0).or(3.0),
-        Dcs => Field::new("cluster_dcs", "DCs", Whole).bounds(1.0, 100.0).or(1.0),
+            measured("cluster_rate", "Write rate", Plain(Unit::Rate))
+            .bounds(SLOWEST, FASTEST).words(&[WRITES, AVERAGE, TOTAL]),
+        Row [row? Bytes] => size("cluster_row", "Row size").bounds(1.0, 2e9).words(&[ROW, AVERAGE]),
+        Rf [rf: f64] => Field::new("cluster_rf", "Replicas (RF)", Whole)
+            .bounds(1.0, 100.0).or(3.0).words(&[REPLICAS, DC]),
+        Dcs => Field::new("cluster_dcs", "Data centres", Whole)
+            .bounds(1.0, 100.0).or(1.0).words(&[DC]),
         Racks [racks: f64] =>
             Field::new("cluster_racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived(),
         SmallestRack [smallest_rack? f64] =>
@@ -73,6 +83,17 @@ fields! {
 }
 
 impl Observed {
+    /// Turns a figure for the whole cluster, or a share of the load, into one node's. It looks only
+    /// at the nodes and the load, which are declared first.
+    pub(super) fn for_one_node(&self, value: Value) -> Result<Value, FieldError> {
+        let needs = |key: ObservedKey| FieldError::Needs(key.field().label);
+        Ok(match value {
+            Value::OfAllNodes(sum) => (sum / self.nodes().ok_or(needs(ObservedKey::Nodes))?).into(),
+            Value::Relative(share) => (share * self.load().ok_or(needs(ObservedKey::Load))?).into(),
+            other => other,
+        })
+    }
+
     /// Racks are the only default that follows another field.
     fn derive(&self, _: ObservedKey) -> Option<Value> {
         self.value(ObservedKey::Rf)
@@ -85,4 +106,8 @@ const fn measured(name: &'static str, label: &'static str, kind: Kind) -> Field 
 
 const fn size(name: &'static str, label: &'static str) -> Field {
     measured(name, label, Plain(Unit::Bytes)).bounds(1.0, 1e16)
+}
+
+const fn on_a_node(name: &'static str, label: &'static str) -> Field {
+    measured(name, label, PerNode(Unit::Bytes)).bounds(1.0, 1e16).words(&[NODE, AVERAGE, "load"])
 }

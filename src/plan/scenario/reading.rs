@@ -1,11 +1,9 @@
 //! How a field's text becomes a value.
 
-use units::print::counted;
-
-use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value};
+use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value, words};
 use crate::base::units::{
-    Amount, Bytes, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds,
-    is_whole, {self},
+    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
+    {self},
 };
 
 /// Far more than any quantity needs.
@@ -13,6 +11,10 @@ const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
 pub(super) const LONGEST_NAME: usize = 48;
 const LARGEST_MULTIPLE: f64 = 1e6;
+/// A number this large with no period is a count of rows, and not so many a second.
+const LARGEST_BARE_RATE: f64 = 1e7;
+/// A bare number below this is a size whose unit was left out.
+const FEWEST_BYTES_ON_A_NODE: f64 = 1e4;
 /// The most that a table takes in a second, and the most that it holds, where they are in bytes.
 const MOST_BYTES: (f64, f64) = (1e13, 1e18);
 
@@ -46,8 +48,8 @@ pub enum FieldError {
     #[error("This is a list of up to {MOST_LISTED} whole numbers from {0} to {1}, such as 3, 2.")]
     NotAList(f64, f64),
     #[error(
-        "This is a size, not a rate. Add a period, such as “a day”. For a data set of this size, \
-         choose the kind “State or fixed”."
+        "This is a total, not a rate. Add a period, such as “a day”, or plan it as a fixed data \
+         set."
     )]
     NoPeriod,
     #[error(
@@ -55,6 +57,12 @@ pub enum FieldError {
          “State or fixed”."
     )]
     NoWrites,
+    #[error("A bare number is so many a second, which is below the write rate. Did you mean {0}?")]
+    MeantAMultiple(Amount),
+    #[error("This could be a share of all requests, or of the writes. Give a rate, or 10:1.")]
+    ShareOfWhat,
+    #[error("Enter “{0}” first, since this is worked out from it.")]
+    Needs(&'static str),
     #[error("A state table holds at least one row.")]
     NoRows,
     #[error("TWCS never merges old windows, so it would keep every version of an overwritten row.")]
@@ -94,39 +102,84 @@ impl Field {
             Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
             Kind::Ingest => self.read_ingest(text, &word),
             Kind::Holding => self.read_holding(text, &word),
-            _ => self.interpret(units::read(text, self.unit())?, &word),
+            Kind::Queries => self.read_queries(text, &word),
+            Kind::PerNode(_) => self.read_per_node(text, &word),
+            _ => self.interpret(self.measure(text, self.unit())?, &word),
         }
+    }
+
+    fn measure(&self, text: &str, unit: Unit) -> Result<Reading, ReadError> {
+        units::read_among(text, unit, self.words)
+    }
+
+    /// With one more list of words passed over.
+    fn measure_with(&self, text: &str, more: &str) -> Result<Reading, ReadError> {
+        units::read_among(text, self.unit(), &[self.words, &[more]].concat())
+    }
+
+    /// `10:1`, `10x` and `10 reads per write` are all ten for each write.
+    fn read_queries(&self, text: &str, word: &str) -> Result<Value, FieldError> {
+        let is_per_write =
+            ["per write", "each write", "/write"].iter().any(|end| word.ends_with(end));
+        let reading = if is_per_write {
+            Reading { is_relative: true, ..self.measure_with(text, "write")? }
+        } else {
+            self.measure(text, Unit::Rate)?
+        };
+        if reading.is_relative && reading.is_a_percentage {
+            return Err(FieldError::ShareOfWhat);
+        }
+        self.interpret(reading, word)
+    }
+
+    /// `40 GB a day for the whole cluster`, and `5% a month` of what a node holds.
+    fn read_per_node(&self, text: &str, word: &str) -> Result<Value, FieldError> {
+        let reading = match self.measure(text, self.unit()) {
+            Ok(reading) => reading,
+            Err(refusal) => {
+                let total = self.measure_with(text, words::TOTAL).map_err(|_| refusal)?;
+                let is_of_one = word.contains("per node") || word.contains("each node");
+                if !total.is_relative && !is_of_one {
+                    self.interpret(total, word)?;
+                    return Ok(Value::OfAllNodes(total.value));
+                }
+                total
+            }
+        };
+        if reading.is_a_percentage && reading.is_relative && reading.has_period {
+            return within(reading.value, (0.0, 1.0), Unit::Share).map(Value::Relative);
+        }
+        self.interpret(reading, word)
     }
 
     /// Rows come first, so that `2B/day` is two billion of them.
     fn read_ingest(&self, text: &str, word: &str) -> Result<Value, FieldError> {
-        let rows = units::read(text, Unit::Rate);
-        if !matches!(rows, Err(ReadError::WrongUnit(_))) {
-            return self.interpret(rows?, word);
-        }
-        match units::read(text, Unit::Bandwidth) {
-            Ok(bytes) if bytes.has_period => {
-                within(bytes.value, (0.0, MOST_BYTES.0), Unit::DailyBytes).map(Value::InBytes)
+        let rows = match (self.measure(text, Unit::Rate), self.measure(text, Unit::Bandwidth)) {
+            (Err(ReadError::WrongUnit(_)), Ok(bytes)) if bytes.has_period => {
+                return within(bytes.value, (0.0, MOST_BYTES.0), Unit::DailyBytes)
+                    .map(Value::InBytes);
             }
-            Ok(_) => Err(FieldError::NoPeriod),
-            Err(_) => self.interpret(rows?, word),
+            (Err(ReadError::WrongUnit(_)), Ok(_)) => return Err(FieldError::NoPeriod),
+            (rows, _) => rows?,
+        };
+        rows_or_bytes(word)?;
+        let is_a_total = rows.value > 0.0 && rows.counts_things || rows.value >= LARGEST_BARE_RATE;
+        if rows.is_bare && is_a_total && !word.contains('/') {
+            return Err(FieldError::NoPeriod);
         }
+        self.interpret(rows, word)
     }
 
     /// Rows come first, so that `80M` is 80 million of them.
     fn read_holding(&self, text: &str, word: &str) -> Result<Value, FieldError> {
-        let rows = match units::read(text, Unit::Count) {
+        let rows = match self.measure(text, Unit::Count) {
             Err(ReadError::WrongUnit(_)) => {
-                let bytes = units::read(text, Unit::Bytes)?.value;
+                let bytes = self.measure(text, Unit::Bytes)?.value;
                 return within(bytes, (0.0, MOST_BYTES.1), Unit::Bytes).map(Value::InBytes);
             }
             rows => rows?,
         };
-        // `10T` is how df and du print ten terabytes.
-        if matches!(word.trim_start_matches(|letter: char| !letter.is_alphabetic()), "g" | "t") {
-            let (rows, bytes) = (counted(rows.value, "row"), Bytes(rows.value));
-            return Err(ReadError::TwoReadings(rows, bytes.to_string()).into());
-        }
+        rows_or_bytes(word)?;
         self.interpret(rows, word)
     }
 
@@ -146,13 +199,17 @@ impl Field {
     fn interpret(&self, reading: Reading, word: &str) -> Result<Value, FieldError> {
         let number = reading.value;
         match self.kind {
-            Kind::Ingest | Kind::Peak if reading.is_relative => {
+            // `5% a month` does not say of what.
+            _ if reading.is_relative && (reading.has_period || reading.has_size) => {
+                Err(FieldError::NotRelative)
+            }
+            Kind::Ingest | Kind::Peak | Kind::Queries if reading.is_relative => {
                 within(number, (0.0, LARGEST_MULTIPLE), Unit::Factor).map(Value::Relative)
             }
             Kind::KeyRate if reading.is_relative => {
                 within(number, (self.bounds.0.min(1e-12), 10.0), Unit::Share).map(Value::Relative)
             }
-            Kind::Plain(Unit::Share) => self.bounded(share_of(reading, word)?),
+            Kind::Plain(Unit::Share) => self.bounded(share_of(reading)?),
             Kind::Plain(Unit::Factor)
                 if number > 0.0
                     && number < self.bounds.0
@@ -165,12 +222,7 @@ impl Field {
             Kind::Whole if !is_whole(number) => Err(FieldError::NotWhole("")),
             Kind::Whole => self.bounded(number.round()),
             _ if reading.is_relative => Err(FieldError::NotRelative),
-            Kind::Plain(Unit::Bytes)
-                if reading.is_bare
-                    && number > 0.0
-                    && number < self.bounds.0
-                    && self.bounds.0 > 1.0 =>
-            {
+            _ if !reading.has_size && number > 0.0 && self.is_too_few_bytes(number) => {
                 Err(FieldError::NeedsUnit)
             }
             // As in Cassandra, where a TTL of 0 is none.
@@ -188,8 +240,30 @@ impl Field {
         }
     }
 
+    /// Whether a number can hardly have been meant as bytes.
+    fn is_too_few_bytes(&self, number: f64) -> bool {
+        match self.kind {
+            Kind::Plain(Unit::Bytes) => number < self.bounds.0 && self.bounds.0 > 1.0,
+            Kind::PerNode(Unit::DailyBytes) => number * DAY < FEWEST_BYTES_ON_A_NODE,
+            Kind::PerNode(_) => number < FEWEST_BYTES_ON_A_NODE,
+            _ => false,
+        }
+    }
+
     fn bounded(&self, number: f64) -> Result<Value, FieldError> {
         within(number, self.bounds, self.unit()).map(Value::Number)
+    }
+}
+
+/// `250G` and `10T` are how df and du print bytes, and how some write billions and trillions.
+fn rows_or_bytes(word: &str) -> Result<(), ReadError> {
+    let mut letters = word.split(|letter: char| !letter.is_alphabetic());
+    match letters.find(|letters| matches!(*letters, "g" | "t")) {
+        Some(letter) => Err(ReadError::TwoReadings(
+            format!("rows (write {})", if letter == "g" { "billion" } else { "trillion" }),
+            format!("bytes (write {}B)", letter.to_ascii_uppercase()),
+        )),
+        None => Ok(()),
     }
 }
 
@@ -206,9 +280,9 @@ fn is_forever(word: &str) -> bool {
 }
 
 /// `40` and `0.4` are both 40%.
-fn share_of(reading: Reading, word: &str) -> Result<f64, ReadError> {
+fn share_of(reading: Reading) -> Result<f64, ReadError> {
     let Reading { value, is_bare, .. } = reading;
-    let is_multiple = word.ends_with('x');
+    let is_multiple = reading.is_relative && !reading.is_a_percentage;
     if is_multiple || (is_bare && (1.0..2.0).contains(&value)) {
         let other = if is_multiple { value - 1.0 } else { value / 100.0 };
         return Err(ReadError::TwoReadings(units::print::share(other), units::print::share(value)));

@@ -44,7 +44,9 @@ pub fn round_values(unit: Unit, (least, most): (f64, f64)) -> Vec<f64> {
 pub fn step(field: &Field, current: Amount, is_up: bool) -> Option<String> {
     let unit = if current.unit == Unit::Calendar { Unit::Seconds } else { current.unit };
     let bounds = match unit {
-        Unit::Factor if matches!(field.kind, Kind::Peak | Kind::Ingest) => (1.0, 1e3),
+        Unit::Factor if matches!(field.kind, Kind::Peak | Kind::Ingest | Kind::Queries) => {
+            (1.0, 1e3)
+        }
         Unit::Bytes | Unit::DailyBytes if matches!(field.kind, Kind::Holding | Kind::Ingest) => {
             (1.0 / DAY, 1e16)
         }

@@ -104,7 +104,7 @@ impl<'s> Workload<'s> {
         let hot = keys.hot.map(|hot| grown(hot, StepId::GrownHot));
         let burst = keys.burst.map(|burst| grown(burst, StepId::GrownBurst));
         let typical = keys.typical.map(|typical| grown(typical, StepId::GrownTypical));
-        let reads = given.nonzero(TableKey::Reads).map(|reads| grown(reads, StepId::GrownQueries));
+        let reads = queries(given, today.flow.peak).map(|reads| grown(reads, StepId::GrownQueries));
         let deletes = deletes(given, today.flow.average).map(|deletes| {
             let average = largest.grown(deletes);
             let ratio = given.sheet().fact("the peak over the average", today.peak_ratio);
@@ -193,6 +193,12 @@ fn rows_today<'s>(given: GivenTable<'s>, row: Term<'s, Bytes>) -> Option<Term<'s
         }
         _ => given.nonzero(TableKey::Holds),
     }
+}
+
+/// At the peak. So many for each write follow the peak of the writes.
+fn queries<'s>(given: GivenTable<'s>, peak: Term<'s, Rate>) -> Option<Term<'s, Rate>> {
+    let queries = given.part_of(TableKey::Reads, given.value(TableKey::Reads)?, peak)?;
+    (queries.value.0 > 0.0).then_some(queries)
 }
 
 /// An appended row can be deleted only once.

@@ -4,6 +4,7 @@ use crate::base::units::{Amount, DAY, Quantity, Seconds, Unit};
 use crate::plan::advice::{self};
 use crate::plan::napkin::napkin;
 use crate::plan::nodes::Constraint;
+use crate::plan::scenario::words::{DC, PEAK, WRITES};
 use crate::plan::scenario::{Field, Kind, Scenario, TableId, TableKey};
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, Plan, plan};
@@ -48,7 +49,7 @@ impl Step {
     /// The field that takes the answer. Its name is in stored progress, and its help is the hint.
     pub const fn field(self) -> Field {
         const fn quantity(name: &'static str, label: &'static str, kind: Kind) -> Field {
-            Field::new(name, label, kind).bounds(1e-9, 1e21)
+            Field::new(name, label, kind).bounds(1e-9, 1e21).words(&[DC, PEAK, WRITES, "copy"])
         }
         match self {
             Self::Peak => quantity("peak", "Peak write rate", Kind::Plain(Unit::Rate)).help(
