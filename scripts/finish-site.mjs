@@ -34,7 +34,7 @@ function nameWorkerByContent() {
 const [bindings, wasm] = [built(/^app-.*\.js$/), built(/^app-.*\.wasm$/)];
 writeFileSync(`dist/${bindings}`, minified(read(`dist/${bindings}`)));
 
-const scripts = [read("static/before-paint.js"), filled(read("static/start.js"), { bindings, wasm })].map((code) => minified(code));
+const scripts = [read("static/guards.js") + read("static/before-paint.js"), filled(read("static/start.js"), { bindings, wasm })].map((code) => minified(code));
 const sheets = ["tokens", "base", "layout", "fields", "tables", "blocks", "charts", "failure", "practice", "print"];
 const styles = minified(sheets.map((name) => read(`static/styles/${name}.css`)).join("\n"), "css");
 /** @type {(code: string) => string} */

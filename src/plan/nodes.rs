@@ -76,6 +76,8 @@ pub struct Nodes {
     pub data_per_node: Bytes,
     /// The share of the disk that is kept free: the tables' own, weighted by their sizes.
     pub headroom: f64,
+    /// The disk of a node: as given, or as the data per node needs.
+    pub disk: Bytes,
     /// What a node holds once that is kept free.
     pub usable_disk: Bytes,
     /// Where something never expires, the nodes that each year after the horizon adds.
@@ -146,7 +148,8 @@ pub fn size(given: Given, load: &Load) -> Nodes {
         others,
         data_per_node,
         headroom: 1.0 - filled,
-        usable_disk: given.cluster.disk() * filled,
+        disk: sizer.disk_of_a_node.value,
+        usable_disk: sizer.disk_of_a_node.value * filled,
         added_yearly,
     }
 }
@@ -176,6 +179,7 @@ struct Sizer<'s> {
     load: &'s Load,
     stored: Term<'s, Bytes>,
     disk: Term<'s, Bytes>,
+    disk_of_a_node: Term<'s, Bytes>,
     writes: Term<'s, Rate>,
     write_bytes: Term<'s, Bandwidth>,
     reads: Option<Term<'s, Rate>>,
@@ -184,11 +188,19 @@ struct Sizer<'s> {
 impl<'s> Sizer<'s> {
     fn new(given: Given<'s>, load: &'s Load) -> Self {
         let (sheet, reads) = (given.sheet, load.all_reads());
+        let stored = sheet.total(StepId::StoredOfAll, StepId::Stored, load.stored);
+        let disk = sheet.total(StepId::DiskOfAll, StepId::Disk, load.disk);
+        let disk_of_a_node = match given.cluster.fills_to() {
+            Some(_) => (given.input::<Bytes>(ClusterKey::Data) * (disk / stored))
+                .named(StepId::DiskOfANode),
+            None => given.input(ClusterKey::Disk),
+        };
         Self {
             given,
             load,
-            stored: sheet.total(StepId::StoredOfAll, StepId::Stored, load.stored),
-            disk: sheet.total(StepId::DiskOfAll, StepId::Disk, load.disk),
+            stored,
+            disk,
+            disk_of_a_node,
             writes: sheet.total(StepId::WritesOfAll, StepId::Writes, load.writes),
             write_bytes: sheet.total(StepId::WriteBytesOfAll, StepId::WriteBytes, load.write_bytes),
             reads: (reads.0 > 0.0).then(|| sheet.total(StepId::ReadsOfAll, StepId::Reads, reads)),
@@ -213,7 +225,7 @@ impl<'s> Sizer<'s> {
         let for_requests = for_reads
             .map_or(for_writes, |for_reads| (for_writes + for_reads).named(StepId::ForRequests));
         let for_bandwidth = self.for_bandwidth(rf).named(StepId::ForBandwidth);
-        let most = for_disk.max(for_requests).max(for_bandwidth).max(rf);
+        let most = for_disk.max(for_requests).max(for_bandwidth).max(rf).named(StepId::LargestNeed);
         let count =
             if racks.value > 1.0 { most.round_up_to_multiple_of(racks) } else { most.round_up() };
 
@@ -232,7 +244,7 @@ impl<'s> Sizer<'s> {
     }
 
     fn for_disk(&self, disk: Term<'s, Bytes>, rf: Term<'s, f64>) -> Term<'s, f64> {
-        self.uneven(disk * rf / self.given.input::<Bytes>(ClusterKey::Disk))
+        self.uneven(disk * rf / self.disk_of_a_node)
     }
 
     /// With fewer nodes than replicas, each node holds one whole copy.

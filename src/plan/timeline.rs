@@ -73,7 +73,7 @@ impl<'c> Timeline<'c> {
             let with_headroom =
                 |(id, bytes): (TableId, Bytes)| bytes.0 / (1.0 - scenario.headroom(id));
             let needed = scenario.table_ids().zip(self.by_table(time)).map(with_headroom).sum();
-            exceeds(needed, scenario.cluster.disk().0)
+            exceeds(needed, self.case.plan.nodes.disk.0)
         };
         let (mut early, mut late) = (Seconds(0.0), FURTHEST);
         if is_over(early) {

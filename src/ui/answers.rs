@@ -6,26 +6,29 @@ use super::blocks::around;
 use super::parts::span;
 use super::{Page, browser};
 use crate::plan::scenario::{Action, Change, Tab, ViewKey};
-use crate::views::cards::{Card, cards, verdict};
+use crate::views::cards::{Card, basis, cards, verdict};
 
 /// The verdict and the cards, each with a Why button that leads to its working.
 pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
     html! {
+        <>
+        <p class="verdict">{ verdict(page.analysis()) }</p>
         <section class="answers" aria-label="Answers">
-            { around("p", "verdict", &mut verdict(page.analysis()).iter().map(span)) }
             for card in &cards { { answer(page, card) } }
+            { around("p", "basis", &mut basis(page.analysis()).iter().map(span)) }
             <div class="strip" aria-hidden="true">
                 for card in &cards {
                     <p>{ card.short_label }<b>{ &card.tile.value.text }</b></p>
                 }
             </div>
         </section>
+        </>
     }
 }
 
 fn answer(page: &Page, card: &Card) -> Html {
-    let Card { working, tile, assumes, .. } = card;
+    let Card { working, tile, .. } = card;
     let working = *working;
     let onclick = page.dispatch.reform(move |_| {
         browser::reveal(working);
@@ -36,12 +39,12 @@ fn answer(page: &Page, card: &Card) -> Html {
     let why = format!("Why: {}", tile.label);
     html! {
         <article class={classes!("card", card.is_short.then_some("short"))}>
-            <h2>{ &tile.label }<span class="badge">{ badge }</span></h2>
+            <h2>{ &tile.label }</h2>
             <button type="button" class="why" aria-label={why} {onclick}>{ "Why" }</button>
             <p class="subject">{ &card.subject }</p>
-            <p class="value">{ span(&tile.value) }<small>{ &card.baseline }</small></p>
+            <p class="value">{ span(&tile.value) }</p>
             <p class="because">for part in &tile.detail { { span(part) } }</p>
-            <p class="assumes">{ assumes }</p>
+            <p class="marked"><span class="badge">{ badge }</span>{ &card.baseline }</p>
         </article>
     }
 }

@@ -2,22 +2,18 @@
 
 use std::rc::Rc;
 
-use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::address::use_address;
 use super::answers::answers;
 use super::early::Caret;
-use super::header::{export_json, header};
+use super::header::header;
+use super::notice::NoticeView;
 use super::panel::Panel;
 use super::sidebar::{cluster_inputs, plan_inputs};
 use super::{Page, State, Store, browser, unseen};
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Action, Change, Kind, Notice, Screen, Session, ViewKey};
-
-const NOTICE_MILLISECONDS: u32 = 8_000;
-const TOO_LONG: &str = "This plan is too long for a link, so nothing was copied. Send it as a \
-                        JSON file, which holds all of it.";
+use crate::plan::scenario::{Action, Change, Screen, Session, Tab, ViewKey};
 
 /// What the page starts from, before any action.
 #[derive(PartialEq, Properties)]
@@ -41,27 +37,22 @@ pub fn App(props: &AppProps) -> Html {
     let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
-    use_effect_with((page.dispatch.clone(), props.caret.clone()), |(dispatch, caret)| {
+    let is_at_a_later_tab = session.inputs.view.tab() != Tab::Overview;
+    use_effect_with((page.dispatch.clone(), props.caret.clone()), move |(dispatch, caret)| {
         caret.restore();
         let shortcuts = browser::undo_shortcuts(dispatch.clone());
         browser::mark_live();
-        browser::reveal_linked_tab();
+        if is_at_a_later_tab {
+            browser::bring_the_panel_into_view();
+        }
         move || drop(shortcuts)
-    });
-    use_effect_with((session.notice.clone(), page.dispatch.clone()), |(notice, dispatch)| {
-        let dispatch = dispatch.clone();
-        let is_passing = matches!(notice, Some(Notice::Done(_) | Notice::Undoable(_)));
-        let timer = is_passing.then(|| {
-            Timeout::new(NOTICE_MILLISECONDS, move || dispatch.emit(Action::Notify(None)))
-        });
-        move || drop(timer)
     });
 
     html! {
         <div class={classes!("page", session.is_stale().then_some("stale"))}>
             { header(&page) }
             <ContextProvider<Page> context={page.clone()}>{ view(&page) }</ContextProvider<Page>>
-            { notice(&page) }
+            <NoticeView page={page.clone()} />
         </div>
     }
 }
@@ -74,7 +65,7 @@ fn view(page: &Page) -> Html {
             { is_plan.then(|| answers(page)) }
             { is_plan.then(|| plan_inputs(page)) }
             <div class="detail">
-                { is_plan.then(|| navigation(page, ViewKey::Tab,  "tabs")) }
+                { is_plan.then(|| navigation(page, ViewKey::Tab, Tab::OPTIONS, "tabs")) }
                 <Panel page={page.clone()} />
             </div>
             { (view == Screen::Running).then(|| cluster_inputs(page)) }
@@ -82,11 +73,21 @@ fn view(page: &Page) -> Html {
     }
 }
 
-/// A row of buttons, one for each option of a choice.
-pub(super) fn navigation(page: &Page, key: ViewKey, class: &'static str) -> Html {
-    let Kind::Choice(options) = key.field().kind else { return Html::default() };
+/// A row of buttons, for options of a choice.
+pub(super) fn navigation(
+    page: &Page,
+    key: ViewKey,
+    options: &[(&'static str, &'static str)],
+    class: &'static str,
+) -> Html {
     let current = page.analysis().inputs.view.value(key).map(|value| key.field().spelling(value));
-    let go_to = |name, label| page.on_click(Action::Apply(Change::new(label).text(key, name)));
+    let go_to = |name, label| {
+        let action = Action::Apply(Change::new(label).text(key, name));
+        page.dispatch.reform(move |_| {
+            browser::bring_the_panel_into_view();
+            action.clone()
+        })
+    };
     html! {
         <nav {class} aria-label={format!("{}s", key.field().label)}>
             for (name, label) in options {
@@ -98,23 +99,4 @@ pub(super) fn navigation(page: &Page, key: ViewKey, class: &'static str) -> Html
             }
         </nav>
     }
-}
-
-fn notice(page: &Page) -> Html {
-    let dismiss = || ("Dismiss", page.on_click(Action::Notify(None)));
-    let content = page.session().notice.as_ref().map(|notice| {
-        let (text, (label, onclick)) = match notice {
-            Notice::Undoable(text) => (text.as_str(), ("Undo", page.on_click(Action::Undo))),
-            Notice::Done(text) | Notice::Problem(text) => (text.as_str(), dismiss()),
-            Notice::TooLongForALink => (TOO_LONG, ("Export JSON", export_json(page))),
-        };
-        let is_a_problem = matches!(notice, Notice::Problem(_) | Notice::TooLongForALink);
-        html! {
-            <div class={classes!("notice", is_a_problem.then_some("problem"))}>
-                <p>{ text }</p>
-                <button type="button" {onclick}>{ label }</button>
-            </div>
-        }
-    });
-    html! { <div class="notices" role="status">{ content }</div> }
 }

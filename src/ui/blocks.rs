@@ -1,6 +1,7 @@
 //! Renders report blocks. They depend on their data alone, so one that is unchanged costs an edit
 //! nothing.
 
+use std::mem::discriminant;
 use std::rc::Rc;
 
 use yew::prelude::*;
@@ -8,7 +9,7 @@ use yew::prelude::*;
 use super::chart::ChartView;
 use super::control::{control, field};
 use super::parts::{
-    button, buttons, entry, finding, marked, slices, span, step, switch, table, tile,
+    button, buttons, entry, findings, marked, slices, span, step, switch, table, tile,
 };
 use super::unseen::WhenSeen;
 use super::{Dispatch, browser, live, panel, paste, practice};
@@ -33,13 +34,15 @@ pub fn when_seen(dispatch: &Dispatch, class: &'static str, list: &[Block]) -> Ht
 
 /// Renders a list at once, where [`when_seen`] may wait.
 pub fn blocks(dispatch: &Dispatch, list: &[Block]) -> Html {
-    // Keys keep a box that is being typed in while the blocks around it come and go.
+    // Keys keep a box that is being typed in while blocks of other kinds come and go round it.
     let has_problem = list.iter().any(|item| matches!(item, Block::Problem(_)));
     let keyed = |(index, item): (usize, &Block)| {
         let key = match item {
             Block::Section { id, .. } => id.clone(),
-            Block::Ask(_) => "ask".to_owned(),
-            _ => index.to_string(),
+            _ => {
+                let is_alike = |other: &&Block| discriminant(*other) == discriminant(item);
+                format!("{:?}{}", discriminant(item), list[..index].iter().filter(is_alike).count())
+            }
         };
         html! { <key={key}>{ block(dispatch, item, has_problem) }</> }
     };
@@ -99,12 +102,7 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
                 <WhenSeen class="box"><ChartView chart={Rc::clone(chart)} {chooser} /></WhenSeen>
             }
         }
-        Block::Findings(list) if list.is_empty() => {
-            paragraph("box sound", "No findings: this is within every limit checked.")
-        }
-        Block::Findings(list) => {
-            around("ul", "box findings", &mut list.iter().map(|item| finding(dispatch, item)))
-        }
+        Block::Findings(list) => findings(dispatch, list),
         Block::Steps(list) => around("ol", "steps", &mut list.iter().map(step)),
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), dispatch.clone());

@@ -61,9 +61,7 @@ pub fn copy(text: &str, what: &'static str, dispatch: &Callback<Action>) {
         let dispatch = dispatch.clone();
         move |_: JsValue| dispatch.emit(Action::Notify(Some(notice.clone())))
     };
-    let refused = notify(Notice::Problem(format!(
-        "The browser refused the clipboard. Select the {what} and copy it by hand."
-    )));
+    let refused = notify(Notice::Uncopied(text.to_owned()));
     let clipboard = window().navigator().clipboard();
     // Pages served over plain HTTP have none.
     if clipboard.is_undefined() {
@@ -108,11 +106,17 @@ pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
     let _ = reader.read_as_text(file);
 }
 
-/// In one column the tabs are far down, so a link to one would seem to open something else.
-pub fn reveal_linked_tab() -> Option<()> {
-    let tabs = document().query_selector(".tabs:not(:has(:first-child[aria-current]))").ok()??;
-    (tabs.get_bounding_client_rect().top() > window().inner_height().ok()?.as_f64()?)
-        .then(|| tabs.scroll_into_view())
+/// In one column a tab's panel is far down, so choosing a tab would seem to do nothing.
+pub fn bring_the_panel_into_view() -> Option<()> {
+    let is_one_column = window().match_media("(width < 56rem)").ok()??.matches();
+    let panel = document().query_selector(".plan .detail").ok()??;
+    is_one_column.then(|| panel.scroll_into_view())
+}
+
+/// Moves the focus from a button that is about to go to the list that it is in.
+pub fn focus_the_list_around(event: &web_sys::Event) -> Option<()> {
+    let list = event.target()?.unchecked_into::<Element>().closest("[tabindex]").ok()??;
+    list.unchecked_into::<HtmlElement>().focus().ok()
 }
 
 /// Brings a row into the part of its list that shows, and leaves the page where it is.
@@ -156,5 +160,7 @@ pub fn focus_if_asked() {
     let _ = element.unchecked_ref::<HtmlElement>().focus();
     if let Some(input) = element.dyn_ref::<web_sys::HtmlInputElement>() {
         input.select();
+    } else if let Some(area) = element.dyn_ref::<web_sys::HtmlTextAreaElement>() {
+        area.select();
     }
 }

@@ -3,9 +3,10 @@
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
+use super::parts::button;
 use super::{Page, browser, live};
 use crate::base::units::Amount;
-use crate::plan::scenario::{Action, ClusterKey, FieldId, Value, steps};
+use crate::plan::scenario::{Action, Change, FieldId, Kind, Value, steps};
 use crate::views::{Control, controls};
 
 /// A control's description, with the text that is now in it.
@@ -14,6 +15,12 @@ pub struct ControlProps {
     pub control: Control,
     pub text: AttrValue,
     pub dispatch: Callback<Action>,
+    /// Its help makes way once the user is typing, and leaving it ends that edit.
+    #[prop_or_default]
+    pub is_typing: bool,
+    /// What refused text most likely meant.
+    #[prop_or_default]
+    pub mend: Option<Change>,
     /// The value that arrow keys step from.
     #[prop_or_default]
     pub in_force: Option<Amount>,
@@ -31,14 +38,17 @@ pub fn element_id(name: &str) -> String {
 pub fn field(page: &Page, key: FieldId) -> Html {
     let (session, analysis) = (page.session(), page.analysis());
     let in_force = controls::in_force(key, analysis);
-    let text = match (session.draft.typed(&key.name()), in_force) {
-        (None, Some(data)) if key == ClusterKey::Data.into() => data.compact(),
-        (typed, _) => typed.unwrap_or_default().to_owned(),
-    };
+    let text = controls::text(key, analysis, session);
+    let (is_typing, mend) = (session.is_typing_in(&key.name()), controls::mend(key, session));
     let control = controls::control(key, analysis, session.error(key));
     let slid_to = key.field().slider.map(|_| controls::slid_to(key, analysis));
     let dispatch = &page.dispatch;
-    html! { <ControlView key={key.name()} {control} {text} {dispatch} {in_force} {slid_to} /> }
+    html! {
+        <ControlView
+            key={key.name()}
+            {control} {text} {dispatch} {is_typing} {in_force} {slid_to} {mend}
+        />
+    }
 }
 
 /// A control that the worker described. It never sees bad text in a declared field, so that error
@@ -52,7 +62,8 @@ pub fn control(control: &Control) -> Html {
             (control.echo, control.is_invalid) = (error.to_string(), true);
         }
         let text = page.session().draft.text(&control.name).to_owned();
-        html! { <ControlView {control} {text} dispatch={&page.dispatch} /> }
+        let is_typing = page.session().is_typing_in(&control.name);
+        html! { <ControlView {control} {text} {is_typing} dispatch={&page.dispatch} /> }
     });
     html! { <key={control.name.clone()}>{ view }</> }
 }
@@ -60,7 +71,7 @@ pub fn control(control: &Control) -> Html {
 /// A labelled input that sends every edit as [`Action::Type`].
 #[component]
 pub fn ControlView(props: &ControlProps) -> Html {
-    let ControlProps { control, text, dispatch, in_force, slid_to } = props;
+    let ControlProps { control, text, dispatch, is_typing, mend, in_force, slid_to } = props;
     let Control { name, label, echo, .. } = control;
     let type_in = {
         let name = name.clone();
@@ -95,6 +106,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
                 aria-invalid={control.is_invalid.then_some("true")}
                 aria-describedby={echo_id.clone()}
                 oninput={type_in.reform(|event: InputEvent| browser::value_of(&event))}
+                onblur={is_typing.then(|| dispatch.reform(|_| Action::EndTyping))}
                 {onkeydown}
             />
         }
@@ -102,8 +114,9 @@ pub fn ControlView(props: &ControlProps) -> Html {
         let is_offered = control.options.iter().any(|(value, _)| **value == **text);
         let value = if is_offered { text.clone() } else { control.fallback.clone().into() };
         let (id, name, options) = (id.clone(), name.clone(), control.options.clone());
-        let is_invalid = control.is_invalid;
-        html! { <Select {id} {name} {options} {value} {is_invalid} onchoose={&type_in} /> }
+        let (is_invalid, described_by) = (control.is_invalid, echo_id.clone());
+        let onchoose = &type_in;
+        html! { <Select {id} {name} {options} {value} {is_invalid} {described_by} {onchoose} /> }
     };
 
     let slider = field.zip(*slid_to).and_then(|(field, value)| {
@@ -124,18 +137,27 @@ pub fn ControlView(props: &ControlProps) -> Html {
                 value={position.to_string()}
                 aria-label={format!("{label} slider")}
                 aria-valuetext={reading}
+                onchange={dispatch.reform(|_| Action::EndTyping)}
                 {oninput}
             />
         })
     });
 
+    let class = classes!(
+        "field",
+        control.is_invalid.then_some("invalid"),
+        is_typing.then_some("typing"),
+        field.is_some_and(|field| field.kind == Kind::Whole).then_some("whole"),
+    );
     html! {
-        <div class={classes!("field", control.is_invalid.then_some("invalid"))}>
+        <div {class}>
             <label for={id}>{ label }</label>
             { input }
             <p class="echo" id={echo_id}>
                 <span>{ echo }</span>
-                <span class="help">{ &control.help }</span>
+                <span class="hint">{ &control.help }</span>
+                // In here, since a sibling that comes and goes would have Yew remake the input.
+                { mend.as_ref().map(|change| button(dispatch, change)) }
             </p>
             <span class={classes!("origin", control.origin.clone())}>{ &control.origin }</span>
             { slider }
@@ -151,6 +173,8 @@ pub struct SelectProps {
     pub name: AttrValue,
     #[prop_or_default]
     pub label: Option<AttrValue>,
+    #[prop_or_default]
+    pub described_by: Option<AttrValue>,
     pub options: Vec<(String, String)>,
     pub value: AttrValue,
     #[prop_or_default]
@@ -161,7 +185,7 @@ pub struct SelectProps {
 /// A `<select>` that goes on following `value` after the user has chosen.
 #[component]
 pub fn Select(props: &SelectProps) -> Html {
-    let SelectProps { id, name, label, options, value, is_invalid, onchoose } = props;
+    let SelectProps { id, name, label, described_by, options, value, is_invalid, onchoose } = props;
     let node = use_node_ref();
     // Once a user has chosen, a select no longer follows the `selected` attribute.
     use_effect({
@@ -171,7 +195,10 @@ pub fn Select(props: &SelectProps) -> Html {
     let onchange = onchoose.reform(|event| browser::value_of(&event));
     let invalid = is_invalid.then_some("true");
     html! {
-        <select ref={node} {id} {name} aria-label={label} aria-invalid={invalid} {onchange}>
+        <select
+            ref={node} {id} {name} {onchange}
+            aria-label={label} aria-describedby={described_by} aria-invalid={invalid}
+        >
             for (option, label) in options {
                 <option value={option.clone()} selected={**option == **value}>{ label }</option>
             }

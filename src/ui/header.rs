@@ -8,7 +8,7 @@ use yew::prelude::*;
 use super::app::navigation;
 use super::control::Select;
 use super::{Page, address, browser, worker};
-use crate::plan::scenario::{Action, Notice, Place, Screen, ViewKey, json, link, presets};
+use crate::plan::scenario::{Action, Change, Notice, Place, Screen, ViewKey, json, link, presets};
 use crate::worker::{Job, Reply};
 
 /// The top bar, with presets only on the Plan screen, and no undo or export in practice.
@@ -47,23 +47,40 @@ pub fn header(page: &Page) -> Html {
         ("Print", with_page(|_| drop(window().print()))),
         ("Import JSON…", choose_file),
     ];
-    let (undo, copy) = (page.on_click(Action::Undo), with_page(copy_link));
-    let (cannot_undo, onchoose) =
-        (!page.session().can_undo(), page.dispatch.reform(Action::Preset));
+    let steps = [
+        ("Undo", page.session().can_undo(), Action::Undo),
+        ("Redo", page.session().can_redo(), Action::Redo),
+    ];
+    let (copy, onchoose) = (with_page(copy_link), page.dispatch.reform(Action::Preset));
+    let help =
+        page.on_click(Action::Apply(Change::new("Help").choose(ViewKey::Screen, Screen::Help)));
+    let views = &Screen::OPTIONS[..Screen::Describe as usize];
     html! {
         <header class="bar">
-            <h1><span class="logo" aria-hidden="true"></span>{ "Ringsize" }</h1>
-            { navigation(page, ViewKey::Screen, "views") }
+            <h1>
+                <span class="logo" aria-hidden="true"></span>
+                <span>{ "Ringsize " }<small>{ "Cassandra capacity planner" }</small></span>
+            </h1>
+            { navigation(page, ViewKey::Screen, views, "views") }
             <div class="tools">
                 if page.analysis().inputs.view.screen() == Screen::Plan {
-                    <Select name="preset" label="Preset" {options} value={preset} {onchoose} />
+                    <Select name="preset" label="Examples" {options} value={preset} {onchoose} />
                 }
-                <button type="button" hidden={is_practice} disabled={cannot_undo} onclick={undo}>
-                    { "Undo" }
-                </button>
+                for (label, is_possible, action) in steps.into_iter().filter(|_| !is_practice) {
+                    <button
+                        type="button"
+                        class="step"
+                        aria-label={label}
+                        disabled={!is_possible}
+                        onclick={page.on_click(action)}
+                    >{ label }</button>
+                }
                 <button type="button" class="primary" onclick={copy}>{ "Copy link" }</button>
                 <button type="button" class="opens" popovertarget="export" hidden={is_practice}>
                     { "Export" }
+                </button>
+                <button type="button" class="helps" aria-label="Help" onclick={help}>
+                    { "Help" }
                 </button>
                 <div id="export" class="menu" popover="">
                     for (label, onclick) in menu {
@@ -88,7 +105,20 @@ pub fn header(page: &Page) -> Html {
     }
 }
 
+/// Says so if a field cannot be read, since what is sent would not be what is on show.
+fn is_refused(page: &Page, deed: &str) -> bool {
+    let Some(error) = page.session().errors.first() else { return false };
+    let label = page.analysis().label(error.field);
+    let place = if error.field.is_observed() { ", under Running cluster," } else { "" };
+    let problem = format!("“{label}”{place} cannot be read. Mend it first, to {deed}.");
+    page.dispatch.emit(Action::Notify(Some(Notice::BadFields(problem))));
+    true
+}
+
 fn copy_link(page: &Page) {
+    if is_refused(page, "copy a link") {
+        return;
+    }
     let fragment = link::write(&page.session().draft);
     if fragment.len() > link::LONGEST_LINK {
         return page.dispatch.emit(Action::Notify(Some(Notice::TooLongForALink)));
@@ -106,14 +136,9 @@ pub fn export_json(page: &Page) -> Callback<MouseEvent> {
 }
 
 fn export(page: &Page, job: Job) {
-    if let Some(error) = page.session().errors.first() {
-        let problem = format!(
-            "{} cannot be read, so the plan is stale. Mend it before exporting.",
-            page.analysis().label(error.field)
-        );
-        return page.dispatch.emit(Action::Notify(Some(Notice::Problem(problem))));
+    if !is_refused(page, "export") {
+        worker::ask(page, job, JsValue::NULL, deliver(page));
     }
-    worker::ask(page, job, JsValue::NULL, deliver(page));
 }
 
 fn import(page: &Page, input: &HtmlInputElement) {

@@ -11,6 +11,7 @@ mod chart;
 mod control;
 mod early;
 mod header;
+mod notice;
 mod panel;
 mod parts;
 mod paste;
@@ -113,6 +114,7 @@ impl Reducible for Store {
 /// Opens the link in the address, and replaces the prerendered page with the live one.
 pub fn start() {
     let mut session = Session::open(&address::fragment());
+    session.visit = address::visit();
     let opened = session.draft.clone();
     let caret = early::adopt(&mut session);
     if session.draft != opened {

@@ -2,9 +2,9 @@
 
 use yew::prelude::*;
 
-use super::Dispatch;
 use super::blocks::around;
 use super::control::control;
+use super::{Dispatch, browser};
 use crate::plan::advice::Finding;
 use crate::plan::scenario::{Action, Change};
 use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
@@ -102,9 +102,24 @@ pub fn entry(dispatch: &Dispatch, Entry { id, detail, change }: &Entry) -> Html 
     }
 }
 
-/// A list item with the severity, the table concerned and a button for any fix.
-pub fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
-    let fix = finding.fix.as_ref().map(|fix| button(dispatch, fix));
+/// What is wrong, with a button for each fix. The box takes the focus from a fix that is pressed.
+pub fn findings(dispatch: &Dispatch, list: &[Finding]) -> Html {
+    let content = if list.is_empty() {
+        html! { <p class="sound">{ "No findings from the checks on this tab." }</p> }
+    } else {
+        around("ul", "findings", &mut list.iter().map(|item| finding(dispatch, item)))
+    };
+    html! { <div class="box" tabindex="-1" role="group" aria-label="Findings">{ content }</div> }
+}
+
+fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
+    let fix = finding.fix.as_ref().map(|fix| {
+        let onclick = on_click(dispatch, fix).reform(|event: MouseEvent| {
+            browser::focus_the_list_around(&event);
+            event
+        });
+        html! { <button type="button" {onclick}>{ &fix.label }</button> }
+    });
     let table = finding.table.as_ref().map(|name| html! { <span class="badge">{ name }</span> });
     let title = [Html::from(&finding.title)].into_iter().chain(table).collect();
     judged(Some(&finding.id), finding.severity.label(), title, &finding.detail, fix)

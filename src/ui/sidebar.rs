@@ -3,23 +3,31 @@
 use yew::prelude::*;
 
 use super::control::field;
+use super::parts::button;
 use super::unseen::deferred;
 use super::{Page, tables};
-use crate::plan::scenario::{FieldId, presets};
+use crate::plan::scenario::{Change, FieldId, Screen, ViewKey, presets};
 use crate::views::groups::{
     Group, {self},
 };
 
-const OWN_PLAN: &str =
-    "Type as you would speak: 2 billion a day, every 5 seconds, 2M x 20% / 5s. Arrow keys step.";
+const OPENING: &str =
+    "This is an example. Type over it to start your own plan, or answer a few questions:";
+const OWN_PLAN: &str = "Type as you would speak, such as “2 billion a day” or “every 5 seconds”.";
 
 /// The tables, the open one's fields, and the cluster's.
 pub fn plan_inputs(page: &Page) -> Html {
     let (session, open) = (page.session(), page.analysis().open());
-    let groups = groups::of_the_plan(&session.inputs, &|id| session.error(id).is_some());
+    let groups = groups::of_the_plan(session);
     let has_several = session.inputs.scenario.has_several_tables();
     let teaches = presets::matching(&session.draft).map(|preset| preset.teaches);
-    let teaches = teaches.or((!has_several).then_some(OWN_PLAN));
+    let teaches = if session.inputs.is_typed(ViewKey::Opening) {
+        Some(OPENING)
+    } else {
+        teaches.or((!has_several).then_some(OWN_PLAN))
+    };
+    let describe = Change::new("Describe your workload").choose(ViewKey::Screen, Screen::Describe);
+    let of_the_example = Group { title: "More from the example", fields: groups.of_the_example };
     let (title, actions) = if has_several {
         (open.name(), tables::copy_and_remove(page))
     } else {
@@ -28,6 +36,7 @@ pub fn plan_inputs(page: &Page) -> Html {
     html! {
         <section class={classes!("inputs", has_several.then_some("several"))} aria-label="Inputs">
             <p class="teaches">{ teaches }</p>
+            <div class="start">{ button(&page.dispatch, &describe) }</div>
             <div>{ has_several.then(|| tables::list(page)) }</div>
             <fieldset class="of-a-table">
                 <legend>{ title }</legend>
@@ -36,6 +45,7 @@ pub fn plan_inputs(page: &Page) -> Html {
             </fieldset>
             <div class="folded">{ folded(page, groups.more_of_the_table) }</div>
             { unfolded(page, &Group { title: "Cluster", fields: groups.cluster }) }
+            <div hidden={of_the_example.fields.is_empty()}>{ unfolded(page, &of_the_example) }</div>
             <div class="folded">{ folded(page, groups.more) }</div>
         </section>
     }

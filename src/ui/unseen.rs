@@ -20,7 +20,7 @@ thread_local!(static IS_TYPING: Cell<bool> = const { Cell::new(false) });
 
 /// Only typing is put off. What follows from a click, a choice, a paste or a link shows at once.
 pub fn notice(action: &Action) {
-    IS_TYPING.set(action.typed_name().is_some());
+    IS_TYPING.set(action.is_typing());
 }
 
 /// The content that may wait, and the class of the `<div>` around it.

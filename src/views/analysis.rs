@@ -1,9 +1,9 @@
 //! A plan with everything that views draw on, and the words for its fields and constraints.
 
-use crate::base::units::{Amount, Seconds};
+use crate::base::units::{Amount, Seconds, Unit};
 use crate::base::working::{Input, Sheet, StepId};
 use crate::plan::nodes::{Constraint, Demand};
-use crate::plan::scenario::{Cluster, FieldId, Inputs, Origin, TableId};
+use crate::plan::scenario::{Cluster, ClusterKey, FieldId, Inputs, TableId};
 use crate::plan::{Case, Plan, TableCase, field_of, plan_and_working};
 
 /// The inputs, their plan, and the working that led to it.
@@ -61,13 +61,31 @@ impl Analysis {
             |input: &Input| (!is_typed(input), input.table.unwrap_or(usize::MAX), input.key);
         let mut assumed: Vec<Input> = Vec::new();
         for input in self.sheet.inputs_behind(step, table.map(|table| table.0)) {
-            if self.inputs.origin(field_of(input)) != Origin::Given
+            if (!is_typed(&input) || self.inputs.draft.is_assumed(field_of(input)))
                 && let Err(place) = assumed.binary_search_by_key(&order(&input), order)
             {
                 assumed.insert(place, input);
             }
         }
         assumed.into_iter().map(|input| (field_of(input), input.amount)).collect()
+    }
+
+    /// The step that gives the nodes needed, which are not the nodes planned once those are pinned.
+    pub fn step_of_the_need(&self) -> StepId {
+        if self.cluster().is_typed(ClusterKey::Nodes) { StepId::NodesNeeded } else { StepId::Nodes }
+    }
+
+    /// The assumed values that the nodes needed rest on.
+    pub fn assumed_for_nodes(&self) -> Vec<(FieldId, Amount)> {
+        self.assumed_behind(self.step_of_the_need(), None)
+    }
+
+    /// An assumed value with its name: `row size 400 B`.
+    pub fn assumption(&self, field: FieldId, amount: Amount) -> String {
+        // Where the tables differ in headroom, this is what it comes to over all of them.
+        let is_headroom = field == ClusterKey::Headroom.into();
+        let amount = if is_headroom { Unit::Share.of(self.plan.nodes.headroom) } else { amount };
+        format!("{} {amount}", self.term(field))
     }
 
     /// Whether the node count allows for no queries at all, which it must own up to.
@@ -88,12 +106,17 @@ pub fn constraint_name(constraint: Constraint, demand: &Demand) -> &'static str 
         Constraint::Requests if demand.for_reads > 0.0 => "requests",
         Constraint::Requests => "writes",
         Constraint::Bandwidth => "bandwidth",
-        Constraint::Replicas => "RF",
+        Constraint::Replicas => "replicas",
     }
 }
 
-/// `disk binds`, `writes bind`.
-pub fn binds(demand: &Demand) -> String {
-    let name = constraint_name(demand.binding(), demand);
-    format!("{name} {}", if name.ends_with('s') { "bind" } else { "binds" })
+/// What sets the node count, as it follows “limited by”.
+pub fn limit(demand: &Demand) -> &'static str {
+    match demand.binding() {
+        Constraint::Disk => "disk space",
+        Constraint::Requests if demand.for_reads > 0.0 => "reads and writes",
+        Constraint::Requests => "the rate of writes",
+        Constraint::Bandwidth => "the bytes written",
+        Constraint::Replicas => "the number of replicas",
+    }
 }

@@ -4,7 +4,8 @@ use super::echo::echo;
 use super::{Analysis, Control};
 use crate::base::units::{Amount, Quantity, Rate, Unit};
 use crate::plan::scenario::{
-    ClusterKey, Fallback, FieldError, FieldId, Kind, Origin, TableId, TableKey, Value,
+    Change, ClusterKey, Fallback, FieldError, FieldId, Kind, Origin, Session, TableId, TableKey,
+    TableKind, Value, tables,
 };
 use crate::plan::table::workload::Rates;
 
@@ -52,12 +53,38 @@ fn placeholder(id: FieldId, analysis: &Analysis) -> String {
 }
 
 fn origin(id: FieldId, analysis: &Analysis) -> &'static str {
-    let is_a_figure = (id.is_planned() || id.is_observed()) && id != ClusterKey::Data.into();
     match analysis.inputs.origin(id) {
-        Origin::Given if is_a_figure => "given",
-        Origin::Assumed if is_the_vendors(id, analysis) => "vendor’s",
-        Origin::Assumed if is_a_figure => "assumed",
-        _ => "",
+        _ if !id.is_planned() && !id.is_observed() => "",
+        Origin::Default if is_the_vendors(id, analysis) => "vendor’s",
+        origin => origin.word(),
+    }
+}
+
+/// The text in a field. The disk and the data per node each show what follows from the other.
+pub fn text(id: FieldId, analysis: &Analysis, session: &Session) -> String {
+    let (typed, name) = (session.draft.get(id), id.name());
+    let follows = match id {
+        FieldId::Cluster(ClusterKey::Data) => true,
+        FieldId::Cluster(ClusterKey::Disk) => analysis.cluster().fills_to().is_some(),
+        _ => false,
+    };
+    let is_untouched = typed.is_empty() && !session.is_typing_in(&name);
+    let shown = in_force(id, analysis).filter(|_| follows && is_untouched);
+    shown.map_or_else(|| typed.to_owned(), Amount::compact)
+}
+
+/// A button that does what a refused text most likely meant.
+pub fn mend(id: FieldId, session: &Session) -> Option<Change> {
+    match (id, session.error(id)?) {
+        (_, FieldError::MeantAMultiple(multiple)) => {
+            Some(Change::new(format!("Use {multiple}")).amount(id, *multiple))
+        }
+        (FieldId::Table(table, _), FieldError::NoPeriod) => {
+            let fixed = tables::change_kind(&session.inputs, table, TableKind::State).clear(id);
+            let label = "Plan it as a fixed data set".to_owned();
+            Some(Change { label, ..fixed.text(TableKey::Holds.of(table), session.draft.get(id)) })
+        }
+        _ => None,
     }
 }
 
@@ -70,12 +97,11 @@ pub fn is_the_vendors(id: FieldId, analysis: &Analysis) -> bool {
 
 /// The value in force: typed, default, or the planner's.
 pub fn in_force(id: FieldId, analysis: &Analysis) -> Option<Amount> {
-    let (plan, scenario) = (&analysis.plan, &analysis.inputs.scenario);
+    let plan = &analysis.plan;
     let as_read = || id.field().amount(analysis.inputs.value(id)?);
     match id {
-        FieldId::Cluster(ClusterKey::Data) => {
-            Some((scenario.cluster.disk() * (1.0 - scenario.headroom(TableId::FIRST))).amount())
-        }
+        FieldId::Cluster(ClusterKey::Disk) => Some(plan.nodes.disk.amount()),
+        FieldId::Cluster(ClusterKey::Data) => Some(plan.nodes.usable_disk.amount()),
         FieldId::Cluster(ClusterKey::Headroom) => Some(Unit::Share.of(plan.nodes.headroom)),
         FieldId::Cluster(ClusterKey::Nodes) => Some(plan.nodes.per_dc.amount()),
         FieldId::Table(table, key) => {
@@ -107,6 +133,7 @@ pub fn slid_to(id: FieldId, analysis: &Analysis) -> Value {
         FieldId::Table(table, TableKey::Rate) => rate(table, |rates| rates.average),
         FieldId::Table(table, TableKey::Peak) => rate(table, |rates| rates.peak),
         FieldId::Table(table, TableKey::Hot) => rate(table, |rates| rates.hot.unwrap_or_default()),
+        FieldId::Cluster(ClusterKey::Disk) => Some(analysis.plan.nodes.disk.into()),
         _ => analysis.inputs.value(id),
     };
     value.unwrap_or(Value::Number(0.0))

@@ -1,18 +1,18 @@
-//! The line under a field that says how its text was read.
+//! The line under a field that says how its text was read, and what follows from it.
 
 use super::Analysis;
 use super::controls::in_force;
-use crate::base::units::print::{count, counted, digits, listed, share};
-use crate::base::units::{Amount, DAY, MINUTE, Rate, Seconds, Unit};
+use crate::base::units::print::{capitalised, count, counted, listed, share};
+use crate::base::units::{Amount, DAY, Rate, Seconds, Unit};
 use crate::plan::TableCase;
 use crate::plan::scenario::{
-    Cluster, ClusterKey, FieldId, Range, TableId, TableKey, TableKind, Value,
+    Cluster, ClusterKey, FieldId, Kind, Range, TableId, TableKey, TableKind, Value,
 };
 use crate::plan::table::compaction;
 
-/// Empty where there is nothing to say.
+/// Empty where it would only repeat the text.
 pub(super) fn echo(id: FieldId, analysis: &Analysis) -> String {
-    let field = id.field();
+    let (field, text) = (id.field(), analysis.inputs.draft.get(id));
     let table = match id {
         FieldId::Table(table, key) if table.0 < analysis.plan.tables.len() => {
             Some((analysis.case().table(table), key))
@@ -21,7 +21,7 @@ pub(super) fn echo(id: FieldId, analysis: &Analysis) -> String {
     };
     let Some(amount) = in_force(id, analysis) else {
         return match (analysis.inputs.value(id), table) {
-            (Some(Value::Forever), _) => "= no TTL: kept for ever".to_owned(),
+            (Some(Value::Forever), _) => "Rows never expire".to_owned(),
             (Some(Value::Wholes(list)), _) if id == ClusterKey::Standby.into() => {
                 standby(analysis.cluster(), &list)
             }
@@ -30,33 +30,46 @@ pub(super) fn echo(id: FieldId, analysis: &Analysis) -> String {
             _ => String::new(),
         };
     };
-    if let Some(Ok(range)) = Range::read(field, analysis.inputs.draft.get(id)) {
+    if let Some(Ok(range)) = Range::read(field, text) {
         let [low, high] = range.ends(field).map(|end| field.print(end));
         return format!("= {low} to {high}, middle {amount}");
     }
-    let particular = match (id, table) {
+    if let Some(overruled) = table.and_then(|(case, key)| overruled(case, key)) {
+        return overruled;
+    }
+    let consequence = match (id, table) {
         (_, Some((case, key))) => of_a_table(case, key, amount),
-        (FieldId::Cluster(key), _) => of_the_cluster(analysis, key, amount),
+        (FieldId::Cluster(key), _) => of_the_cluster(analysis, key),
         _ => None,
     };
-    particular.unwrap_or_else(|| format!("= {amount}"))
+    match (is_on_show(id, analysis, amount), consequence) {
+        (true, consequence) => capitalised(&consequence.unwrap_or_default()),
+        (false, Some(consequence)) if !(text.contains("day") && consequence.ends_with("a day")) => {
+            format!("= {amount}, {consequence}")
+        }
+        (false, _) => format!("= {amount}"),
+    }
 }
 
-fn of_the_cluster(analysis: &Analysis, key: ClusterKey, amount: Amount) -> Option<String> {
-    let scenario = &analysis.inputs.scenario;
-    Some(match key {
-        ClusterKey::Data => {
-            format!("= {amount}, with {} free", share(scenario.headroom(TableId::FIRST)))
-        }
-        ClusterKey::Rf => format!("= {} in each DC", counted(amount.value, "replica")),
-        ClusterKey::Dcs => format!("= {}", counted(amount.value, "data centre")),
-        ClusterKey::Headroom
-            if scenario.has_several_tables() && !scenario.cluster.is_typed(key) =>
-        {
-            format!("= {amount} over all tables, each with its own")
-        }
-        _ => return None,
-    })
+/// Whether the field already shows its value as it would be printed.
+fn is_on_show(id: FieldId, analysis: &Analysis, amount: Amount) -> bool {
+    let bare = |text: &str| text.replace(' ', "").to_ascii_lowercase();
+    let text = bare(analysis.inputs.draft.get(id));
+    if text.is_empty() {
+        return id == ClusterKey::Data.into() || analysis.inputs.default_of(id).is_some();
+    }
+    // A letter alone could be months or minutes, so a time is always spelled out.
+    text == bare(&amount.to_string()) || (id.field().kind == Kind::Whole && text == amount.exact())
+}
+
+fn of_the_cluster(analysis: &Analysis, key: ClusterKey) -> Option<String> {
+    let has_many_headrooms =
+        analysis.inputs.scenario.has_several_tables() && analysis.cluster().headroom().is_none();
+    match key {
+        ClusterKey::Data => Some(format!("leaves {} free", share(analysis.plan.nodes.headroom))),
+        ClusterKey::Headroom if has_many_headrooms => Some("over all tables".to_owned()),
+        _ => None,
+    }
 }
 
 fn standby(cluster: &Cluster, list: &[u8]) -> String {
@@ -72,12 +85,6 @@ fn standby(cluster: &Cluster, list: &[u8]) -> String {
 /// For a table's fields that hold no quantity.
 fn of_a_choice(analysis: &Analysis, case: TableCase, key: TableKey) -> String {
     match key {
-        TableKey::Kind => match case.table.kind() {
-            TableKind::Series => "Appended, and read by time",
-            TableKind::Lookup => "Appended, and found by id",
-            TableKind::State => "Overwritten, or never changed",
-        }
-        .to_owned(),
         TableKey::Name => match analysis.inputs.draft.get(case.field(key)).trim() {
             typed if typed.is_empty() || typed == case.name() => String::new(),
             _ => format!("That name is taken, so this is {}", case.name()),
@@ -88,68 +95,63 @@ fn of_a_choice(analysis: &Analysis, case: TableCase, key: TableKey) -> String {
         TableKey::Compaction => {
             let strategy = case.plan.compaction.strategy;
             let is_replaced = case.table.strategy().is_some_and(|pinned| pinned != strategy);
-            let why = if is_replaced { ", as this engine has no UCS" } else { "" };
+            let why = if is_replaced { ", as this database has no UCS" } else { "" };
             format!("= {}{why}", compaction::name(strategy, case.whole.cluster().engine()))
         }
         _ => String::new(),
     }
 }
 
+/// Where another field keeps the typed value from standing.
+fn overruled(case: TableCase, key: TableKey) -> Option<String> {
+    let rates = case.plan.rates;
+    let peak = rates.peak / rates.growth;
+    Some(match key {
+        TableKey::Peak if rates.is_peak_replaced => {
+            format!("Below the write rate, so {peak} is used")
+        }
+        TableKey::Hot if rates.is_hot_raised => {
+            format!("Below the typical key, so raised to {}", rates.hot? / rates.growth)
+        }
+        TableKey::Hot if rates.is_hot_capped => format!("Above the peak, so capped at {peak}"),
+        _ => return None,
+    })
+}
+
+/// The same value in another light.
 fn of_a_table(case: TableCase, key: TableKey, amount: Amount) -> Option<String> {
     let (rates, row) = (case.plan.rates, case.table.row());
-    let today = |rate: Rate| rate / rates.growth;
-    let (average, peak) = (today(rates.average), today(rates.peak));
+    let (average, peak) = (rates.average / rates.growth, rates.peak / rates.growth);
+    let is_of_a_key = matches!(key, TableKey::Hot | TableKey::Typical | TableKey::Burst);
     Some(match (key, amount.unit) {
         (TableKey::Rate, Unit::Factor) => {
-            format!(
-                "= {amount} the rows of {}: {average}",
-                case.whole.scenario.name(TableId::FIRST)
-            )
+            format!("{average}, following {}", case.whole.scenario.name(TableId::FIRST))
         }
-        (TableKey::Rate, _) if average.0 == 0.0 => "= no writes".to_owned(),
-        (TableKey::Rate, Unit::DailyBytes) => {
-            format!("= {} a day, at {row} each", counted(average.0 * DAY, "row"))
-        }
-        (TableKey::Holds, _) if amount.value == 0.0 => "= empty".to_owned(),
-        (TableKey::Holds, _) => {
-            format!("= {}, {}", counted(case.plan.rows_today, "row"), row * case.plan.rows_today)
-        }
-        (TableKey::Peak, _) if rates.is_peak_replaced => {
-            format!("Below ingest, so the default is used: {peak}")
-        }
-        (TableKey::Peak, _) if average.0 == 0.0 => format!("= {peak}"),
-        (TableKey::Peak, _) => format!("= {peak}, {} ingest", Unit::Factor.of(rates.peak_ratio)),
-        (TableKey::Hot, _) if rates.is_hot_raised => {
-            format!("Below the typical key, so raised to {}", today(rates.hot?))
-        }
-        (TableKey::Hot, _) if rates.is_hot_capped => format!("Above the peak, so capped at {peak}"),
-        (TableKey::Rate | TableKey::Hot | TableKey::Typical | TableKey::Burst, Unit::Rate) => {
-            both_ways(Rate(amount.value))
-        }
-        (TableKey::Hot | TableKey::Typical | TableKey::Burst, _) => {
-            format!("= {amount} of the peak, {}", peak * amount.value)
-        }
-        (TableKey::Row, _) if case.table.kind() == TableKind::State => {
-            format!("= {}", counted(row.0, "byte"))
-        }
-        (TableKey::Row, _) => {
-            format!("= {}, {} a day", counted(row.0, "byte"), average * row * Seconds(DAY))
-        }
-        (TableKey::Ttl | TableKey::Grace, _) if amount.value >= MINUTE => {
-            format!("= {amount}, {} s", digits(amount.value, 3))
+        (TableKey::Rate | TableKey::Peak, _) if average.0 == 0.0 => "no writes".to_owned(),
+        (TableKey::Rate, Unit::DailyBytes) => format!("{} a day", counted(average.0 * DAY, "row")),
+        (TableKey::Holds, _) if amount.value == 0.0 => "empty".to_owned(),
+        (TableKey::Holds, Unit::Bytes) => counted(case.plan.rows_today, "row"),
+        (TableKey::Holds, _) => format!("{} of rows", row * case.plan.rows_today),
+        (TableKey::Peak, Unit::Factor) => peak.to_string(),
+        (TableKey::Peak, _) => format!("{} the average", Unit::Factor.of(rates.peak_ratio)),
+        (TableKey::Reads, Unit::Factor) => format!("{} at the peak", peak * amount.value),
+        (TableKey::Rate, _) => the_other_way(Rate(amount.value)),
+        (_, Unit::Rate) if is_of_a_key => the_other_way(Rate(amount.value)),
+        _ if is_of_a_key => format!("{} of the peak’s {peak}", peak * amount.value),
+        (TableKey::Row, _) if case.table.kind() != TableKind::State => {
+            format!("{} a day", average * row * Seconds(DAY))
         }
         (TableKey::Bucket, Unit::Calendar) => {
-            format!("= {amount}, sized as {} days", count(amount.value / DAY))
+            format!("sized as {} days", count(amount.value / DAY))
         }
         _ => return None,
     })
 }
 
-fn both_ways(rate: Rate) -> String {
-    let daily = count(rate.0 * DAY);
+fn the_other_way(rate: Rate) -> String {
     if rate.0 >= 0.1 {
-        format!("= {rate}, {daily} a day")
+        format!("{} a day", count(rate.0 * DAY))
     } else {
-        format!("= {daily} a day, one every {}", 1.0 / rate)
+        format!("one every {}", 1.0 / rate)
     }
 }

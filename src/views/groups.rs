@@ -1,6 +1,6 @@
 //! Which fields the sidebar shows, and under which titles.
 
-use crate::plan::scenario::{ClusterKey, FieldId, Inputs, ObservedKey, TableKey, TableKind};
+use crate::plan::scenario::{ClusterKey, FieldId, ObservedKey, Session, TableKey, TableKind};
 
 /// A titled run of fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct PlanGroups {
     /// Between the two open groups, where there are several tables.
     pub more_of_the_table: Vec<Group>,
     pub cluster: Vec<FieldId>,
+    /// An example's values that would otherwise be folded away.
+    pub of_the_example: Vec<FieldId>,
     pub more: Vec<Group>,
 }
 
@@ -29,7 +31,7 @@ struct Folded {
 
 const FOLDED: [Folded; 4] = [
     Folded {
-        titles: ["Reads and growth", "Its reads", "Growth"],
+        titles: ["Queries and growth", "Its queries", "Growth"],
         table: &[
             TableKey::Reads,
             TableKey::Page,
@@ -82,8 +84,11 @@ const FOLDED: [Folded; 4] = [
     },
 ];
 
-/// For the open table and the cluster. `needs_mending` shows a field that its kind has no use for.
-pub fn of_the_plan(inputs: &Inputs, needs_mending: &dyn Fn(FieldId) -> bool) -> PlanGroups {
+/// For the open table and the cluster. A field that its kind has no use for shows only to be
+/// mended.
+pub fn of_the_plan(session: &Session) -> PlanGroups {
+    let inputs = &session.inputs;
+    let is_unfolded = |field: &mut FieldId| session.unfolded.contains(field);
     let (id, has_several) = (inputs.open_table(), inputs.scenario.has_several_tables());
     let main: &[TableKey] = match inputs.scenario.table(id).kind() {
         TableKind::Series => &[
@@ -118,19 +123,22 @@ pub fn of_the_plan(inputs: &Inputs, needs_mending: &dyn Fn(FieldId) -> bool) -> 
         table: named.into_iter().chain(main).map(|key| key.of(id)).collect(),
         more_of_the_table: Vec::new(),
         cluster: cluster.map(FieldId::Cluster).into(),
+        of_the_example: Vec::new(),
         more: Vec::new(),
     };
     for Folded { titles: [whole, of_table, of_cluster], table, cluster } in &FOLDED {
         let folded = table.iter().filter(|key| !main.contains(key)).map(|key| key.of(id));
         let mut fields: Vec<FieldId> = folded
-            .filter(|field| inputs.scenario.applies(*field) || needs_mending(*field))
+            .filter(|field| inputs.scenario.applies(*field) || session.error(*field).is_some())
             .collect();
+        groups.of_the_example.extend(fields.extract_if(.., is_unfolded));
         if has_several {
             groups
                 .more_of_the_table
                 .push(Group { title: of_table, fields: std::mem::take(&mut fields) });
         }
         fields.extend(cluster.iter().copied().map(FieldId::Cluster));
+        groups.of_the_example.extend(fields.extract_if(.., is_unfolded));
         if !fields.is_empty() {
             groups.more.push(Group { title: if has_several { of_cluster } else { whole }, fields });
         }

@@ -7,9 +7,11 @@ mod block;
 pub mod cards;
 pub mod controls;
 pub mod cost;
+pub mod describe;
 mod echo;
 pub mod failure;
 pub mod groups;
+pub mod help;
 pub mod markdown;
 pub mod note;
 pub mod overview;
@@ -21,7 +23,7 @@ pub mod schema;
 pub mod tables;
 pub mod working;
 
-pub use analysis::{Analysis, binds, constraint_name};
+pub use analysis::{Analysis, constraint_name, limit};
 pub(crate) use block::cells;
 pub use block::{
     Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch,

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
-use crate::plan::scenario::{ClusterKey, FieldId, Origin, Range, Screen, Value, link};
+use crate::plan::scenario::{FieldId, Origin, Range, Screen, Value, link};
 
 /// What would end a Markdown link early.
 const ENDS_A_LINK: &AsciiSet =
@@ -27,7 +27,7 @@ pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> Stri
     } else {
         (
             "Cassandra capacity plan",
-            Some(Block::Spans(cards::verdict(analysis))),
+            Some(Block::Text(cards::verdict(analysis))),
             plan(analysis, pastes),
         )
     };
@@ -41,7 +41,8 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let market = Market::of(&analysis.inputs.draft);
     let cost = market.quote(analysis.cluster(), &analysis.plan);
     let of_tables = analysis.case().tables().flat_map(|table| working::of_a_table(analysis, table));
-    let mut blocks = vec![Block::section("", "Answers", vec![Block::Table(answers(analysis))])];
+    let answered = vec![Block::Table(answers(analysis)), Block::Spans(cards::basis(analysis))];
+    let mut blocks = vec![Block::section("", "Answers", answered)];
     blocks.extend(tables::section(analysis));
     blocks.extend(cost::against_the_baseline(analysis, cost.total));
     blocks.extend([
@@ -73,11 +74,11 @@ fn answers(analysis: &Analysis) -> Table {
     let mut table = Table::new("Answers", &["Question", "Answer", "Why"]);
     for (id, card) in cards::all_cards(analysis) {
         let pinned = if card.is_pinned { " (pinned)" } else { "" };
-        let why = format!("{} {}", card.tile.detail_text(), card.assumes);
+        let why = card.tile.detail_text();
         let question = id.map_or(card.tile.label.clone(), |id| {
             analysis.inputs.scenario.about(id, card.tile.label)
         });
-        table.row(cells![question, card.tile.value.text + pinned, why.trim()]);
+        table.row(cells![question, card.tile.value.text + pinned, why]);
     }
     table
 }
@@ -85,16 +86,12 @@ fn answers(analysis: &Analysis) -> Table {
 fn inputs(analysis: &Analysis, is_wanted: fn(FieldId) -> bool) -> Table {
     let inputs = &analysis.inputs;
     let mut table = Table::new("Inputs", &["Input", "Value", "Origin"]);
-    let is_listed = |id: &FieldId| {
-        is_wanted(*id) && inputs.scenario.applies(*id) && *id != ClusterKey::Data.into()
-    };
+    let is_listed = |id: &FieldId| is_wanted(*id) && inputs.scenario.applies(*id);
     for id in inputs.draft.fields().filter(is_listed) {
         let origin = match inputs.origin(id) {
             Origin::Absent => continue,
-            Origin::Given => "given",
-            Origin::Assumed if inputs.is_typed(id) => "assumed",
-            Origin::Assumed if controls::is_the_vendors(id, analysis) => "the vendor’s figure",
-            Origin::Assumed => "assumed (default)",
+            Origin::Default if controls::is_the_vendors(id, analysis) => "the vendor’s figure",
+            origin => origin.word(),
         };
         let (text, value) = (inputs.draft.get(id), inputs.value(id));
         let printed = match (controls::in_force(id, analysis), value) {

@@ -169,7 +169,7 @@ fn swings(analysis: &Analysis, swings: &[Swing]) -> Chart {
         labels.push((slot + 0.5, analysis.label(*field)));
         chart.stop(slot + 0.5, vec![analysis.label(*field), count(*from), count(*to)]);
     }
-    chart.x_labels(labels, "");
+    chart.x_labels(labels);
     chart.limit(Hue::Text, middle, "All at the middle");
     chart.key(Hue::Plan, "Nodes, from one end of a range to the other");
     let Swing { field, nodes: [from, to] } = &swings[0];

@@ -1,18 +1,18 @@
 //! The Working tab: every recorded step, with the alternatives that were passed over.
 
-use super::{Analysis, Block, Cell, Step, Table, binds, cells, constraint_name};
-use crate::base::units::print::{capitalised, count, listed, share};
-use crate::base::units::{Amount, Unit};
+use super::{Analysis, Block, Cell, Step, Table, cells, constraint_name};
+use crate::base::units::print::{capitalised, listed, share};
+use crate::base::units::{Amount, Quantity};
 use crate::base::working::{Candidate, Explained, Sheet, StepId, Topic};
 use crate::plan::TableCase;
 use crate::plan::napkin::napkin_and_working;
 use crate::plan::nodes::{Constraint, Nodes};
-use crate::plan::scenario::{ClusterKey, FieldId, TableId, TableKind};
+use crate::plan::scenario::{FieldId, TableId, TableKind};
 use crate::plan::table::TablePlan;
 
 const MOST_NAMED_ASSUMPTIONS: usize = 12;
 /// The steps of the simpler plan that make up the napkin figure.
-const OF_THE_NAPKIN: [StepId; 10] = [
+const OF_THE_NAPKIN: [StepId; 12] = [
     StepId::DailyData,
     StepId::Stored,
     StepId::Disk,
@@ -20,8 +20,10 @@ const OF_THE_NAPKIN: [StepId; 10] = [
     StepId::DiskOfAll,
     StepId::WritesOfAll,
     StepId::DataInADc,
+    StepId::DiskOfANode,
     StepId::ForDisk,
     StepId::ForWrites,
+    StepId::LargestNeed,
     StepId::Nodes,
 ];
 
@@ -53,8 +55,8 @@ pub fn of_a_table(analysis: &Analysis, case: TableCase) -> Vec<Block> {
             steps(sheet, Topic::Shards, table),
             Some(StepId::Shards),
         );
-        let intro = "The busiest key decides this, never total ingest. A rung is one of the usual \
-                     widths, from 10 seconds to a year. Sizes are uncompressed.";
+        let intro = "The busiest key decides this, never the total rate. A rung is one of the \
+                     usual widths, from 10 seconds to a year. Sizes are uncompressed.";
         add(
             "why-bucket",
             "Bucket width",
@@ -95,7 +97,7 @@ pub fn of_the_cluster(analysis: &Analysis) -> Vec<Block> {
         Block::Steps(listed),
         Block::Table(constraints(&analysis.plan.nodes)),
     ];
-    blocks.extend(assumptions(analysis, StepId::Nodes, None));
+    blocks.extend(assumptions(analysis, analysis.step_of_the_need(), None));
     if analysis.has_no_reads() {
         let note = "It assumes no reads at all. Queries share each node with writes, so enter \
                     their rate: they can set the count.";
@@ -179,7 +181,7 @@ fn steps(sheet: &Sheet, topic: Topic, table: Option<TableId>) -> Vec<Step> {
 }
 
 fn step(step: Explained) -> Step {
-    let (name, result) = (step.id.label(), step.result.to_string());
+    let (name, result) = (step.id.label(), step.result.in_full());
     Step {
         name: capitalised(name),
         values: if step.values == result { String::new() } else { step.values },
@@ -204,15 +206,19 @@ fn alternatives(name: &str, candidates: &[Candidate]) -> Table {
 }
 
 fn constraints(Nodes { demand, per_dc, .. }: &Nodes) -> Table {
-    let columns = ["Constraint", "Needs", "Share of the plan", "Verdict"];
+    let columns = ["Constraint", "Nodes that it needs", "Share of the plan", "Verdict"];
     let mut table = Table::new("What each constraint needs", &columns);
     for constraint in Constraint::ALL {
         let (need, is_binding) = (demand.need(constraint), constraint == demand.binding());
         let fit = if need > *per_dc { "Not met" } else { "Has room" };
-        let verdict = if is_binding { capitalised(&binds(demand)) } else { fit.to_owned() };
+        let verdict = if is_binding { "Sets the count".to_owned() } else { fit.to_owned() };
         let name = capitalised(constraint_name(constraint, demand));
-        let cells =
-            cells![name, Cell::figure(count(need)), Cell::figure(share(need / per_dc)), verdict];
+        let cells = cells![
+            name,
+            Cell::figure(need.amount().in_full()),
+            Cell::figure(share(need / per_dc)),
+            verdict
+        ];
         table.row(cells).is_chosen = is_binding;
     }
     table
@@ -220,15 +226,7 @@ fn constraints(Nodes { demand, per_dc, .. }: &Nodes) -> Table {
 
 fn assumptions(analysis: &Analysis, answer: StepId, table: Option<TableId>) -> Option<Block> {
     let assumed = analysis.assumed_behind(answer, table);
-    let describe = |(field, amount): &(FieldId, Amount)| {
-        let term = if table.is_some() { field.field().term() } else { analysis.term(*field) };
-        // Where the tables differ in headroom, this is what it comes to over all of them.
-        let is_headroom = *field == ClusterKey::Headroom.into();
-        format!(
-            "{term} {}",
-            if is_headroom { Unit::Share.of(analysis.plan.nodes.headroom) } else { *amount }
-        )
-    };
+    let describe = |(field, amount): &(FieldId, Amount)| analysis.assumption(*field, *amount);
     let mut named: Vec<String> =
         assumed.iter().take(MOST_NAMED_ASSUMPTIONS).map(describe).collect();
     if assumed.len() > named.len() {

@@ -5,8 +5,8 @@ use crate::base::units::Seconds;
 use crate::plan::scenario::{Inputs, Paste, Place, Tab, TableId, TableKey, json, link};
 use crate::views::pastes::Pastes;
 use crate::views::{
-    Analysis, Block, aloud, cards, cost, failure, note, overview, practice, range, running, schema,
-    working,
+    Analysis, Block, aloud, cards, cost, describe, failure, help, note, overview, practice, range,
+    running, schema, working,
 };
 
 /// The worker's state between requests, which is chiefly the pasted texts.
@@ -38,6 +38,8 @@ impl Service {
                 let (blocks, progress) = practice::practice(analysis, progress);
                 return Reply::Panel { blocks, schema: None, progress };
             }
+            Place::Describe => describe::describe(analysis),
+            Place::Help => help::help(),
             Place::Running => running::running(analysis, &mut self.pastes),
             Place::Plan(Tab::Schema) => self.schema_tab(analysis),
             Place::Plan(Tab::Failure) => failure::failure(analysis),

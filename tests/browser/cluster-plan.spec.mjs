@@ -48,7 +48,7 @@ test("connected cars, from the question's words to a hot tier", async ({ planner
   await planner.shows("napkin-nodes", 1_024);
   await page.locator("[data-finding=history] button").click();
   await planner.shows("nodes", 111);
-  await page.getByText("Reads and growth").click();
+  await page.getByText("Queries and growth").click();
   await planner.control("reads").fill("2k/s");
   await planner.control("span").fill("24 hours");
   await planner.button("Cost").click();
@@ -59,7 +59,7 @@ test("chat, for which no single bucket works", async ({ planner, page }) => {
   await planner.open("rate=1&row=1KB&ttl=forever");
   await planner.control("rate").fill("5M x 2/day + 100k x 200/day + 5 x 100/s");
   await planner.control("hot").fill("100/s");
-  await page.getByText("Reads and growth").click();
+  await page.getByText("Queries and growth").click();
   await planner.control("typical").fill("2 messages a day");
   await expect(page.locator("[data-finding=two-schemes]")).toContainText("36,000 reads");
   await planner.button("Schema").click();

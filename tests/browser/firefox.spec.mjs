@@ -45,12 +45,12 @@ test("Firefox: typing, charts, presets, undo and Back", async () => {
   const picture = () => page.$eval("canvas", (canvas) => canvas.toDataURL());
   const before = await picture();
   await type("row", "800B");
-  await shows("nodes", 255);
+  await shows("nodes", 276);
   await expect.poll(picture).not.toBe(before);
   await page.select("[name=preset]", "chat");
   await shows("nodes", 87);
   await click("Undo");
-  await shows("nodes", 255);
+  await shows("nodes", 276);
   await page.evaluate(() => history.back());
   await shows("nodes", 87);
 });

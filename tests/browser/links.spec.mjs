@@ -1,7 +1,7 @@
 import { expect, test } from "./planner.mjs";
 
 test("a copied link opens the same plan", async ({ planner }) => {
-  await planner.open();
+  await planner.open("preset=inbox");
   await planner.control("peak").fill("(2M * 20%) / 5s + 1/s");
   await planner.control("ttl").fill("30 days");
   const link = await planner.copyLink();
@@ -19,7 +19,7 @@ test("a damaged link loads the rest and names the bad value", async ({ planner, 
 });
 
 test("Back, Forward and editing the fragment", async ({ planner, page }) => {
-  await planner.open();
+  await planner.open("preset=inbox");
   await planner.control("ttl").fill("30d");
   await planner.control("preset").selectOption("chat");
   await planner.shows("nodes", 87);

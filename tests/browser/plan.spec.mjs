@@ -11,13 +11,14 @@ for (const { name, link, figures } of fixture("worked-cases.json")) {
 }
 
 test("the inputs, four answers and two charts are on the first screen", async ({ planner, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
   await planner.open();
-  const wanted = ["[name=rate]", "[name=disk]", "[data-figure=nodes]", "[data-chart=buckets]", "[data-chart=disk]"];
+  const wanted = ["[name=rate]", "[name=disk]", "[data-figure=nodes]", "[data-chart=buckets] canvas", "[data-chart=disk] canvas"];
   for (const selector of wanted) await expect(page.locator(selector)).toBeInViewport({ ratio: 1 });
 });
 
 test("typing in the middle of a value keeps the caret and the last good plan", async ({ planner, page }) => {
-  await planner.open();
+  await planner.open("preset=inbox");
   const ttl = planner.control("ttl");
   await ttl.focus();
   await ttl.evaluate((input) => input.setSelectionRange(1, 1));
@@ -75,7 +76,7 @@ test("every chart changes with an edit, and is sharp", async ({ browser, baseURL
   await expect.poll(() => canvases.evaluateAll((all) => all.map((canvas) => Math.round(canvas.width / canvas.clientWidth)))).toEqual([2, 2, 2, 2, 2]);
   const pictures = () => canvases.evaluateAll((all) => all.map((canvas) => canvas.toDataURL()));
   const before = await pictures();
-  await page.locator("[name=row]").fill("3KB");
+  await page.locator("[name=row]").fill("3333B");
   await expect.poll(async () => (await pictures()).filter((picture, index) => picture !== before[index]).length).toBe(5);
 });
 

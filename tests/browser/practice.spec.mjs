@@ -77,6 +77,6 @@ test("it works when storage is blocked", async ({ planner, page }) => {
 
 test("the sheet prints on one page", async ({ planner, page }) => {
   await planner.open("view=practice&drill=sheet");
-  await expect(page.locator("#formulas")).toContainText("TTL + grace + 2 × window");
+  await expect(page.locator("#formulas")).toContainText("retention + grace period + 2 × window");
   for (const format of ["A4", "Letter"]) expect(String(await page.pdf({ format }))).toMatch(/\/Count 1\b/);
 });

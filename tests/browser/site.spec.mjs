@@ -38,7 +38,7 @@ test("the answers are there before the wasm, and what is typed early is kept", a
   await page.keyboard.type("0");
   await expect(planner.control("ttl")).toHaveValue("30d");
   await expect(planner.control("disk")).toHaveValue("5TB");
-  await planner.shows("nodes", 18);
+  await planner.shows("nodes", 24);
 });
 
 test("a link never shows the opening page's answers", async ({ planner, page }) => {

@@ -41,6 +41,14 @@ test("each kind of table, by each way of writing and each compaction", async ({ 
   }
 });
 
+test("a query over a time range", async ({ planner }) => {
+  await runs(planner, "preset=feed&span=1h");
+  for (const type of ["timestamp", "timeuuid", "date"]) {
+    await runs(planner, "preset=sensors&span=30d", `CREATE TABLE t (k uuid, at ${type}, v double, PRIMARY KEY (k, at))`);
+    await expect(planner.page.locator("[data-export=cql]")).toContainText("AND at >=");
+  }
+});
+
 test("awkward names and settings", async ({ planner }) => {
   const names = ["keyspace=Select&table=table", "keyspace=9lives&table=_x", "keyspace=p1d&table=true", `table=${"T".repeat(48)}`];
   const settings = ["dc_names=datacenter1", "bucket=2months&shards=3", "window=90min&grace=0", "ttl=25y", "ttl=forever"];

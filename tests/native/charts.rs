@@ -18,7 +18,7 @@ pub fn drawn(chart: &Chart) -> String {
 #[test]
 fn the_bucket_chart_marks_the_limits_and_prices_each_rung() {
     let chart = charts::buckets(analyse("preset=chat").open()).unwrap();
-    for label in ["Target 10 MB", "Ceiling 100 MB", "6 MB", "36k"] {
+    for label in ["Target 10 MB", "Limit 100 MB", "6 MB"] {
         assert_says(&drawn(&chart), label);
     }
     assert_eq!(chart.stops[11].1, ["1 day", "8.64 GB", "8.64 million", "1", "25"]);
@@ -28,7 +28,7 @@ fn the_bucket_chart_marks_the_limits_and_prices_each_rung() {
 fn the_disk_chart_levels_off_below_the_headroom_line() {
     let chart = charts::disk(&analyse("preset=inbox"));
     assert_says(&chart.summary, "1.18 TB, 59.1% of its disk, after 98 days");
-    assert_says(&drawn(&chart), "Headroom line 1.2 TB");
+    assert_says(&drawn(&chart), "Fill to 1.2 TB");
 }
 
 #[test]
@@ -38,9 +38,9 @@ fn the_sweep_finds_where_the_bottleneck_flips() {
     assert_says(&charts::sweep(&analyse("preset=inbox")).summary, "Below 6.3");
     assert_says(
         &charts::sweep(&analyse("preset=inbox")).summary,
-        "writes bind; above it, disk binds",
+        "limited by the rate of writes. Above it, by disk space",
     );
-    assert_eq!(charts::sweep(&analyse("preset=inbox&sweep=row")).title, "Nodes against row size");
+    assert_eq!(charts::sweep(&analyse("preset=inbox&sweep=row")).title, "Nodes per DC by row size");
 }
 
 #[test]
@@ -48,8 +48,8 @@ fn the_bridge_says_why() {
     let summary = charts::bridge(&analyse("preset=inbox")).summary;
     assert_eq!(
         summary,
-        "The napkin says 117. The plan adds 3 for grace, 8 for the lag in dropping expired rows \
-         and 1 for even racks."
+        "A quick napkin estimate gives 117 per DC. The plan adds 3 for the grace period, 8 for \
+         the lag in dropping expired rows and 1 for even racks."
     );
 }
 
@@ -58,5 +58,14 @@ fn the_hot_key_chart_shows_collisions() {
     assert_says(
         &charts::hot_key(analyse("preset=feed&nodes=12").open()).unwrap().summary,
         "holds 7 of them and takes 17.5k/s",
+    );
+}
+
+#[test]
+fn only_a_hot_key_has_a_chart() {
+    let has_chart = |link| charts::hot_key(analyse(link).open()).is_some();
+    assert_eq!(
+        ["preset=feed", "preset=inbox", "preset=inbox&hot="].map(has_chart),
+        [true, false, false]
     );
 }

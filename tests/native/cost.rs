@@ -108,7 +108,7 @@ fn the_comparison_with_netflix_in_the_docs() {
 fn a_lever_saves_what_it_says() {
     let analysis = analyse("preset=cars");
     let levers = levers(&analysis.inputs.draft, analysis.case());
-    assert_eq!(levers[0].idea.change.label, "Keep 30 days hot");
+    assert_eq!(levers[0].idea.change.label, "Keep only 30 days in Cassandra");
     assert!(levers.len() >= 6 && levers.is_sorted_by(|left, right| left.saving >= right.saving));
     for lever in levers {
         assert_close(

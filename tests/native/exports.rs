@@ -53,7 +53,7 @@ fn the_note_is_whole() {
     );
     for wanted in [
         "| Nodes per DC | 129 |",
-        "| Write rate | 15k/s | assumed |",
+        "| Write rate | 15k/s | example |",
         "90 days + 2 days + 2 × 3 days = **98 days**",
         "No compression is assumed",
         "```cql",

@@ -22,7 +22,7 @@ fn a_link_writes_the_values_out() {
     assert_eq!(
         link::write(&presets::opening().draft()),
         "v=2&rate=15k/s&peak=40k/s&row=400B&ttl=90d&hot=200/day&grace=2d&rf=3&dcs=2&disk=2TB&\
-         assumed=rate,disk"
+         assumed=rate,disk&example=rate,peak,row,ttl,hot,grace,rf,dcs,disk"
     );
 }
 
@@ -52,7 +52,7 @@ fn a_damaged_link_loads_the_rest_and_names_the_damage() {
         (session.draft.get(ClusterKey::Rf), session.inputs.scenario.number(TableKey::Rate.first())),
         ("banana", Some(20e3))
     );
-    let Some(Notice::Problem(problem)) = session.notice else { panic!("no notice") };
+    let Some(Notice::BadFields(problem)) = session.notice else { panic!("no notice") };
     assert_says(&problem, "rf=banana");
     assert_says(&problem, "“colour”");
 }
@@ -63,7 +63,7 @@ fn a_stand_in_for_a_missing_value_is_owned_up_to() {
     assert!(session.is_stale());
     assert!(matches!(
         session.notice,
-        Some(Notice::Problem(problem)) if problem.contains("90d stands in")
+        Some(Notice::BadFields(problem)) if problem.contains("90d stands in")
     ));
 }
 
@@ -80,4 +80,12 @@ fn every_preset_is_valid_and_recognised() {
         assert_eq!((session.errors.len(), &session.notice), (0, &None), "{}", preset.id);
         assert_eq!(presets::matching(&session.draft).unwrap().id, preset.id);
     }
+}
+
+#[test]
+fn a_bare_time_in_version_1_is_seconds() {
+    let analysis =
+        crate::support::analyse("v=1&rate=1k&row=1KB&ttl=90&lookup_rows=1&lookup_ttl=30");
+    let ttls: Vec<_> = analysis.case().tables().map(|case| case.table.ttl().unwrap().0).collect();
+    assert_eq!(ttls, [90.0, 30.0]);
 }

@@ -168,9 +168,9 @@ fn the_inbox_said_aloud() {
         "160 TB in each DC. | 140 TB",
         "130 nodes for disk. | 116.6",
         "The worst partition is 2.48 MB",
-        "129 nodes per DC at RF 3, and disk binds",
-        "Add 10% for grace, the lag in dropping expired rows and even racks: about 140 nodes. | \
-         129",
+        "129 nodes per DC at RF 3, limited by disk space",
+        "Add 10% for the grace period, the lag in dropping expired rows and even racks: about 140 \
+         nodes. | 129",
         "A principal answer adds",
     ] {
         assert_says(&text, said);

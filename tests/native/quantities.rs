@@ -235,8 +235,10 @@ fn words_that_only_repeat_the_field_are_passed_over() {
     assert_reads(ClusterKey::Disk, &[("4TB RAID0", 4e12), ("2 x 2TB NVMe in RAID 0", 4e12)]);
     assert_reads(TableKey::Row.first(), &[("200 chars", 200.0), ("1 KB uncompressed", 1e3)]);
     assert_reads(TableKey::Hot.first(), &[("200 messages per user per day", 200.0 / DAY)]);
-    let draft = analyse("preset=inbox&price.node=$900/month").inputs.draft;
-    assert_eq!(LIST_PRICES[0].typed(&draft), Ok(Some(900.0)));
+    for (price, monthly) in [("$900/month", 900.0), ("0.75/hour", 547.5), ("6000 a year", 500.0)] {
+        let draft = analyse(&format!("preset=inbox&price.node={price}")).inputs.draft;
+        assert_close(LIST_PRICES[0].typed(&draft).unwrap().unwrap(), monthly);
+    }
 }
 
 #[test]
@@ -257,6 +259,8 @@ fn words_that_change_the_meaning_are_refused() {
         ("disk=24TB in total", "“total”"),
         ("nodes=12 in total", "“total”"),
         ("ttl=1:30", "not a share"),
+        ("ttl=1y 6m", "months (write mo) or minutes"),
+        ("v=2&ttl=90", "90 seconds or 90 days"),
         ("reads=90%", "share of all requests"),
         ("growth=2x a year", "100% or 200%"),
         ("growth=twice a year", "100% or 200%"),

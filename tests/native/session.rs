@@ -22,29 +22,29 @@ fn bad_text_keeps_the_last_good_value() {
 }
 
 #[test]
-fn typing_turns_an_assumed_value_into_a_given_one() {
+fn typing_turns_an_examples_value_into_a_given_one() {
     let mut session = Session::open("");
     let origin = |session: &Session, key| session.inputs.origin(key);
     assert_eq!(
         [TableKey::Rate.first(), TableKey::Row.first(), FieldId::Cluster(ClusterKey::Load)]
             .map(|key| origin(&session, key)),
-        [Origin::Assumed, Origin::Given, Origin::Assumed]
+        [Origin::Example, Origin::Example, Origin::Default]
     );
     type_in(&mut session, TableKey::Rate.first(), "16k/s");
     assert_eq!(
         [TableKey::Rate.first(), FieldId::Cluster(ClusterKey::Disk)]
             .map(|key| origin(&session, key)),
-        [Origin::Given, Origin::Assumed]
+        [Origin::Given, Origin::Example]
     );
 }
 
 #[test]
-fn data_per_node_sets_the_disk() {
+fn data_per_node_and_the_disk_replace_each_other() {
     let mut session = Session::open("");
     type_in(&mut session, ClusterKey::Data, "3 TB");
-    assert_eq!(session.draft.get(ClusterKey::Disk), "5TB");
+    assert_eq!(ringsize::plan::plan(&session.inputs.scenario).nodes.disk.0.round(), 5e12);
     type_in(&mut session, ClusterKey::Disk, "1TB");
-    assert_eq!(session.draft.typed("data"), None);
+    assert_eq!(session.draft.text("data"), "");
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn presets_and_fixes_are_undone_and_redone() {
         ("", "365d")
     );
     session.reduce(Action::Undo);
-    assert_eq!((session.draft.get(TableKey::Ttl.first()), session.can_undo()), ("45d", false));
+    assert_eq!((session.draft.get(TableKey::Ttl.first()), session.can_undo()), ("45d", true));
     session.reduce(Action::Redo);
     assert_eq!(session.draft.get(TableKey::Ttl.first()), "365d");
 }

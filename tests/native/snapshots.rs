@@ -95,12 +95,11 @@ fn plan_view(link: &str) -> Vec<(&'static str, Vec<Block>)> {
     let mut inputs: Vec<Control> =
         typed.map(|key| controls::control(key, &analysis, None)).collect();
     inputs.sort_by(|left, right| left.name.cmp(&right.name));
-    let answers = cards::cards(&analysis)
-        .into_iter()
-        .flat_map(|card| [Block::Tiles(vec![card.tile]), Block::Note(card.assumes)]);
+    let answers = cards::cards(&analysis).into_iter().map(|card| Block::Tiles(vec![card.tile]));
+    let lead = [Block::Text(cards::verdict(&analysis)), Block::Spans(cards::basis(&analysis))];
     let mut places = vec![
         ("inputs", vec![Block::Controls(inputs)]),
-        ("answers", [Block::Spans(cards::verdict(&analysis))].into_iter().chain(answers).collect()),
+        ("answers", lead.into_iter().chain(answers).collect()),
         (
             "overview",
             [overview::first_screen(&analysis), overview::further_charts(&analysis)].concat(),

@@ -20,7 +20,9 @@ fn names(session: &Session) -> Vec<&str> {
 }
 
 fn problem(session: &Session) -> &str {
-    let Some(Notice::Problem(problem)) = &session.notice else { panic!("no problem") };
+    let Some(Notice::Problem(problem) | Notice::BadFields(problem)) = &session.notice else {
+        panic!("no problem")
+    };
     problem
 }
 
@@ -43,6 +45,7 @@ fn a_table_is_added_opened_renamed_and_undone() {
     assert_eq!(session.inputs.origin(TableKey::Rate.of(TableId(1))), Origin::Assumed);
     type_in(&mut session, "t2.table", "events");
     assert_eq!(names(&session), ["events", "events_2"]);
+    session.reduce(Action::Undo);
     session.reduce(Action::Undo);
     assert_eq!((names(&session), session.inputs.open_table()), (vec!["events"], TableId::FIRST));
 }
@@ -85,7 +88,8 @@ fn a_new_state_table_gets_no_ttl_that_nobody_asked_for() {
     type_in(&mut example, "kind", "state");
     assert_eq!(
         link::write(&example.draft),
-        "v=2&kind=state&holds=1M&rf=3&dcs=2&disk=2TB&assumed=holds,disk"
+        "v=2&kind=state&holds=1M&rf=3&dcs=2&disk=2TB&opening=1&assumed=holds,disk&example=rf,dcs,\
+         disk"
     );
 
     let mut added = Session::open("");
@@ -160,7 +164,7 @@ fn a_paste_stays_with_its_table() {
         session.draft.table_ids().find(|id| Paste::Sample.is_in(&session.draft, *id))
     };
     assert_eq!(pasted(&session), Some(TableId(1)));
-    session.reduce(Action::OpenLink(before));
+    session.reduce(Action::OpenLink { fragment: before, visit: 0 });
     assert_eq!(pasted(&session), Some(TableId(2)));
 }
 

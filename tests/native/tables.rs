@@ -12,7 +12,7 @@ use ringsize::plan::table::compaction;
 use ringsize::plan::timeline::Timeline;
 use ringsize::plan::{Given, plan};
 use ringsize::views::overview::charts;
-use ringsize::views::{cards, markdown, note, tables, working};
+use ringsize::views::{Block, cards, markdown, note, tables, working};
 
 use crate::support::*;
 
@@ -211,8 +211,8 @@ fn a_finding_names_its_table_and_its_fix_mends_that_one() {
 fn a_plan_with_no_reads_says_so() {
     let said = |link| {
         let analysis = analyse(link);
-        cards::cards(&analysis)[3].assumes.clone()
-            + &markdown::render(&working::working(&analysis), 2)
+        let blocks = [vec![Block::Spans(cards::basis(&analysis))], working::working(&analysis)];
+        markdown::render(&blocks.concat(), 2)
     };
     assert_eq!(
         ["preset=inbox", "preset=profiles"].map(|link| said(link).matches("no reads").count()),

@@ -21,10 +21,9 @@ impl Builder {
     }
 
     /// Replaces the round values along the x axis with names.
-    pub fn x_labels(&mut self, labels: Vec<(f64, String)>, second_row: &str) {
+    pub fn x_labels(&mut self, labels: Vec<(f64, String)>) {
         self.chart.plot.x_ticks =
             labels.into_iter().map(|(at, label)| (self.x.place(at), label)).collect();
-        second_row.clone_into(&mut self.chart.plot.second_row);
     }
 
     /// Adds an entry to the legend, and draws nothing.

@@ -76,8 +76,7 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
     /// Text is most of a chart's cost, so axis labels that `previous` left on the canvas are kept
     /// where they still hold.
     pub fn plot(&mut self, plot: &Plot, previous: Option<&Plot>) -> Drawn<B> {
-        self.bottom = self.size.1 - 9.0 - ROW * if plot.second_row.is_empty() { 1.0 } else { 2.0 };
-        let previous = previous.filter(|previous| previous.second_row == plot.second_row);
+        self.bottom = self.size.1 - 9.0 - ROW;
         let foot = self.bottom + 6.0;
         self.rectangle(Hue::Surface, (LEFT - 3.0, self.top - TOP), (self.size.0, foot))?;
         if previous.is_none_or(|previous| previous.y_ticks != plot.y_ticks) {
@@ -112,27 +111,12 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
     }
 
     fn x_labels(&mut self, plot: &Plot) -> Drawn<B> {
-        let first_row = self.bottom + 14.0;
-        self.text(
-            &plot.second_row,
-            Hue::Text,
-            (LEFT - 6.0, first_row + ROW),
-            HPos::Right,
-            FONT_SIZE,
-        )?;
+        let y = self.bottom + 14.0;
         for (place, label) in &plot.x_ticks {
-            let half = label.lines().map(width_of).fold(0.0, f32::max) / 2.0;
+            let half = width_of(label) / 2.0;
             let x = self.at((*place, 0.0)).0.min(self.size.0 - half);
-            if self.claim([x - half - 2.0, first_row, x + half + 2.0, first_row + ROW]) {
-                for (row, line) in label.lines().enumerate() {
-                    self.text(
-                        line,
-                        Hue::Text,
-                        (x, first_row + ROW * row as f32),
-                        HPos::Center,
-                        FONT_SIZE,
-                    )?;
-                }
+            if self.claim([x - half - 2.0, y, x + half + 2.0, y + ROW]) {
+                self.text(label, Hue::Text, (x, y), HPos::Center, FONT_SIZE)?;
             }
         }
         Ok(())

@@ -32,8 +32,6 @@ pub struct Plot {
     /// Earlier ticks win where labels would collide. A line break starts a second row.
     pub x_ticks: Vec<(f32, String)>,
     pub y_ticks: Vec<(f32, String)>,
-    /// Names the second row of tick labels.
-    pub second_row: String,
     pub shapes: Vec<Shape>,
 }
 

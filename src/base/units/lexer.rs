@@ -2,7 +2,7 @@
 
 use super::number::{Doubt, take_number};
 use super::vocabulary::{COUNTED, FILLERS, HARMLESS, HEDGES, Word, is_among, meaning};
-use super::{DAY, ReadError, Unit, print};
+use super::{DAY, ReadError, Unit, YEAR, print};
 
 /// One piece of a quantity. Numbers and most operators are words; `Open` and `Close` are brackets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub enum Token {
     Open,
     Close,
 }
+
+const YEARS: Token = Token::Word(Word::Time(YEAR));
 
 /// A quantity as the parser takes it: its tokens in order, with the nouns dropped.
 #[derive(Default)]
@@ -103,7 +105,7 @@ impl Tokens {
         let is_half_of = is_among("a an", &lower) && last == Some(Token::Word(Word::Numeral(0.5)));
         if is_among(FILLERS, &lower)
             || (last.is_none() && is_among(HEDGES, &lower))
-            || (is_half_of && field == Unit::Seconds)
+            || (is_half_of && matches!(field, Unit::Seconds | Unit::Bytes))
         {
             return Ok(None);
         }
@@ -132,6 +134,9 @@ impl Tokens {
             ) => {
                 self.list.pop();
                 Word::Numeral(tens + units)
+            }
+            (_, Word::Time(_)) if lower == "m" && self.list.contains(&YEARS) => {
+                return Err(ReadError::TwoReadings("months (write mo)".into(), "minutes".into()));
             }
             (_, Word::Noun) => {
                 let is_a_unit_due = divides || !matches!(field, Unit::Rate | Unit::Count);

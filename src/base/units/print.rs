@@ -69,6 +69,16 @@ impl Amount {
         }
     }
 
+    /// For the working, where 12.02 must not look like the 12 that it is more than.
+    pub fn in_full(self) -> String {
+        let looks_whole = |text: &String| !text.contains('.');
+        if self.unit != Unit::Count || is_whole(self.value) || self.value.abs() >= 1e5 {
+            return self.to_string();
+        }
+        let mut texts = (SHOWN_DIGITS..12).map(|significant| digits(self.value, significant));
+        texts.find(|text| !looks_whole(text)).unwrap_or_else(|| self.to_string())
+    }
+
     /// As `compact`, unless that would lose something: then in base units, in full.
     pub fn exact(self) -> String {
         let compact = self.compact();
@@ -192,14 +202,14 @@ pub fn share(value: f64) -> String {
     ungrouped(value * 100.0) + "%"
 }
 
-/// `$850`, `$1.50`, `$2 billion`.
+/// `$850`, `$1.50`, `$24.5 million`.
 pub fn dollars(value: f64) -> String {
     let sign = if value < 0.0 { "-" } else { "" };
     let size = value.abs();
     if size > 0.0 && size < SMALLEST_PRICE {
         return format!("≈{sign}$0");
     }
-    let mut number = if size >= 1e9 { count(size) } else { digits(size, SHOWN_DIGITS) };
+    let mut number = if size >= 1e6 { count(size) } else { digits(size, SHOWN_DIGITS) };
     if number.rsplit_once('.').is_some_and(|(_, cents)| cents.len() == 1) {
         number.push('0');
     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! sum     = product { ("+" | "-") product }
-//! product = [ measure ] { ("x" | "of" | "/" | ":" | "per" | "every") [ measure ] | "qps" | "daily" }
+//! product = [ measure ] { ("x" | "of" | "/" | ":" | "per") [ measure ] | "qps" | "daily" }
 //! measure = part { part }                        1h 30m
 //! part    = [ number | "(" sum ")" ] { scale } [ unit | "%" ]
 //! ```

@@ -125,7 +125,7 @@ impl Writer<'_> {
                     Function::Exponential => format!("exp({list})"),
                 }
             }
-            _ => node.amount.to_string(),
+            _ => node.amount.in_full(),
         }
     }
 

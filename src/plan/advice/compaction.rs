@@ -16,7 +16,8 @@ pub fn window_count(case: TableCase) -> Option<Finding> {
     let advised = unpinned.table(case.id).compaction.window?;
     let (fewest, most) = WINDOWS_PER_TTL;
     let figures = format!(
-        "Windows of {} make {} per TTL, where {} to {} are advised, and {} on disk.",
+        "Windows of {} divide the retention into {}, where {} to {} are advised. Each is a file, \
+         and {} are on disk at once.",
         windows.window,
         count(windows.per_ttl()),
         count(fewest),
@@ -26,8 +27,7 @@ pub fn window_count(case: TableCase) -> Option<Finding> {
     let finding = if exceeds(windows.per_ttl(), most) && windows.window < advised {
         let limit = count(MOST_WINDOWS_PER_TTL);
         let detail = format!(
-            "{figures} A read may touch a file in each, and ScyllaDB refuses more than {limit} \
-             per TTL."
+            "{figures} A read may have to open each, and ScyllaDB refuses more than {limit}."
         );
         let severity = if round_down(windows.per_ttl()) > MOST_WINDOWS_PER_TTL {
             Severity::critical_if(case.whole.cluster().is_scylladb())
@@ -38,8 +38,8 @@ pub fn window_count(case: TableCase) -> Option<Finding> {
     } else if exceeds(fewest, windows.per_ttl()) && windows.window > advised {
         let (needed, fewer) = (case.whole.plan.nodes.demand.count, unpinned.nodes.demand.count);
         let detail = format!(
-            "{figures} Expired rows wait up to two windows to be dropped: {} against {} with \
-             windows of {advised}.",
+            "{figures} Expired rows wait up to two windows to be dropped, so the plan needs {} \
+             per DC, against {} with windows of {advised}.",
             counted(needed, "node"),
             count(fewer)
         );
@@ -47,9 +47,9 @@ pub fn window_count(case: TableCase) -> Option<Finding> {
     } else {
         return None;
     };
-    Some(
-        finding.fixed_by(Change::new(format!("Use {advised}")).clear(case.field(TableKey::Window))),
-    )
+    Some(finding.fixed_by(
+        Change::new(format!("Use windows of {advised}")).clear(case.field(TableKey::Window)),
+    ))
 }
 
 /// A pinned strategy that needs more nodes than the planner's, for the dead data that it keeps.
@@ -92,7 +92,7 @@ pub fn wasteful_strategy(case: TableCase) -> Option<Finding> {
         }
     };
     let detail = format!(
-        "{pinned} {keeps}. That is {} per DC against {}.",
+        "Merging files by {pinned} {keeps}. That is {} per DC against {}.",
         counted(needed, "node"),
         count(fewer)
     );

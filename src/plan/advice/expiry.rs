@@ -17,10 +17,14 @@ pub fn ttl_past_a_limit(case: TableCase) -> Option<Finding> {
     let until_refused = usable - ttl;
     let finding = if exceeds(ttl.0, LONGEST_TTL.0) {
         let detail = format!(
-            "The TTL is {ttl}, and Cassandra refuses more than {LONGEST_TTL}. Shorten it, or use \
-             none."
+            "Rows are kept for {ttl}, and Cassandra refuses a TTL of more than {LONGEST_TTL}. \
+             Shorten it, or keep them for ever."
         );
-        Severity::Critical.finding("ttl-limit", "The TTL is longer than Cassandra allows", detail)
+        Severity::Critical.finding(
+            "ttl-limit",
+            "Rows are kept longer than Cassandra allows",
+            detail,
+        )
     } else if until_refused < horizon && !case.whole.cluster().is_scylladb() {
         let fails_today = until_refused.0 <= 0.0;
         let when = if fails_today {
@@ -42,7 +46,7 @@ pub fn ttl_past_a_limit(case: TableCase) -> Option<Finding> {
         return None;
     };
     let safe = Seconds(round_down((usable - horizon).0.min(LONGEST_TTL.0) / DAY) * DAY);
-    let fix = Change::new(format!("Keep {safe}")).set(case.field(TableKey::Ttl), safe);
+    let fix = Change::new(format!("Keep rows for {safe}")).set(case.field(TableKey::Ttl), safe);
     Some(finding.fixed_by((safe.0 > 0.0).then_some(fix)))
 }
 
@@ -55,9 +59,9 @@ pub fn more_rows_than_stay_alive(case: TableCase) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "A row goes {ttl} after its last write, and {rate} renews at most {} of the {} in that \
-         time. It is sized as typed, but the rest would be lost. Check the rate, the TTL and what \
-         it holds.",
+        "A row expires {ttl} after its last write, and {rate} renews at most {} of the {} in that \
+         time. The plan has room for all of them, but the rest would be lost. Check the write \
+         rate, the retention and what the table holds.",
         count(alive.floor()),
         counted(rows, "row")
     );
@@ -75,9 +79,9 @@ pub fn counters_never_expire(case: TableCase) -> Option<Finding> {
         case.plan.compaction.expiry.filter(|_| !case.table.expires_by_itself())?;
     let fix = Change::new("Keep them for ever").text(case.field(TableKey::Ttl), "forever");
     let detail = format!(
-        "Cassandra gives counters no TTL, so the application must delete each row after {ttl}, \
-         and compaction must clear it within {time_on_disk}. If they are never deleted, the plan \
-         needs {} per DC.",
+        "Counters cannot expire by themselves, so your application must delete each row after \
+         {ttl}, and compaction must clear it within {time_on_disk}. If they are never deleted, \
+         the plan needs {} per DC.",
         counted(case.whole.nodes_after(&fix), "node")
     );
     Some(Severity::Warning.finding("counter-ttl", "Counters cannot expire", detail).fixed_by(fix))
@@ -96,23 +100,27 @@ pub fn grace_dominates(case: TableCase) -> Option<Finding> {
     let shorter = Some(advised.table(case.id).compaction.grace).filter(|shorter| *shorter < grace);
     let remedy = match shorter {
         Some(shorter) => format!(
-            "If every row has this TTL, {shorter} is safe, and needs {}.",
+            "If every row has this retention, {shorter} is safe, and needs {} per DC.",
             counted(advised.nodes.demand.count, "node")
         ),
-        None => format!("Less than the hint window of {HINT_WINDOW} would lose hints."),
+        None => {
+            format!("With less than {HINT_WINDOW}, a node that was briefly down would miss writes.")
+        }
     };
     let windows = case.plan.compaction.windows();
     let windows =
         windows.map(|windows| format!(", and {} on disk", counted(windows.on_disk(), "window")));
     let detail = format!(
-        "Rows live {ttl} and then wait {grace}: {} of the data{}. {remedy}",
+        "Rows live for {ttl}, and then stay on disk for a grace period of {grace}. That is {} of \
+         the data{}. {remedy}",
         share(waiting),
         windows.unwrap_or_default()
     );
-    let fix = shorter
-        .map(|shorter| Change::new(format!("Use {shorter}")).clear(case.field(TableKey::Grace)));
+    let fix = shorter.map(|shorter| {
+        Change::new(format!("Use a grace period of {shorter}")).clear(case.field(TableKey::Grace))
+    });
     let severity = Severity::warning_if(shorter.is_some());
-    Some(severity.finding("long-grace", "Grace takes most of the disk", detail).fixed_by(fix))
+    Some(severity.finding("long-grace", "Expired rows take most of the disk", detail).fixed_by(fix))
 }
 
 /// Grace that cuts hints short.
@@ -122,14 +130,15 @@ pub fn grace_below_hint_window(case: TableCase) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "Hints expire with grace, which is {grace}, so they cannot cover the hint window of \
-         {HINT_WINDOW}. A node that is down longer misses writes until it is repaired."
+        "Writes for a node that is down are saved for up to {HINT_WINDOW}, but never beyond the \
+         grace period, which is {grace}. A node that is down for longer misses them until it is \
+         repaired."
     );
-    let fix =
-        Change::new(format!("Use {HINT_WINDOW}")).set(case.field(TableKey::Grace), HINT_WINDOW);
+    let fix = Change::new(format!("Use a grace period of {HINT_WINDOW}"))
+        .set(case.field(TableKey::Grace), HINT_WINDOW);
     Some(
         Severity::Warning
-            .finding("short-grace", "Grace is shorter than the hint window", detail)
+            .finding("short-grace", "The grace period is too short", detail)
             .fixed_by(fix),
     )
 }
@@ -142,7 +151,8 @@ pub fn nothing_expires(case: TableCase) -> Option<Finding> {
     let Plan { load, nodes, .. } = case.whole.plan;
     let added = nodes.demand.need(Constraint::Disk) * (case.plan.load.yearly_disk / load.disk);
     let detail = format!(
-        "With no TTL the data never stops growing: each year after the horizon adds {} per DC.",
+        "Rows are kept for ever, so the data never stops growing. Each year after the planning \
+         horizon adds {} per DC.",
         counted(round_up(added), "node")
     );
     Some(Severity::Note.finding("no-ttl", "Nothing expires", detail))

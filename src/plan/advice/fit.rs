@@ -30,8 +30,8 @@ pub fn a_queue(case: TableCase) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "{} of rows are deleted, and each leaves a tombstone that the next reader must pass. A \
-         message broker or a Postgres table does this far better.",
+        "{} of rows are deleted. Each leaves a marker, called a tombstone, that the next reader \
+         must pass over. A message broker or a Postgres table does this far better.",
         share(deleted)
     );
     Some(Severity::Warning.finding("queue", "This is a queue", detail))
@@ -43,9 +43,9 @@ fn transactional(case: Case) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "{} of writes are lightweight transactions. Each takes four round trips, contends on a \
-         busy key and cannot span two partitions. Rules across rows belong in a relational or \
-         distributed SQL database.",
+        "{} of writes have a condition, which makes them lightweight transactions. Each takes \
+         four round trips, waits for others on the same key, and cannot cover two keys. Rules \
+         across rows belong in a SQL database.",
         share(transactions / rows)
     );
     Some(Severity::Warning.finding("transactions", "This needs transactions", detail))
@@ -59,9 +59,9 @@ fn small_enough_for_postgres(case: Case) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "This is {data} of live data at a peak of {peak}, writes and reads together. Below about \
-         {most_data} and {most_requests}, one Postgres server with a standby copes, and gives \
-         joins and transactions. Cassandra needs {} and repairs.",
+        "This is {data} of data at a peak of {peak}, writes and reads together. Below about \
+         {most_data} and {most_requests}, one Postgres server with a standby copes, and gives you \
+         joins and transactions. Cassandra needs {} in all, and more care.",
         counted(case.plan.nodes.total, "node")
     );
     Some(Severity::Warning.finding("postgres", "Postgres would do", detail))
@@ -74,7 +74,8 @@ pub fn tiering(case: TableCase) -> Option<Change> {
     if !can_expire || case.table.ttl().is_some_and(|ttl| ttl <= hot) {
         return None;
     }
-    let change = Change::new(format!("Keep {hot} hot")).set(case.field(TableKey::Ttl), hot);
+    let change =
+        Change::new(format!("Keep only {hot} in Cassandra")).set(case.field(TableKey::Ttl), hot);
     let (change, history) =
         (change.clear(case.field(TableKey::Window)), case.field(TableKey::History));
     Some(match case.table.ttl() {
@@ -97,8 +98,9 @@ pub fn history_in_object_storage(case: TableCase) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "Most of these {} hold old rows. If queries seldom reach back, keep {} here on {}, and \
-         write the history to object storage, which needs no replicas or headroom.",
+        "Most of the {} per DC hold old rows. If queries seldom reach back, keep {} in Cassandra, \
+         on {}, and write the rest to object storage such as S3, which needs no replicas or spare \
+         disk.",
         counted(needed, "node"),
         case.table.hot_tier(),
         counted(hot, "node")

@@ -27,20 +27,27 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
     let (used, limit) = (share(planned * shortfall), share(planned));
     let consequence = match binding {
         Constraint::Disk => {
-            format!("the data takes {used} of each disk, against a limit of {limit}")
+            format!("the data would fill {used} of each disk, where the limit is {limit}")
         }
         Constraint::Replicas => "there are fewer nodes than replicas".to_owned(),
-        _ => format!("the peak takes {used} of what a node sustains, against a limit of {limit}"),
+        _ => format!(
+            "the peak would take {used} of what a node keeps up, where the limit is {limit}"
+        ),
     };
     let detail = format!(
-        "With {} per DC, {consequence}. The plan needs {}.",
+        "With {} per DC, {consequence}. The plan needs {} per DC.",
         counted(per_dc, "node"),
         count(demand.count)
     );
-    let fix =
-        Change::new(format!("Use {}", counted(demand.count, "node"))).clear(ClusterKey::Nodes);
+    let fix = enough_nodes(case);
     let severity = Severity::critical_if(planned * shortfall >= 1.0);
     Some(severity.finding("few-nodes", "There are too few nodes", detail).fixed_by(fix))
+}
+
+/// Leaves the count to the planner.
+fn enough_nodes(case: Case) -> Change {
+    let needed = counted(case.plan.nodes.demand.count, "node");
+    Change::new(format!("Use {needed} per DC")).clear(ClusterKey::Nodes)
 }
 
 /// Nodes that hold more than can be repaired in good time.
@@ -49,17 +56,19 @@ pub fn too_dense(case: Case) -> Option<Finding> {
     if !nodes.are_too_dense(case.cluster()) {
         return None;
     }
-    let disk = Bytes(nodes.densest_disk().0.min(case.cluster().disk().0));
-    let fix = Change::new(format!("Use {disk} disks"))
-        .set(ClusterKey::Disk, disk)
-        .clear(ClusterKey::Nodes);
+    let disk = Bytes(nodes.densest_disk().0.min(nodes.disk.0));
+    let fix = if disk < nodes.disk {
+        Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk)
+    } else {
+        enough_nodes(case)
+    };
     let detail = format!(
-        "Each node holds {}, and above {DENSEST_NODE} (a rule of thumb) repair and replacement \
-         take too long. Disks of {disk} need {}.",
+        "Each node holds {}. Above {DENSEST_NODE}, as a rule of thumb, checking a node’s data or \
+         replacing it takes too long. With disks of {disk}, the plan needs {} per DC.",
         nodes.data_per_node,
         counted(case.nodes_after(&fix), "node")
     );
-    Some(Severity::Warning.finding("dense-nodes", "The nodes are too dense", detail).fixed_by(fix))
+    Some(Severity::Warning.finding("dense-nodes", "Each node holds too much", detail).fixed_by(fix))
 }
 
 /// Rows that are near the largest write that Cassandra takes.
@@ -70,10 +79,12 @@ pub fn row_near_mutation_limit(case: TableCase) -> Option<Finding> {
     }
     let is_over = row >= LARGEST_MUTATION;
     let detail = format!(
-        "The mean row is {row}, and Cassandra refuses a write above 16 MiB ({LARGEST_MUTATION}). \
-         Keep the bodies in object storage, and a reference to each in the row."
+        "The average row is {row}, and Cassandra refuses a write above 16 MiB \
+         ({LARGEST_MUTATION}). Keep the bodies in object storage, and a reference to each in the \
+         row."
     );
-    let title = format!("Rows are {} the mutation limit", if is_over { "over" } else { "near" });
+    let title =
+        format!("Rows are {} the largest write allowed", if is_over { "over" } else { "near" });
     let fix = Change::new("Store 1 KB references").set(case.field(TableKey::Row), 1e3);
     Some(Severity::critical_if(is_over).finding("large-row", title, detail).fixed_by(fix))
 }
@@ -99,8 +110,8 @@ pub fn compression_unknown(case: Case) -> Option<Finding> {
         (tables, true) => format!("No compression is assumed for {tables} tables"),
     };
     let detail = format!(
-        "At 2.5x, which repetitive text can reach, this is {} instead of {}. Random data does not \
-         compress at all.",
+        "Repetitive text can shrink 2.5 times on disk, and this would then be {} per DC instead \
+         of {}. Random data does not shrink at all.",
         counted(fewer, "node"),
         count(needed)
     );

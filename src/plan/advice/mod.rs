@@ -2,38 +2,21 @@
 
 mod compaction;
 mod expiry;
+mod finding;
 mod fit;
 mod hardware;
 mod partition;
 mod replication;
+mod vetting;
 
+pub use finding::{Finding, Severity, ranked};
 pub use fit::{misfit, tiering};
-use serde::{Deserialize, Serialize};
 
-use super::scenario::Change;
+use super::scenario::{Change, TableId};
 use super::{Case, TableCase};
 
-/// How much a finding matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Severity {
-    /// It will not work, or it loses data.
-    Critical,
-    Warning,
-    Note,
-}
-
-/// One thing that is wrong, or worth knowing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Finding {
-    pub id: String,
-    pub severity: Severity,
-    /// The name of the table that it is about, where the plan has several.
-    pub table: Option<String>,
-    pub title: String,
-    /// The figure, the limit and the consequence.
-    pub detail: String,
-    pub fix: Option<Change>,
-}
+/// Beyond these, only the open table's findings are unfolded.
+const MOST_UNFOLDED: usize = 8;
 
 /// Within a severity, findings keep this order, and come before those of the tables.
 const OF_THE_CLUSTER: &[fn(Case) -> Option<Finding>] = &[
@@ -53,6 +36,7 @@ const OF_A_TABLE: &[fn(TableCase) -> Option<Finding>] = &[
     partition::too_large,
     partition::too_many_rows,
     partition::too_many_writes,
+    partition::bucket_needs_shards,
     partition::no_single_bucket,
     partition::costly_queries,
     partition::unknown_key,
@@ -66,66 +50,53 @@ const OF_A_TABLE: &[fn(TableCase) -> Option<Finding>] = &[
     expiry::nothing_expires,
 ];
 
-/// The findings of the cluster and of every table, the worst first.
-pub fn findings(case: Case) -> Vec<Finding> {
-    let mut found: Vec<Finding> = OF_THE_CLUSTER.iter().filter_map(|check| check(case)).collect();
-    for table in case.tables() {
-        found.extend(OF_A_TABLE.iter().filter_map(|check| Some(check(table)?.of(table))));
-    }
-    ranked(found)
+/// One thing to look for, in the cluster or in a table.
+#[derive(Clone, Copy)]
+enum Check {
+    Cluster(fn(Case) -> Option<Finding>),
+    Table(fn(TableCase) -> Option<Finding>, TableId),
 }
 
-/// The worst first, and otherwise in the order given.
-pub fn ranked(found: Vec<Finding>) -> Vec<Finding> {
+impl Check {
+    fn run(self, case: Case) -> Option<Finding> {
+        match self {
+            Self::Cluster(check) => check(case),
+            Self::Table(check, id) => Some(check(case.table(id))?.of(case.table(id))),
+        }
+    }
+
+    fn table(self) -> Option<TableId> {
+        if let Self::Table(_, id) = self { Some(id) } else { None }
+    }
+}
+
+/// The findings of the cluster and of every table, the worst first. Each fix has been tried.
+pub fn findings(case: Case) -> Vec<Finding> {
+    let vetted = |(check, finding)| vetting::vetted(case, check, finding);
+    untried(case).into_iter().map(vetted).collect()
+}
+
+/// The same as two lists: those to show, and those of other tables that are folded away. Trying
+/// every fix of a large plan would be slow, so the folded ones only lead to their table.
+pub fn findings_around(case: Case, open: TableId) -> [Vec<Finding>; 2] {
+    let (mut shown, mut folded) = (Vec::new(), Vec::new());
+    for (check, finding) in untried(case) {
+        match check.table().filter(|id| *id != open && shown.len() >= MOST_UNFOLDED) {
+            Some(id) => folded.push(finding.fixed_by(Change::new("Open the table").open(id))),
+            None => shown.push(vetting::vetted(case, check, finding)),
+        }
+    }
+    [shown, folded]
+}
+
+fn untried(case: Case) -> Vec<(Check, Finding)> {
+    let of_table = |id| OF_A_TABLE.iter().map(move |check| Check::Table(*check, id));
+    let of_the_cluster = OF_THE_CLUSTER.iter().copied().map(Check::Cluster);
     let mut by_severity = [const { Vec::new() }; 3];
-    for finding in found {
-        by_severity[finding.severity as usize].push(finding);
+    for check in of_the_cluster.chain(case.scenario.table_ids().flat_map(of_table)) {
+        if let Some(finding) = check.run(case) {
+            by_severity[finding.severity as usize].push((check, finding));
+        }
     }
     by_severity.into_iter().flatten().collect()
-}
-
-impl Severity {
-    /// A finding of this severity, with no fix yet. Checks find it by its `id`.
-    pub fn finding(self, id: &str, title: impl Into<String>, detail: String) -> Finding {
-        Finding {
-            id: id.to_owned(),
-            severity: self,
-            table: None,
-            title: title.into(),
-            detail,
-            fix: None,
-        }
-    }
-
-    /// Critical, or else a warning.
-    pub fn critical_if(is_critical: bool) -> Self {
-        if is_critical { Self::Critical } else { Self::Warning }
-    }
-
-    /// A warning, or else a note.
-    pub fn warning_if(is_a_warning: bool) -> Self {
-        if is_a_warning { Self::Warning } else { Self::Note }
-    }
-
-    /// As the page shows it.
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Critical => "Critical",
-            Self::Warning => "Warning",
-            Self::Note => "Note",
-        }
-    }
-}
-
-impl Finding {
-    /// With a button that mends it.
-    pub fn fixed_by(self, fix: impl Into<Option<Change>>) -> Self {
-        Self { fix: fix.into(), ..self }
-    }
-
-    /// Says which table it is about, where there are several.
-    pub fn of(self, table: TableCase) -> Self {
-        let name = table.whole.scenario.has_several_tables().then(|| table.name().to_owned());
-        Self { table: name, ..self }
-    }
 }

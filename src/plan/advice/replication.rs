@@ -14,16 +14,17 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
     let lowest = cluster.dcs().filter(is_short).map(|dc| dc.rf).min()?;
     let (title, consequence) = if lowest == 1 {
         (
-            "RF 1 keeps a single copy",
-            "A lost disk loses its data in that DC, and a restart is an outage.",
+            "There is only one copy of each row",
+            "A lost disk loses its data in that data centre, and a restart is an outage.",
         )
     } else {
         (
-            "RF 2 survives no failure at quorum",
-            "A quorum of 2 replicas is both, so one node down fails requests.",
+            "Two replicas survive no failure",
+            "A request waits for a majority of replicas, and a majority of two is both. One node \
+             down fails requests.",
         )
     };
-    let mut fix = Change::new("Use RF 3").set(ClusterKey::Rf, cluster.rf().max(3.0));
+    let mut fix = Change::new("Use 3 replicas").set(ClusterKey::Rf, cluster.rf().max(3.0));
     if cluster.is_typed(ClusterKey::OtherRf) {
         let mended = cluster.dcs().skip(1).map(|dc| if is_short(&dc) { 3 } else { dc.rf });
         let list: Vec<String> = mended.take(MOST_LISTED).map(|rf| rf.to_string()).collect();
@@ -37,7 +38,7 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
         ""
     };
     let detail = format!(
-        "{consequence} RF 3 survives one, and needs {} in a DC.{standby}",
+        "{consequence} Three replicas survive the loss of a node, and need {} per DC.{standby}",
         counted(at_three, "node")
     );
     Some(Severity::critical_if(lowest == 1).finding("low-rf", title, detail).fixed_by(fix))
@@ -50,9 +51,10 @@ pub fn racks_against_rf(case: Case) -> Option<Finding> {
         return None;
     }
     let consequence = if racks < 2.0 {
-        "Losing it loses the DC."
+        "Losing it loses the whole data centre."
     } else {
-        "Losing that rack can lose quorum, and Cassandra’s token allocator refuses the layout."
+        "Losing that rack can lose a majority, and Cassandra refuses to lay out such a cluster by \
+         itself."
     };
     let detail = format!(
         "With {} for {}, one rack holds {} copies of a row. {consequence}",
@@ -83,6 +85,7 @@ pub fn uneven_racks(case: Case) -> Option<Finding> {
         counted(racks, "rack"),
         share(rack_skew(nodes, racks, smallest))
     );
-    let fix = Change::new(format!("Use {}", counted(even, "node"))).set(ClusterKey::Nodes, even);
+    let fix =
+        Change::new(format!("Use {} per DC", counted(even, "node"))).set(ClusterKey::Nodes, even);
     Some(Severity::Warning.finding("uneven-racks", "The racks are uneven", detail).fixed_by(fix))
 }

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::base::units::{Dollars, Unit};
+use super::HOUR;
+use crate::base::units::{Dollars, MONTH, Unit, YEAR, read_among};
 use crate::plan::scenario::names::PRICE_PREFIX;
 use crate::plan::scenario::words::NODE;
 use crate::plan::scenario::{Draft, Field, FieldError, Kind, Value};
@@ -91,28 +92,37 @@ impl Shape {
 }
 
 impl ListPrice {
-    const FIELD: Field =
-        Field::new("price", "Price", Kind::Plain(Unit::Dollars)).bounds(0.0, 1e8).or_absent("");
+    const FIELD: Field = Field::new("price", "Price", Kind::Plain(Unit::Dollars))
+        .bounds(0.0, 1e8)
+        .or_absent("")
+        .words(&[NODE, "engineer person gb gib"]);
 
     /// The name under which a draft or a link overrides this price, such as `price.node`.
     pub fn key(&self) -> String {
         format!("{PRICE_PREFIX}{}", self.id)
     }
 
-    /// The period that a price is for may be typed with it.
-    fn own_words(&self) -> &'static [&'static str] {
-        match ["month", "year", "hour"].map(|period| self.label.contains(period)) {
-            [true, ..] => &[NODE, "month mo mth monthly gb gib"],
-            [_, true, _] => &["engineer person year yr yearly annum annually"],
-            [.., true] => &["hour hr h hourly"],
-            _ => &["gb"],
-        }
+    /// The seconds that the price is for, if it is for a time.
+    fn period(&self) -> Option<f64> {
+        let periods = [("month", YEAR / 12.0), ("year", YEAR), ("hour", HOUR)];
+        periods.into_iter().find(|(word, _)| self.label.contains(word)).map(|(_, seconds)| seconds)
     }
 
-    /// The user's own price in dollars, or `None` where the field is empty.
+    /// The user's own price in dollars, or `None` where the field is empty. One that is typed for
+    /// another period, such as `$0.75/hour`, is converted.
     pub fn typed(&self, draft: &Draft) -> Result<Option<f64>, FieldError> {
-        let value = Self::FIELD.words(self.own_words()).read(draft.text(&self.key()))?;
-        Ok(if let Some(Value::Number(dollars)) = value { Some(dollars) } else { None })
+        let text = draft.text(&self.key());
+        let refusal = match Self::FIELD.read(text) {
+            Ok(value) => return Ok(value.and_then(Value::number)),
+            Err(refusal) => refusal,
+        };
+        let timed =
+            read_among(text, Unit::Rate, Self::FIELD.words).ok().filter(|rate| rate.has_period);
+        let (rate, period) = timed.zip(self.period()).ok_or(refusal.clone())?;
+        // A typed month is 30 days, and a bill's is a twelfth of a year.
+        let is_monthly = text.to_ascii_lowercase().contains("mo");
+        let dollars = rate.value * period * if is_monthly { 12.0 * MONTH / YEAR } else { 1.0 };
+        Self::FIELD.allows(dollars).then_some(Some(dollars)).ok_or(refusal)
     }
 }
 

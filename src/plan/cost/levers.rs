@@ -163,7 +163,7 @@ fn of_the_cluster(case: Case, market: &Market) -> Vec<Idea> {
         add(change, "Paid up front, and tied to the shape.");
     }
     let disk = case.plan.nodes.densest_disk();
-    if disk > cluster.disk() {
+    if disk > case.plan.nodes.disk {
         let change = Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk);
         ideas.push(design(
             change,

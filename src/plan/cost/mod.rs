@@ -115,7 +115,7 @@ impl Market {
             None if self.prices.has_own_node_price => return None,
             None => sheet.fact("disk within the price", USUAL_DISK),
         };
-        let volume = given.input::<Bytes>(ClusterKey::Disk) - local;
+        let volume = sheet.fact("disk per node", nodes.disk) - local;
         if volume.value.0 <= 0.0 {
             return None;
         }

@@ -48,7 +48,8 @@ pub fn adopt(cluster: &Cluster, shape: &Shape) -> Change {
 /// Whether the cluster's nodes are as this shape would make them.
 pub fn is_sized_for(cluster: &Cluster, shape: &Shape) -> bool {
     settings(cluster, shape).all(|(key, number)| {
-        let now = cluster.value(key).and_then(Value::number);
+        let is_derived = key == ClusterKey::Disk && cluster.fills_to().is_some();
+        let now = cluster.value(key).and_then(Value::number).filter(|_| !is_derived);
         now.is_some_and(|now| !exceeds(now, number) && !exceeds(number, now))
     })
 }

@@ -36,7 +36,7 @@ impl<'c> Sweep<'c> {
             Swept::Ttl => typed(table.field(TableKey::Ttl)),
             Swept::Row => typed(table.field(TableKey::Row)),
             Swept::Compression => typed(table.field(TableKey::Compression)),
-            Swept::Disk => typed(ClusterKey::Disk.into()),
+            Swept::Disk => (ClusterKey::Disk.into(), Some(table.whole.plan.nodes.disk.0)),
         };
         let usual = if swept == Swept::Holds { (1e6, 1e12) } else { (1.0, 10.0) };
         let (least, most) = field.field().slider.unwrap_or(usual);

@@ -2,7 +2,7 @@
 
 use super::availability::{Outcome, outcome, sees_latest};
 use super::outage::Outage;
-use super::upkeep::{Upkeep, tombstones, upkeep};
+use super::upkeep::{Upkeep, repair_time, tombstones, upkeep};
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Bandwidth, DAY, HOUR, Seconds, YEAR, exceeds, round_up};
 use crate::base::working::Recorder;
@@ -153,7 +153,7 @@ fn slow_replacement(case: Case, upkeep: &Upkeep) -> Option<Finding> {
          more failure loses quorum. Raise the streaming limits, or use smaller disks.",
         case.plan.nodes.data_per_node, upkeep.replacement
     );
-    let disk = round_disk_down(case.cluster().disk() * (SLOW_REPLACEMENT / upkeep.replacement));
+    let disk = round_disk_down(case.plan.nodes.disk * (SLOW_REPLACEMENT / upkeep.replacement));
     let fix = Change::new(format!("Use {disk} disks"))
         .set(ClusterKey::Disk, disk)
         .clear(ClusterKey::Nodes);
@@ -173,8 +173,9 @@ fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
     let cluster = case.scenario.after(&fix).cluster;
     let fewer = upkeep(Given::new(&cluster, Recorder::OFF), case.plan).outages_a_century;
     let detail = format!(
-        "Each node shares data with {}, and two of them down at once lose quorum for some keys. \
-         Expect that about every {}, where a rule of thumb tolerates every {}. With 4 vnodes it \
+        "Each node shares data with {}. With two of them down at once, some keys lose the \
+         majority of replicas, or quorum, that a request needs. Expect that about every {}, where \
+         a rule of thumb tolerates every {}. With 4 slices of the data (vnodes) on each node it \
          is every {}; fewer nodes or faster streaming help too.",
         counted(now.neighbours.round(), "other"),
         between(now.outages_a_century),
@@ -192,9 +193,9 @@ fn slow_hints(case: Case, upkeep: &Upkeep) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "A node that is down at the peak comes back to {} of hints, which take {} at the default \
-         throttle of 1 MiB/s: longer than the outage. Raise hinted_handoff_throttle, or it serves \
-         stale rows meanwhile.",
+        "Writes are saved, as hints, for a node that is down. At the peak that comes to {}, which \
+         take {} to deliver at the default limit of 1 MiB/s: longer than the outage. Raise \
+         hinted_handoff_throttle, or it serves stale rows meanwhile.",
         upkeep.hints, upkeep.hint_replay
     );
     Some(Severity::Note.finding("slow-hints", "Hints take long to replay", detail))
@@ -220,13 +221,31 @@ pub fn repair_deadline(case: Case<'_>) -> Option<TableCase<'_>> {
     with_least_grace(with_a_deadline(case))
 }
 
+/// The tables whose grace is too short for a repair that takes so long.
+fn repaired_late(case: Case<'_>, repair: Seconds) -> impl Iterator<Item = TableCase<'_>> + Clone {
+    let needed = repair / SHARE_OF_GRACE_FOR_REPAIR;
+    with_a_deadline(case).filter(move |table| needed > table.plan.compaction.grace)
+}
+
+fn deletes(table: &TableCase) -> bool {
+    table.plan.rates.deletes.is_some()
+        || (table.table.ttl().is_some() && !table.table.expires_by_itself())
+}
+
+/// Whether a table that deletes rows cannot be repaired within its grace, which is critical.
+pub fn deleted_rows_can_return(case: Case) -> bool {
+    let repair = repair_time(Given::new(case.cluster(), Recorder::OFF), &case.plan.nodes);
+    repaired_late(case, repair).any(|table| deletes(&table))
+}
+
+/// Whether a read passes so many tombstones that Cassandra stops it, which is critical.
+pub fn tombstones_fail_reads(case: TableCase) -> bool {
+    tombstones(case, Recorder::OFF).is_some_and(|passed| passed >= TOMBSTONES_PER_READ.1)
+}
+
 fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
     let needed = upkeep.repair / SHARE_OF_GRACE_FOR_REPAIR;
-    let late = with_a_deadline(case).filter(|table| needed > table.plan.compaction.grace);
-    let deletes = |table: &TableCase| {
-        table.plan.rates.deletes.is_some()
-            || (table.table.ttl().is_some() && !table.table.expires_by_itself())
-    };
+    let late = repaired_late(case, upkeep.repair);
     let at_risk = with_least_grace(late.clone().filter(deletes));
     let worst = at_risk.or(with_least_grace(late.clone()))?;
     let (severity, stake) = match at_risk {
@@ -234,7 +253,8 @@ fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
         None => (Severity::Note, "That is safe only while no row is ever deleted."),
     };
     let detail = format!(
-        "A repair takes {}, and should end within {}: 70% of the grace of {}. {stake}",
+        "A repair, which mends the writes that a replica missed, takes {}. It should end within \
+         {}: 70% of the grace of {}. {stake}",
         upkeep.repair,
         worst.plan.compaction.grace * SHARE_OF_GRACE_FOR_REPAIR,
         case.scenario.about(worst.id, worst.plan.compaction.grace.to_string())
@@ -270,6 +290,6 @@ fn many_tombstones(case: TableCase) -> Option<Finding> {
         count(warns_at),
         count(fails_at)
     );
-    let severity = Severity::critical_if(tombstones >= fails_at);
+    let severity = Severity::critical_if(tombstones_fail_reads(case));
     Some(severity.finding("tombstones", "Reads wade through tombstones", detail))
 }

@@ -2,6 +2,7 @@
 
 use crate::base::units::{Bandwidth, Bytes, MIB, Seconds, Unit, YEAR};
 use crate::base::working::{Recorder, StepId, Term, Topic};
+use crate::plan::nodes::Nodes;
 use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::plan::{Given, Plan, TableCase, TablePlan};
 
@@ -28,11 +29,11 @@ pub struct Upkeep {
 }
 
 /// Works these out from the summed load. A sheet must already hold the plan's own steps.
-pub fn upkeep(given: Given, Plan { load, nodes, .. }: &Plan) -> Upkeep {
+pub fn upkeep(given: Given, Plan { load, nodes: planned, .. }: &Plan) -> Upkeep {
     let sheet = given.sheet;
     given.turn_to(Topic::Upkeep);
-    let data = sheet.fact("data on the fullest node", nodes.data_per_node);
-    let nodes = sheet.fact("nodes per DC", nodes.per_dc);
+    let data = sheet.fact("data on the fullest node", planned.data_per_node);
+    let nodes = sheet.fact("nodes per DC", planned.per_dc);
     let (rf, one) = (given.input::<f64>(ClusterKey::Rf), given.number(1.0));
 
     let neighbours = neighbours(given, nodes);
@@ -51,7 +52,7 @@ pub fn upkeep(given: Given, Plan { load, nodes, .. }: &Plan) -> Upkeep {
     let hinted = sheet.total(StepId::HintedOfAll, StepId::Hinted, load.hints);
     let hints = (hinted * rf.min(nodes) / nodes).named(StepId::Hints);
     let hint_replay = (hints / sheet.fact("hint throttle", HINT_REPLAY)).named(StepId::HintReplay);
-    let repair = (data / given.input::<Bandwidth>(ClusterKey::RepairSpeed)).named(StepId::Repair);
+    let repair = repair_time(given, planned);
     // A coordinator sends one copy to each other DC, whatever the RF there.
     let sent = sheet.total(StepId::PeakSentOfAll, StepId::PeakSent, load.wire_bytes);
     let between_dcs =
@@ -62,9 +63,15 @@ pub fn upkeep(given: Given, Plan { load, nodes, .. }: &Plan) -> Upkeep {
         outages_a_century: outages.value,
         hints: hints.value,
         hint_replay: hint_replay.value,
-        repair: repair.value,
+        repair,
         between_dcs: between_dcs.value,
     }
+}
+
+/// The time to repair the fullest node's data once.
+pub fn repair_time(given: Given, nodes: &Nodes) -> Seconds {
+    let data = given.sheet.fact("data on the fullest node", nodes.data_per_node);
+    (data / given.input::<Bandwidth>(ClusterKey::RepairSpeed)).named(StepId::Repair).value
 }
 
 /// Lynch and Snyder's model: each vnode picks its neighbours at random from the other racks.

@@ -25,6 +25,8 @@ pub enum Edit {
         name: String,
         text: String,
     },
+    /// Marks the text in the field of this name as an example's.
+    CreditToExample(String),
     /// The tables after it move up.
     RemoveTable(TableId),
     /// Empties every input of the model, and leaves one table.
@@ -58,6 +60,18 @@ impl Change {
     /// Writes a guess into a declared field.
     pub fn assume(self, field: FieldId, text: &str) -> Self {
         self.and(Edit::Assume { name: field.name(), text: text.to_owned() })
+    }
+
+    /// Writes what a draft has in one field into another, with its marks.
+    pub fn copy(self, draft: &Draft, from: FieldId, to: FieldId) -> Self {
+        let text = draft.get(from);
+        let change =
+            if draft.is_assumed(from) { self.assume(to, text) } else { self.text(to, text) };
+        if draft.is_the_examples(from) {
+            change.and(Edit::CreditToExample(to.name()))
+        } else {
+            change
+        }
     }
 
     /// Writes a number, which is in base units.

@@ -89,11 +89,13 @@ choice! {
 }
 
 choice! {
-    /// The three parts of the product.
+    /// The three parts of the product, and the two pages that lead into them.
     Screen {
         Plan = "plan" "Plan",
         Running = "cluster" "Running cluster",
         Practice = "practice" "Practice",
+        Describe = "describe" "Describe your workload",
+        Help = "help" "Help",
     }
 }
 

@@ -22,12 +22,12 @@ fields! {
             .words(&[DC, TOTAL])
             .help("How many data centres (DCs) or cloud regions the cluster spans. Each holds \
                    all of the data."),
-        Disk [disk: Bytes] => Field::new("disk", "Disk per node", Plain(Unit::Bytes))
+        Disk => Field::new("disk", "Disk per node", Plain(Unit::Bytes))
             .bounds(1e9, 1e16).slider(1e11, 3e13).or(2e12)
             .words(&[NODE, "disk drive raw"])
             .help("A node is one server. This is the size of its data disk. 2 TB is a rule of \
                    thumb."),
-        Data [data? Bytes] => Field::new("data", "Data per node", Plain(Unit::Bytes))
+        Data [typed_data? Bytes] => Field::new("data", "Data per node", Plain(Unit::Bytes))
             .bounds(1e9, 1e14).or_absent("")
             .words(&[NODE, "usable"])
             .help("The most that a node should hold, with part of its disk kept free. Type this \
@@ -147,6 +147,11 @@ impl Cluster {
     /// Whether the engine is ScyllaDB, which lacks several of Cassandra's limits.
     pub fn is_scylladb(&self) -> bool {
         self.engine() == Engine::ScyllaDb
+    }
+
+    /// The most that a node may hold, where that was given in place of its disk.
+    pub fn fills_to(&self) -> Option<Bytes> {
+        self.typed_data().filter(|_| !self.is_typed(ClusterKey::Disk))
     }
 
     /// Every DC, in order. The last RF that is listed goes on to the remaining DCs.

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::entries::{Entries, Entry};
 use super::names::{
-    ASSUMED, BASELINE_PREFIX, PRICE_PREFIX, {self},
+    ASSUMED, BASELINE_PREFIX, EXAMPLE, PRICE_PREFIX, {self},
 };
-use super::{Change, ClusterKey, Edit, FieldId, MOST_TABLES, TableId, TableKey};
+use super::{Change, Edit, FieldId, MOST_TABLES, TableId, TableKey, ViewKey};
 
 /// Control names with their text. Only what [`Draft::shared`] lists reaches a link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -65,6 +65,26 @@ impl Draft {
         self.entry(field.table(), field.field().name).is_some_and(|entry| entry.is_assumed)
     }
 
+    /// Whether a value came with an example, and has not been typed over.
+    pub fn is_the_examples(&self, field: FieldId) -> bool {
+        self.entry(field.table(), field.field().name).is_some_and(|entry| entry.is_the_examples)
+    }
+
+    /// All the fields that hold such values.
+    pub fn fields_of_the_example(&self) -> Vec<FieldId> {
+        self.filled_fields().filter(|field| self.is_the_examples(*field)).collect()
+    }
+
+    /// Whether two drafts would give the same link, but for what is open on the page.
+    pub(super) fn has_the_figures_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|draft| {
+            let mut pairs = draft.shared();
+            pairs.retain(|(name, _)| ViewKey::named(name).is_none());
+            pairs
+        });
+        ours == theirs
+    }
+
     /// Sets a value that the user stands behind.
     pub fn set(&mut self, name: &str, text: &str) {
         self.put(name, text, false);
@@ -92,15 +112,16 @@ impl Draft {
     /// What a link or an export holds.
     pub fn shared(&self) -> Vec<(String, String)> {
         let mut pairs = Vec::new();
-        let mut assumed = Vec::new();
-        // Data per node is another way to type the disk, and only the disk is kept.
-        for field in self.fields().filter(|field| *field != ClusterKey::Data.into()) {
+        let (mut assumed, mut examples) = (Vec::new(), Vec::new());
+        for field in self.fields() {
             if !self.get(field).trim().is_empty() {
                 pairs.push((field.name(), self.get(field).to_owned()));
                 assumed.extend(self.is_assumed(field).then(|| field.name()));
+                examples.extend(self.is_the_examples(field).then(|| field.name()));
             }
         }
         pairs.push((ASSUMED.to_owned(), assumed.join(",")));
+        pairs.push((EXAMPLE.to_owned(), examples.join(",")));
         pairs.extend(self.named_texts().filter(|(name, _)| names::is_open_ended(name)));
         for (name, text) in self.baseline().map(Self::shared).unwrap_or_default() {
             pairs.push((format!("{BASELINE_PREFIX}{name}"), text));
@@ -127,6 +148,13 @@ impl Draft {
         self.tables.extend(later.into_iter().filter(|table| table.iter().next().is_some()));
     }
 
+    /// Marks a value as an example's.
+    pub(super) fn credit_to_the_example(&mut self, name: &str) {
+        let (table, bare) = names::split(name);
+        let entries = table.map_or(Some(&mut self.general), |id| self.tables.get_mut(id.0));
+        entries.into_iter().for_each(|entries| entries.credit_to_the_example(bare));
+    }
+
     /// Holds another draft as the baseline.
     pub(super) fn set_baseline(&mut self, baseline: Self) {
         self.baseline = Some(Rc::new(baseline));
@@ -136,6 +164,7 @@ impl Draft {
         match edit {
             Edit::Give { name, text } => self.set(name, text),
             Edit::Assume { name, text } => self.assume(name, text),
+            Edit::CreditToExample(name) => self.credit_to_the_example(name),
             Edit::RemoveTable(table) if self.tables.len() > table.0.max(1) => {
                 self.tables.remove(table.0);
             }
@@ -148,7 +177,8 @@ impl Draft {
 
     /// A lone table keeps its pasted schema, so that it can be tried under another workload.
     fn clear_plan(&mut self) {
-        self.general.retain(&|name| !is_planned(None, name));
+        let opening = ViewKey::Opening.field().name;
+        self.general.retain(&|name| !is_planned(None, name) && name != opening);
         if self.tables.len() > 1 {
             self.tables = vec![Entries::default()];
         }

@@ -15,6 +15,8 @@ pub(super) struct Entry {
     pub text: String,
     /// It is somebody's guess, and not a figure that the user stands behind.
     pub is_assumed: bool,
+    /// It came with an example, and the user has not typed over it.
+    pub is_the_examples: bool,
 }
 
 impl Entries {
@@ -25,10 +27,22 @@ impl Entries {
 
     /// Adds an entry, or replaces the one with its name.
     pub fn put(&mut self, name: &str, text: &str, is_assumed: bool) {
-        let entry = Entry { name: name.to_owned(), text: text.to_owned(), is_assumed };
+        let entry = Entry {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            is_assumed,
+            is_the_examples: false,
+        };
         match self.position(name) {
             Ok(position) => Rc::make_mut(&mut self.0)[position] = entry,
             Err(position) => Rc::make_mut(&mut self.0).insert(position, entry),
+        }
+    }
+
+    /// Marks an entry as an example's, if there is one with this name.
+    pub fn credit_to_the_example(&mut self, name: &str) {
+        if let Ok(position) = self.position(name) {
+            Rc::make_mut(&mut self.0)[position].is_the_examples = true;
         }
     }
 

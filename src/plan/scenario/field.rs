@@ -136,6 +136,11 @@ impl Field {
         units::print::term(self.label)
     }
 
+    /// The word that an empty field shows where it then has no value, such as `unknown`.
+    pub fn word_when_empty(&self) -> &'static str {
+        if let Fallback::Absent(word) = self.fallback { word } else { "" }
+    }
+
     /// The number in `value`, with the unit that it is printed in.
     pub fn amount(&self, value: Value) -> Option<Amount> {
         match value {

@@ -19,9 +19,29 @@ pub struct Inputs {
 /// Where the value in a field came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
+    /// The user typed it.
     Given,
+    /// A guess that was put in on the user's behalf.
     Assumed,
+    /// It came with an example.
+    Example,
+    /// The field is empty, and its default stands.
+    Default,
+    /// The field is empty, and has no value.
     Absent,
+}
+
+impl Origin {
+    /// The word beside a field, and in the design note.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Given => "given",
+            Self::Assumed => "assumed",
+            Self::Example => "example",
+            Self::Default => "default",
+            Self::Absent => "",
+        }
+    }
 }
 
 impl Inputs {
@@ -86,14 +106,20 @@ impl Inputs {
         self.typed(field).is_some()
     }
 
-    /// Whether the user stands behind a field's value.
+    /// Where a field's value came from.
     pub fn origin(&self, field: FieldId) -> Origin {
         match self.value(field) {
             // Each table has a headroom of its own, by a rule of thumb.
-            None if field == ClusterKey::Headroom.into() => Origin::Assumed,
+            None if field == ClusterKey::Headroom.into() => Origin::Default,
             None => Origin::Absent,
-            Some(_) if self.is_typed(field) && !self.draft.is_assumed(field) => Origin::Given,
-            Some(_) => Origin::Assumed,
+            // It follows from the data per node.
+            _ if field == ClusterKey::Disk.into() && self.scenario.cluster.fills_to().is_some() => {
+                Origin::Absent
+            }
+            Some(_) if !self.is_typed(field) => Origin::Default,
+            Some(_) if self.draft.is_the_examples(field) => Origin::Example,
+            Some(_) if self.draft.is_assumed(field) => Origin::Assumed,
+            Some(_) => Origin::Given,
         }
     }
 
@@ -114,9 +140,7 @@ impl Inputs {
 
     /// The inputs of the model that are written as ranges.
     pub fn ranges(&self) -> Vec<(FieldId, Range)> {
-        let is_in_force = |field: &FieldId| {
-            field.is_planned() && *field != ClusterKey::Data.into() && self.scenario.applies(*field)
-        };
+        let is_in_force = |field: &FieldId| field.is_planned() && self.scenario.applies(*field);
         let range = |field: FieldId| {
             Some((field, Range::read(field.field(), self.draft.get(field).trim())?.ok()?))
         };

@@ -19,6 +19,8 @@ pub enum ImportError {
     Malformed(#[from] serde_json::Error),
     #[error("This JSON is not a Ringsize export: it has no “inputs” object.")]
     Foreign,
+    #[error("This export holds no plan, so yours is kept.")]
+    Empty,
     #[error("This file is over 20 MB, so it is not a Ringsize export.")]
     TooLarge,
 }
@@ -43,11 +45,12 @@ pub fn read(text: &str) -> Result<Opened, ImportError> {
     let export: Value = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
     let inputs = export["inputs"].as_object().ok_or(ImportError::Foreign)?;
     let version = export.get("version").map(|version| ("v".to_owned(), as_text(version)));
-    Ok(link::open(
+    let opened = link::open(
         &mut version
             .into_iter()
             .chain(inputs.iter().map(|(name, value)| (name.clone(), as_text(value)))),
-    ))
+    );
+    if opened.has_no_plan { Err(ImportError::Empty) } else { Ok(opened) }
 }
 
 fn as_text(value: &Value) -> String {

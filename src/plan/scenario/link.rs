@@ -3,14 +3,13 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::names::{
-    ASSUMED, BASELINE_PREFIX, {self},
+    ASSUMED, BASELINE_PREFIX, EXAMPLE, {self},
 };
 use super::presets::Preset;
 use super::{
-    ClusterKey, Draft, FieldId, Inputs, MOST_TABLES, Scenario, TableId, TableKey, Value, ViewKey,
-    companions, presets,
+    ClusterKey, Draft, FieldId, MOST_TABLES, TableKey, Value, ViewKey, companions, presets,
 };
-use crate::base::units::Quantity;
+use crate::base::units::Unit;
 use crate::base::units::print::{count, excerpt};
 
 /// The version that is written. Every earlier one is read.
@@ -32,6 +31,8 @@ const ESCAPED: &AsciiSet =
 pub struct Opened {
     pub draft: Draft,
     pub problems: Vec<String>,
+    /// It gave no plan, so the draft holds the opening example.
+    pub has_no_plan: bool,
 }
 
 /// The fragment for a draft. One that is longer than [`LONGEST_LINK`] will not open.
@@ -72,7 +73,7 @@ fn write_pairs(pairs: &[(String, String)]) -> String {
 pub fn read(fragment: &str) -> Opened {
     if fragment.len() > LONGEST_LINK {
         let problem = format!("It is longer than {} characters.", count(LONGEST_LINK as f64));
-        return Opened { draft: presets::opening().draft(), problems: vec![problem] };
+        return Opened { problems: vec![problem], ..read("") };
     }
     // Mail programs and HTML sources hand over `&amp;`.
     let fragment = fragment.trim_start_matches('#').replace("&amp;", "&");
@@ -99,6 +100,8 @@ struct Reader {
     baseline: Settings,
     strangers: Vec<String>,
     has_too_many_tables: bool,
+    /// It states the version that is written now.
+    is_current: bool,
     problems: Vec<String>,
 }
 
@@ -107,11 +110,13 @@ struct Reader {
 struct Settings {
     texts: Vec<(String, String)>,
     assumed: Option<String>,
+    examples: String,
 }
 
 impl Reader {
     fn take(&mut self, name: &str, text: String) {
         if name.eq_ignore_ascii_case("v") {
+            self.is_current = text.trim().parse() == Ok(VERSION);
             if !text.trim().parse().is_ok_and(|version| (1..=VERSION).contains(&version)) {
                 let version = excerpt(&text);
                 let problem =
@@ -138,6 +143,8 @@ impl Reader {
             self.has_too_many_tables = true;
         } else if lower == ASSUMED {
             settings.assumed = Some(text);
+        } else if lower == EXAMPLE {
+            settings.examples = text;
         } else if FieldId::named(&lower).is_some() || companions::has_key(&lower) {
             settings.texts.push((lower, text));
         } else if names::is_open_ended(name) {
@@ -158,12 +165,20 @@ impl Reader {
             let strangers = self.strangers.join(", ");
             self.problems.push(format!("Not a known setting, so ignored: {strangers}."));
         }
-        let preset = self.preset.or((!self.plan.has_workload()).then(presets::opening));
+        if !self.is_current {
+            self.plan.spell_out_seconds();
+            self.baseline.spell_out_seconds();
+        }
+        let has_no_plan = self.preset.is_none() && !self.plan.has_workload();
+        if has_no_plan {
+            self.plan.texts.push((ViewKey::Opening.field().name.to_owned(), "1".to_owned()));
+        }
+        let preset = self.preset.or(has_no_plan.then(presets::opening));
         let mut draft = self.plan.over(preset.map(Preset::draft).unwrap_or_default());
         if self.baseline.texts.iter().any(|(_, text)| !text.is_empty()) {
             draft.set_baseline(self.baseline.over(Draft::default()));
         }
-        Opened { draft, problems: self.problems }
+        Opened { draft, problems: self.problems, has_no_plan }
     }
 }
 
@@ -172,6 +187,21 @@ impl Settings {
         self.texts.iter().any(|(name, _)| {
             FieldId::named(name).is_some_and(FieldId::is_planned) || companions::has_key(name)
         })
+    }
+
+    /// In version 1 a bare time was always seconds. Now a small one is asked about.
+    fn spell_out_seconds(&mut self) {
+        for (name, text) in &mut self.texts {
+            // A companion's TTL is the only key that no field declares.
+            let field =
+                FieldId::named(name).or(name.ends_with("_ttl").then(|| TableKey::Ttl.first()));
+            let is_refused = |id: FieldId| id.field().read(text).is_err();
+            let is_a_time = |id: &FieldId| id.field().unit() == Unit::Seconds;
+            if text.trim().parse::<u16>().is_ok() && field.filter(is_a_time).is_some_and(is_refused)
+            {
+                text.push('s');
+            }
+        }
     }
 
     fn over(self, mut draft: Draft) -> Draft {
@@ -185,22 +215,19 @@ impl Settings {
             for field in before.filled_fields() {
                 let put = if assumed.contains(&field) { Draft::assume } else { Draft::set };
                 put(&mut draft, &field.name(), before.get(field));
+                if before.is_the_examples(field) {
+                    draft.credit_to_the_example(&field.name());
+                }
             }
+        }
+        for name in self.examples.split(',') {
+            draft.credit_to_the_example(name.trim());
         }
         draft.drop_empty_tables();
         companions::become_tables(&mut draft);
         if !draft.get(ClusterKey::Data).is_empty() {
-            let scenario = Inputs::mended(&draft, None).0.scenario;
-            size_disk_for_data(&mut draft, &scenario);
+            draft.set(ClusterKey::Disk.field().name, "");
         }
         draft
-    }
-}
-
-/// Data per node is another way to type the disk, by the first table's headroom.
-pub(super) fn size_disk_for_data(draft: &mut Draft, scenario: &Scenario) {
-    if let Some(data) = scenario.cluster.data() {
-        let disk = data / (1.0 - scenario.headroom(TableId::FIRST));
-        draft.set(ClusterKey::Disk.field().name, &disk.amount().exact());
     }
 }

@@ -1,5 +1,6 @@
 //! What the user asked about. Text lives in a [`Draft`]; what was read from it, in a [`Scenario`].
 
+mod action;
 mod change;
 mod choices;
 mod cluster;
@@ -9,6 +10,8 @@ mod draft;
 mod entries;
 mod field;
 mod field_id;
+mod giving_way;
+mod history;
 mod inputs;
 pub mod json;
 pub mod link;
@@ -27,6 +30,7 @@ pub mod words;
 
 use std::rc::Rc;
 
+pub use action::{Action, Notice};
 pub use change::{Change, Edit};
 pub use choices::{
     Engine, FileFormat, Level, Pricing, Screen, Strategy, Swept, Tab, TableKind, Write, WrittenBy,
@@ -41,7 +45,7 @@ pub use observed::{Observed, ObservedKey};
 pub use paste::Paste;
 pub use range::Range;
 pub use reading::FieldError;
-pub use session::{Action, Notice, Session};
+pub use session::Session;
 pub use table::{Table, TableKey, USUAL_PEAK};
 pub use view::{Place, View, ViewKey};
 

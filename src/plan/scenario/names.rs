@@ -10,6 +10,10 @@ pub const PRICE_PREFIX: &str = "price.";
 pub const BASELINE_PREFIX: &str = "base.";
 /// The link key that lists the values which are guesses.
 pub const ASSUMED: &str = "assumed";
+/// The link key that lists the values which came with an example.
+pub const EXAMPLE: &str = "example";
+/// Starts the link keys that hold the answers to “Describe your workload”.
+pub const DESCRIPTION_PREFIX: &str = "describe.";
 /// The control that picks a table from a pasted schema.
 pub const PICK: &str = "pick";
 
@@ -35,7 +39,7 @@ fn numbered(name: &str) -> Option<(TableId, &str)> {
 pub(super) fn is_open_ended(name: &str) -> bool {
     match split(name) {
         (Some(_), bare) => bare.starts_with(COLUMN_PREFIX),
-        (None, _) => name.starts_with(PRICE_PREFIX),
+        (None, _) => name.starts_with(PRICE_PREFIX) || name.starts_with(DESCRIPTION_PREFIX),
     }
 }
 

@@ -35,11 +35,12 @@ fields! {
             .bounds(0.0, 100.0 * YEAR)
             .help("How long it has been written to. A table grows until it is older than its TTL \
                    and grace."),
-        Grace [grace: Seconds] => Field::new("cluster_grace", "Grace", Plain(Unit::Seconds))
+        Grace [grace: Seconds] =>
+            Field::new("cluster_grace", "Grace period", Plain(Unit::Seconds))
             .bounds(0.0, 20.0 * YEAR).or(10.0 * DAY)
             .help("gc_grace_seconds. 10 days is Cassandra’s default."),
         Window [window? Seconds] =>
-            measured("cluster_window", "Window", Window).bounds(MINUTE, 100.0 * YEAR),
+            measured("cluster_window", "TWCS window", Window).bounds(MINUTE, 100.0 * YEAR),
         Bucket => measured("cluster_bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR),
         Table [table? Bytes] => on_a_node("cluster_table", "Table on a node"),
         Compression [compression? f64] =>
@@ -65,7 +66,8 @@ fields! {
             measured("cluster_smallest_rack", "Smallest rack", Whole).bounds(1.0, 1e6),
         Down [down? f64] => measured("cluster_down", "Nodes down", Whole).bounds(0.0, 1e6),
         Moving [moving? f64] => measured("cluster_moving", "Nodes moving", Whole).bounds(0.0, 1e6),
-        Headroom [headroom: f64] => Field::new("cluster_headroom", "Headroom", Plain(Unit::Share))
+        Headroom [headroom: f64] =>
+            Field::new("cluster_headroom", "Disk kept free", Plain(Unit::Share))
             .bounds(0.0, 0.95).or(0.4)
             .help("The share of the disk kept free, which sets the planning line. 40% is a rule of \
                    thumb."),

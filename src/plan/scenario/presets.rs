@@ -157,7 +157,8 @@ impl Preset {
         for (name, text) in pairs(self.assumed) {
             change = change.and(Edit::Assume { name: name.to_owned(), text: text.to_owned() });
         }
-        change
+        self.values()
+            .fold(change, |change, (name, _)| change.and(Edit::CreditToExample(name.into())))
     }
 
     /// This plan, and nothing else.

@@ -1,6 +1,7 @@
 //! How a field's text becomes a value.
 
 use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value, words};
+use crate::base::units::print::counted;
 use crate::base::units::{
     Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
     {self},
@@ -11,6 +12,8 @@ const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
 pub(super) const LONGEST_NAME: usize = 48;
 const LARGEST_MULTIPLE: f64 = 1e6;
+/// Cassandra counts time in seconds, but a bare number this small is as likely to be days.
+const DAYS_OR_SECONDS: std::ops::Range<f64> = 1.0..1e3;
 /// A number this large with no period is a count of rows, and not so many a second.
 const LARGEST_BARE_RATE: f64 = 1e7;
 /// A bare number below this is a size whose unit was left out.
@@ -63,6 +66,8 @@ pub enum FieldError {
     ShareOfWhat,
     #[error("Enter “{0}” first, since this is worked out from it.")]
     Needs(&'static str),
+    #[error("Add a unit of time, such as “every 15 minutes” or “15 a day”.")]
+    NoTimeUnit,
     #[error("A state table holds at least one row.")]
     NoRows,
     #[error("TWCS never merges old windows, so it would keep every version of an overwritten row.")]
@@ -224,6 +229,13 @@ impl Field {
             _ if reading.is_relative => Err(FieldError::NotRelative),
             _ if !reading.has_size && number > 0.0 && self.is_too_few_bytes(number) => {
                 Err(FieldError::NeedsUnit)
+            }
+            _ if self.unit() == Unit::Seconds
+                && reading.is_bare
+                && DAYS_OR_SECONDS.contains(&number) =>
+            {
+                let [seconds, days] = ["second", "day"].map(|unit| counted(number, unit));
+                Err(ReadError::TwoReadings(seconds, days).into())
             }
             // As in Cassandra, where a TTL of 0 is none.
             Kind::Retention if number == 0.0 => Ok(Value::Forever),

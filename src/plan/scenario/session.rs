@@ -1,71 +1,14 @@
 //! The page's state, and the one reducer that changes it.
 
-use std::rc::Rc;
-
-use super::link::{
-    Opened, {self},
-};
+use super::history::History;
+use super::link::Opened;
 use super::{
-    Change, ClusterKey, Draft, FieldError, FieldId, Inputs, Kind, ScenarioError, Screen, TableId,
-    TableKey, TableKind, names, presets, tables,
+    Action, Change, ClusterKey, Draft, FieldError, FieldId, Inputs, Notice, ScenarioError, Screen,
+    TableKey, TableKind, ViewKey, giving_way, link, presets, tables,
 };
 use crate::base::units::print::excerpt;
 
-const UNDO_DEPTH: usize = 100;
 const MOST_NAMED_ERRORS: usize = 5;
-
-/// Something that the user or the worker did.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    Type {
-        name: String,
-        text: String,
-    },
-    Apply(Change),
-    /// Like `Type`, for a paste's mark, but with a step of undo.
-    Paste {
-        name: String,
-        text: String,
-    },
-    Preset(String),
-    AddTable,
-    CopyTable(TableId),
-    RemoveTable(TableId),
-    /// The address changed: by hand, or through Back or Forward.
-    OpenLink(String),
-    Import {
-        draft: Draft,
-        problems: Vec<String>,
-    },
-    /// The definition that the worker read from a table's paste, to travel in the link.
-    Adopt {
-        table: TableId,
-        schema: String,
-        generation: u32,
-    },
-    Undo,
-    Redo,
-    Notify(Option<Notice>),
-}
-
-impl Action {
-    /// The control that a keystroke or a slider changed. A choice from a list is not typing.
-    pub fn typed_name(&self) -> Option<&str> {
-        let Self::Type { name, .. } = self else { return None };
-        let kind = FieldId::named(name).map(|id| id.field().kind);
-        (!matches!(kind, Some(Kind::Choice(_)))).then_some(name)
-    }
-}
-
-/// The message at the foot of the page.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Notice {
-    Undoable(String),
-    Done(String),
-    Problem(String),
-    /// The plan has outgrown a link, and the JSON export is offered instead.
-    TooLongForALink,
-}
 
 /// What has been typed, what was read from it, and the way back.
 #[derive(Clone, Debug, PartialEq)]
@@ -75,32 +18,61 @@ pub struct Session {
     pub inputs: Inputs,
     pub errors: Vec<ScenarioError>,
     pub notice: Option<Notice>,
+    /// The example's fields, which are never folded away. Typing in one leaves it where it is.
+    pub unfolded: Vec<FieldId>,
     /// Counts the changes that deserve an entry in the browser's history.
     pub milestone: u32,
     /// Counts the times that the whole draft was replaced, or its tables renumbered.
     pub generation: u32,
-    undo: Vec<Rc<Draft>>,
-    redo: Vec<Rc<Draft>>,
+    /// Stands for the link that was opened, and all that has been done since.
+    pub visit: u64,
+    typing: Option<Typing>,
+    history: History,
+}
+
+/// A run of keystrokes in one field, which is one edit.
+#[derive(Clone, Debug, PartialEq)]
+struct Typing {
+    name: String,
+    /// What the field's last good text was before the first keystroke.
+    before: String,
+    /// Brings back what gave way to the text so far, since the next keystroke may leave it room.
+    restore: Change,
 }
 
 impl Session {
     /// Starts from a link's fragment.
     pub fn open(fragment: &str) -> Self {
-        let Opened { draft, problems } = link::read(fragment);
+        let Opened { draft, problems, .. } = link::read(fragment);
         let (inputs, errors) = Inputs::mended(&draft, None);
-        let (undo, redo) = (Vec::new(), Vec::new());
-        let mut session =
-            Self { draft, inputs, errors, notice: None, milestone: 0, generation: 0, undo, redo };
+        let mut session = Self {
+            unfolded: draft.fields_of_the_example(),
+            draft,
+            inputs,
+            errors,
+            notice: None,
+            milestone: 0,
+            generation: 0,
+            visit: 0,
+            typing: None,
+            history: History::default(),
+        };
         session.report(problems, "link");
         session
     }
 
     /// Carries out an action.
     pub fn reduce(&mut self, action: Action) {
+        let is_incidental = matches!(action, Action::Notify(_) | Action::Adopt { .. });
+        let goes_on_typing = action.is_typing() || is_incidental;
+        if !goes_on_typing {
+            self.end_typing();
+        }
         match action {
             Action::Type { name, text } => self.type_in(&name, &text),
+            Action::EndTyping => {}
             Action::Paste { name, text } => {
-                self.remember();
+                self.history.remember(&self.draft);
                 self.edit(&Change::default().edit(&name, &text));
             }
             Action::Apply(change) => self.apply(&change),
@@ -114,18 +86,13 @@ impl Session {
             Action::CopyTable(id) => self.add_table(&tables::copy(&self.inputs, id)),
             Action::RemoveTable(id) => self.apply(&tables::remove(&self.inputs, id)),
             Action::Import { draft, problems } => {
-                self.remember();
+                self.history.remember(&self.draft);
                 self.replace(draft);
                 self.report(problems, "file");
                 self.notice.get_or_insert(Notice::Undoable("Imported".to_owned()));
                 self.milestone += 1;
             }
-            Action::OpenLink(fragment) => {
-                let Opened { mut draft, problems } = link::read(&fragment);
-                self.keep_what_no_link_holds(&mut draft);
-                self.replace(draft);
-                self.report(problems, "link");
-            }
+            Action::OpenLink { fragment, visit } => self.open_link(&fragment, visit),
             Action::Adopt { table, schema, generation } if generation == self.generation => {
                 self.edit(&Change::default().text(TableKey::Cql.of(table), &schema));
             }
@@ -135,11 +102,22 @@ impl Session {
             Action::Redo => self.travel(false),
             Action::Notify(notice) => self.notice = notice,
         }
+        self.typing.take_if(|_| !goes_on_typing);
     }
 
-    /// Whether there is a step to go back to.
+    /// Whether there is an edit to take back.
     pub fn can_undo(&self) -> bool {
-        !self.undo.is_empty()
+        self.history.can_undo()
+    }
+
+    /// Whether an edit that was taken back can be made again.
+    pub fn can_redo(&self) -> bool {
+        self.history.can_redo()
+    }
+
+    /// Whether the last keystrokes were in this control, and the user has not left it since.
+    pub fn is_typing_in(&self, name: &str) -> bool {
+        self.typing.as_ref().is_some_and(|typing| typing.name == name)
     }
 
     /// Why a field's text cannot be read.
@@ -155,14 +133,61 @@ impl Session {
     }
 
     fn type_in(&mut self, name: &str, text: &str) {
-        if let Some(FieldId::Table(id, TableKey::Kind)) = FieldId::named(name)
+        let field = FieldId::named(name);
+        if let Some(FieldId::Table(id, TableKey::Kind)) = field
             && let Some(kind) = TableKind::ALL.into_iter().find(|kind| kind.name() == text)
         {
             return self.apply(&tables::change_kind(&self.inputs, id, kind));
         }
-        // Undo would take this edit with it, so the offer lapses.
+        let change = Change::default().edit(name, text);
+        if !self.is_typing_in(name) {
+            self.end_typing();
+            let before = self.inputs.draft.text(name).to_owned();
+            if change.alters_scenario() {
+                self.history.remember(&self.draft);
+            }
+            self.typing =
+                Some(Typing { name: name.to_owned(), before, restore: Change::default() });
+        }
+        // Its Undo would now take back this edit, and not the one that it names.
         self.notice.take_if(|notice| matches!(notice, Notice::Undoable(_)));
-        self.edit(&Change::default().edit(name, text));
+        self.edit(&change);
+        if let Some(field) = field.filter(|field| self.error(*field).is_none()) {
+            self.start_own_plan(field);
+            self.make_way_for(field);
+        }
+    }
+
+    /// Where the text ends up bad, the value from before the edit stands in for it, and not some
+    /// half-typed one: `2.5` replicas must not plan with 2.
+    fn end_typing(&mut self) {
+        let Some(Typing { name, before, restore }) = self.typing.take() else { return };
+        if FieldId::named(&name).is_some_and(|field| self.error(field).is_some()) {
+            let bad = Change::default().edit(&name, self.draft.text(&name));
+            let notice = self.notice.take();
+            self.edit(&restore.edit(&name, &before));
+            self.edit(&bad);
+            self.notice = notice;
+        }
+    }
+
+    fn start_own_plan(&mut self, typed: FieldId) {
+        if let Some(change) = giving_way::own_plan(&self.inputs, typed) {
+            self.edit(&change);
+            self.unfolded = self.draft.fields_of_the_example();
+        } else if !matches!(self.notice, Some(Notice::OwnPlan(..))) {
+            return;
+        }
+        self.notice = giving_way::own_plan_notice(&self.draft);
+    }
+
+    fn make_way_for(&mut self, typed: FieldId) {
+        let Some(typing) = self.typing.take() else { return };
+        self.edit(&typing.restore);
+        let displaced = giving_way::displaced_by(&self.inputs, typed);
+        self.typing =
+            Some(Typing { restore: giving_way::restoring(&self.draft, &displaced), ..typing });
+        self.edit(&displaced.into_iter().fold(Change::default(), Change::clear));
     }
 
     fn add_table(&mut self, change: &Change) {
@@ -174,70 +199,52 @@ impl Session {
 
     fn apply(&mut self, change: &Change) {
         if change.alters_scenario() {
-            self.remember();
+            self.history.remember(&self.draft);
             self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
+        }
+        let screen = ViewKey::Screen.field().name;
+        if change.texts().any(|(name, _)| name == screen) {
+            self.notice.take_if(|notice| matches!(notice, Notice::OwnPlan(..)));
         }
         self.milestone += 1;
         if change.renumbers_tables() {
             self.replace(self.draft.with(change));
         } else {
             self.edit(change);
+            self.unfolded = self.draft.fields_of_the_example();
+        }
+        // A button that sets the disk takes the place of a typed data per node.
+        if self.inputs.is_typed(ClusterKey::Disk) && self.inputs.is_typed(ClusterKey::Data) {
+            self.edit(&Change::default().clear(ClusterKey::Data));
         }
     }
 
     fn edit(&mut self, change: &Change) {
-        let data = ClusterKey::Data.field().name;
-        self.draft.retain_general(&|name| name != data);
+        if change.edits.is_empty() {
+            return;
+        }
         self.draft = self.draft.with(change);
-        self.validate();
-        if self.draft.typed(data).is_some() && self.error(ClusterKey::Data.into()).is_none() {
-            link::size_disk_for_data(&mut self.draft, &self.inputs.scenario);
-            self.validate();
-        }
-    }
-
-    fn validate(&mut self) {
+        let bad_before = self.errors.len();
         (self.inputs, self.errors) = Inputs::mended(&self.draft, Some(&self.inputs));
+        let is_one_mended = self.errors.len() < bad_before;
+        self.notice.take_if(|notice| is_one_mended && matches!(notice, Notice::BadFields(_)));
     }
 
-    /// Pastes and drill answers outlast Back and Forward. A table's stay with the table of that
-    /// name, unless the link gives it a schema of its own.
-    fn keep_what_no_link_holds(&self, opened: &mut Draft) {
-        let opened_names = tables::names(opened);
-        for (name, text) in self.draft.named_texts().filter(|(name, _)| !names::is_shared(name)) {
-            let (Some(was), bare) = names::split(&name) else {
-                opened.set(&name, &text);
-                continue;
-            };
-            let own_name = self.inputs.scenario.name(was);
-            let is_alone = opened_names.len() == 1 && !self.inputs.scenario.has_several_tables();
-            let same = opened_names.iter().position(|name| name == own_name || is_alone);
-            let Some(is) = same.map(TableId) else { continue };
-            let schemas = [self.draft.get(TableKey::Cql.of(was)), ""];
-            if schemas.contains(&opened.get(TableKey::Cql.of(is))) {
-                opened.set(&is.qualify(bare), &text);
-            }
+    fn open_link(&mut self, fragment: &str, visit: u64) {
+        let Opened { mut draft, problems, .. } = link::read(fragment);
+        self.history.leave(self.visit, &self.draft);
+        self.history.resume(visit, &mut draft);
+        if visit != self.visit || !draft.has_the_figures_of(&self.draft) {
+            self.history.remember(&self.draft);
         }
-    }
-
-    fn remember(&mut self) {
-        if self.undo.len() == UNDO_DEPTH {
-            self.undo.remove(0);
-        }
-        self.undo.push(Rc::new(self.draft.clone()));
-        self.redo.clear();
+        self.visit = visit;
+        self.replace(draft);
+        self.report(problems, "link");
     }
 
     fn travel(&mut self, is_back: bool) {
-        let present = Rc::new(self.draft.clone());
-        let (from, to) = if is_back {
-            (&mut self.undo, &mut self.redo)
-        } else {
-            (&mut self.redo, &mut self.undo)
-        };
-        let Some(draft) = from.pop() else { return };
-        to.push(present);
-        self.replace(Rc::unwrap_or_clone(draft));
+        let Some(draft) = self.history.step(&self.draft, is_back) else { return };
+        self.replace(draft);
         self.notice = None;
         self.milestone += 1;
     }
@@ -245,6 +252,7 @@ impl Session {
     /// A bad value has no last good one here, so it falls back to its default or a stand-in.
     fn replace(&mut self, draft: Draft) {
         (self.inputs, self.errors) = Inputs::mended(&draft, None);
+        self.unfolded = draft.fields_of_the_example();
         self.draft = draft;
         self.generation += 1;
     }
@@ -262,7 +270,8 @@ impl Session {
         if self.errors.len() > MOST_NAMED_ERRORS {
             problems.push(format!("In all, {} fields need mending.", self.errors.len()));
         }
-        let problem = format!("Part of this {source} could not be used. {}", problems.join(" "));
-        self.notice = (!problems.is_empty()).then_some(Notice::Problem(problem));
+        let text = format!("Part of this {source} could not be used. {}", problems.join(" "));
+        let notice = if self.errors.is_empty() { Notice::Problem } else { Notice::BadFields };
+        self.notice = (!problems.is_empty()).then(|| notice(text));
     }
 }

@@ -1,8 +1,8 @@
 //! Adding, copying and removing tables, changing their kind, and naming them.
 
 use super::{
-    Change, Draft, Edit, Inputs, MOST_TABLES, Range, SLOWEST, Strategy, TableId, TableKey,
-    TableKind, Value, names, presets,
+    Change, Draft, Edit, FieldId, Inputs, MOST_TABLES, Origin, Range, SLOWEST, Strategy, TableId,
+    TableKey, TableKind, Value, names,
 };
 use crate::base::units::Unit;
 
@@ -32,6 +32,20 @@ pub fn add(inputs: &Inputs) -> Change {
     starters.fold(change, |change, (key, text)| change.assume(key.of(id), text))
 }
 
+/// Empties the plan for a new first table. What the user gave for the cluster stays.
+pub fn start_afresh(inputs: &Inputs, label: &str) -> Change {
+    let mut change = Change::new(label).and(Edit::ClearPlan).open(TableId::FIRST);
+    for (name, text) in inputs.draft.named_texts() {
+        let is_given = |id: FieldId| id.is_planned() && inputs.origin(id) == Origin::Given;
+        change = match names::split(&name).0 {
+            Some(TableId::FIRST) => change.edit(&name, ""),
+            None if FieldId::named(&name).is_some_and(is_given) => change.edit(&name, &text),
+            _ => change,
+        };
+    }
+    change
+}
+
 /// A table's values and schema again at the end, under a new name. Its pastes are not copied.
 pub fn copy(inputs: &Inputs, original: TableId) -> Change {
     let (id, name) = (next(inputs), inputs.scenario.name(original));
@@ -42,10 +56,8 @@ pub fn copy(inputs: &Inputs, original: TableId) -> Change {
             continue;
         }
         change = match TableKey::named(bare) {
-            Some(key) if inputs.draft.is_assumed(key.of(original)) => {
-                change.assume(key.of(id), &text)
-            }
-            _ => change.edit(&id.qualify(bare), &text),
+            Some(key) => change.copy(&inputs.draft, key.of(original), key.of(id)),
+            None => change.edit(&id.qualify(bare), &text),
         };
     }
     change.text(TableKey::Name.of(id), &unused(name, &inputs.scenario.names)).open(id)
@@ -89,18 +101,17 @@ fn stand_alone(mut change: Change, inputs: &Inputs, id: TableId) -> Change {
     change
 }
 
-/// Makes a table another kind. Between appended and overwritten rows, guesses and an untouched
+/// Makes a table another kind. Between appended and overwritten rows, guesses and an
 /// example's values no longer fit, so the new kind's starters replace them.
 pub fn change_kind(inputs: &Inputs, id: TableId, kind: TableKind) -> Change {
     let (draft, table) = (&inputs.draft, inputs.scenario.table(id));
     let mut change =
         Change::new(format!("Make {} a {} table", inputs.scenario.name(id), kind.name()));
     if (kind == TableKind::State) != (table.kind() == TableKind::State) {
-        let is_an_example = presets::matching(draft).is_some();
         let unfit = id.fields().filter(|field| {
             field.is_planned()
                 && inputs.is_typed(*field)
-                && (is_an_example || draft.is_assumed(*field))
+                && (draft.is_the_examples(*field) || draft.is_assumed(*field))
         });
         change = unfit.fold(change, Change::clear);
         if table.strategy() == Some(Strategy::Twcs) {

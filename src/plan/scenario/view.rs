@@ -15,6 +15,9 @@ fields! {
             .bounds(1.0, MOST_TABLES as f64).or(1.0)
             .help("The number of the table whose fields and answers are shown."),
         Sweep [swept: Swept] => Field::new("sweep", "Against", Choice(Swept::OPTIONS)),
+        Opening => Field::new("opening", "Opening page", Whole).bounds(1.0, 1.0).or_absent("")
+            .help("Nobody chose the example, so typing a rate, a row size or a retention starts a \
+                   new plan."),
         Down => Field::new("down", "Taken out", Text).or_absent("")
             .help("DC, rack and node numbers, such as 1.2.3,2."),
         Drill => Field::new("drill", "Drill", Text).or_absent(""),
@@ -28,6 +31,8 @@ pub enum Place {
     Plan(Tab),
     Running,
     Practice,
+    Describe,
+    Help,
 }
 
 impl View {
@@ -37,6 +42,8 @@ impl View {
             Screen::Plan => Place::Plan(self.tab()),
             Screen::Running => Place::Running,
             Screen::Practice => Place::Practice,
+            Screen::Describe => Place::Describe,
+            Screen::Help => Place::Help,
         }
     }
 

@@ -87,6 +87,12 @@ pub fn lead(scenario: &Scenario) -> Lead {
     Lead { average: flow.average.value, peak_ratio }
 }
 
+/// One table's rates, without the rest of its plan.
+pub fn rates(scenario: &Scenario, id: TableId) -> Rates {
+    let given = Given::new(&scenario.cluster, Recorder::OFF);
+    Workload::new(given.table(scenario, id), &Moment::largest(given), lead(scenario)).rates
+}
+
 impl<'s> Workload<'s> {
     /// Reads a table's traffic, and grows it to the horizon.
     pub fn new(given: GivenTable<'s>, largest: &Moment<'s>, lead: Lead) -> Self {

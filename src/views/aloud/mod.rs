@@ -6,10 +6,10 @@ use arithmetic::{head_arithmetic, rough};
 
 use super::overview::charts::bridge_reasons;
 use super::tables::copies_in_words;
-use super::{Analysis, Block, binds};
+use super::{Analysis, Block, limit};
 use crate::base::units::print::{count, counted, listed, lowered};
 use crate::base::units::{DAY, Dollars, round_down};
-use crate::base::working::{Recorder, StepId};
+use crate::base::working::Recorder;
 use crate::plan::advice::misfit;
 use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
@@ -60,12 +60,12 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     }
     sentences.extend([layout(open), compacting(open)]);
     sentences.push(format!(
-        "{} {} {} at RF {}, and {}.",
+        "{} {} {} at RF {}, limited by {}.",
         if tables > 1 { "All tables together take" } else { "That is" },
         counted(nodes.per_dc, "node"),
         if nodes.others.is_empty() { "per DC" } else { "in the first DC" },
         case.cluster().rf(),
-        binds(&nodes.demand)
+        limit(&nodes.demand)
     ));
     // A machine's name or fewer replicas is no interview answer, and nor is a guess at compression.
     let levers = levers(&analysis.inputs.draft, case);
@@ -177,7 +177,7 @@ fn principal(analysis: &Analysis) -> String {
              and object storage against it."
         );
     }
-    let assumed = analysis.assumed_behind(StepId::Nodes, None);
+    let assumed = analysis.assumed_for_nodes();
     let terms: Vec<String> =
         assumed.iter().take(3).map(|(field, _)| analysis.term(*field)).collect();
     if !terms.is_empty() {

@@ -1,90 +1,95 @@
-//! The verdict, and the card for the nodes.
+//! The verdict, what it assumes, and the card for the nodes.
 
-use super::{Card, Held, assumes, compared};
-use crate::base::units::print::{capitalised, count, counted};
+use super::{Card, Held, compared};
+use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Quantity, Seconds, exceeds};
-use crate::base::working::StepId;
 use crate::plan::limits::DEFAULT_GRACE;
-use crate::plan::napkin::napkin;
 use crate::plan::nodes::Constraint;
-use crate::plan::scenario::{ClusterKey, TableKey};
+use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
 use crate::plan::timeline::Timeline;
-use crate::plan::{Case, Plan, TableCase};
-use crate::views::{Analysis, Span, binds};
+use crate::plan::{Case, TableCase};
+use crate::views::{Analysis, Span, limit};
 
-/// The cluster's size and what limits it, then the size of the data.
-pub fn verdict(analysis: &Analysis) -> Vec<Span> {
-    let Plan { nodes, load, tables, .. } = &analysis.plan;
-    let dcs = analysis.cluster().dc_count();
+/// The first screen names this many guesses. The working lists the rest.
+const MOST_NAMED_GUESSES: usize = 3;
+
+/// One sentence: the cluster's size, and what limits it.
+pub fn verdict(analysis: &Analysis) -> String {
+    let (nodes, dcs) = (&analysis.plan.nodes, analysis.cluster().dc_count());
     let all = counted(nodes.total, "node");
     let size = if dcs == 1.0 {
         all
     } else if nodes.total == nodes.per_dc * dcs {
-        format!("{all}: {} in each of {} DCs", count(nodes.per_dc), count(dcs))
+        format!("{all}: {} in each of {} data centres", count(nodes.per_dc), count(dcs))
     } else {
-        format!("{all} across {} DCs: {} in the first", count(dcs), count(nodes.per_dc))
+        format!("{all} across {} data centres: {} in the first", count(dcs), count(nodes.per_dc))
     };
-    let limit = match nodes.demand.binding() {
-        Constraint::Disk => "limited by disk space",
-        Constraint::Requests if nodes.demand.for_reads > 0.0 => "limited by reads and writes",
-        Constraint::Requests => "limited by the rate of writes",
-        Constraint::Bandwidth => "limited by the bytes written",
-        Constraint::Replicas => "one for each replica",
+    let why = match nodes.demand.binding() {
+        Constraint::Replicas => "one for each replica".to_owned(),
+        _ => format!("limited by {}", limit(&nodes.demand)),
     };
-    let sentence = if analysis.cluster().is_typed(ClusterKey::Nodes) {
-        let each = if dcs == 1.0 { "" } else { " per DC" };
-        format!("{size}, as pinned. The plan needs {}{each}, {limit}. ", count(nodes.demand.count))
+    if analysis.cluster().is_typed(ClusterKey::Nodes) {
+        let each = if dcs == 1.0 { "" } else { " in each" };
+        format!("{size}, as pinned; the plan needs {}{each}, {why}.", count(nodes.demand.count))
     } else {
-        format!("{size}, {limit}. ")
-    };
-    let what = if tables.len() == 1 {
-        "the data".to_owned()
-    } else {
-        format!("all {} tables", tables.len())
-    };
+        format!("{size}, {why}.")
+    }
+}
+
+/// The size of the data, and what the count rests on that nobody gave. What the plan leaves out
+/// altogether comes first, since it matters most.
+pub fn basis(analysis: &Analysis) -> Vec<Span> {
+    let (stored, tables) = (analysis.plan.load.stored, analysis.plan.tables.len());
+    let what =
+        if tables == 1 { "the data takes".to_owned() } else { format!("the {tables} tables take") };
+    let mut assumed = left_out(analysis);
+    let mut guesses = analysis.assumed_for_nodes();
+    guesses.retain(|(field, _)| {
+        !matches!(
+            field,
+            FieldId::Table(_, TableKey::Compression) | FieldId::Cluster(ClusterKey::Racks)
+        ) || analysis.inputs.is_typed(*field)
+    });
+    let named = guesses.iter().take(MOST_NAMED_GUESSES);
+    assumed.extend(named.map(|(field, amount)| analysis.assumption(*field, *amount)));
+    if guesses.len() > MOST_NAMED_GUESSES {
+        assumed.push(format!("{} more under Working", guesses.len() - MOST_NAMED_GUESSES));
+    }
+    let assumed =
+        if assumed.is_empty() { String::new() } else { format!(" Assumed: {}.", listed(&assumed)) };
     vec![
-        Span::plain(sentence),
-        Span::plain(format!("One copy of {what} takes ")),
-        Span::figure(load.stored.to_string(), "stored-bytes", load.stored.0),
-        Span::plain("."),
+        Span::plain(format!("Before replication, {what} ")),
+        Span::figure(stored.to_string(), "stored-bytes", stored.0),
+        Span::plain(format!(".{assumed}")),
     ]
+}
+
+fn left_out(analysis: &Analysis) -> Vec<String> {
+    let is_unknown = |case: &TableCase| !case.table.is_typed(TableKey::Compression);
+    let compression = match analysis.case().tables().filter(is_unknown).count() {
+        0 => None,
+        all if all == analysis.plan.tables.len() => Some("no compression".to_owned()),
+        some => Some(format!("no compression in {}", counted(some as f64, "table"))),
+    };
+    let queries = analysis.has_no_reads().then(|| "no reads".to_owned());
+    let growth = (!analysis.cluster().is_typed(ClusterKey::Growth)).then(|| "no growth".to_owned());
+    [queries, compression, growth].into_iter().flatten().collect()
 }
 
 /// Nodes per DC.
 pub(super) fn card(analysis: &Analysis, held: Option<&Held>) -> Card {
     let (nodes, demand) = (&analysis.plan.nodes, &analysis.plan.nodes.demand);
-    let is_pinned = analysis.cluster().is_typed(ClusterKey::Nodes);
-    let reason = if is_pinned {
-        format!("Needs {}; {}", count(demand.count), binds(demand))
-    } else {
-        capitalised(&binds(demand))
-    };
-    let napkin = napkin(&analysis.inputs.scenario).nodes.per_dc;
-    let in_all = if nodes.total > nodes.per_dc {
-        format!("{} in all. ", count(nodes.total))
-    } else {
-        String::new()
-    };
-    let detail = vec![
-        Span::plain(format!("{reason}. Napkin: ")),
-        Span::figure(count(napkin), "napkin-nodes", napkin),
-        Span::plain(format!(".\n{in_all}{}", remark(analysis.case()))),
-    ];
-
-    let assumed = analysis.assumed_behind(StepId::Nodes, None);
-    let no_reads = analysis.has_no_reads().then(|| "no reads".to_owned());
-    let in_all = assumed.len() + usize::from(no_reads.is_some());
-    let first = no_reads.or_else(|| assumed.first().map(|(field, _)| analysis.term(*field)));
+    let place = if nodes.others.is_empty() { "each" } else { "the first" };
+    let detail = format!("Servers in {place} data centre. {}", remark(analysis.case()));
     let baseline = held
         .map(|held| compared(Some(held.plan.nodes.per_dc.amount()), Some(nodes.per_dc.amount())));
     let value = Span::figure(count(nodes.per_dc), "nodes", nodes.per_dc);
     Card {
         subject: if analysis.plan.tables.len() > 1 { "all tables" } else { "" }.to_owned(),
-        is_pinned,
+        is_pinned: analysis.cluster().is_typed(ClusterKey::Nodes),
         is_short: exceeds(demand.need(demand.binding()), nodes.per_dc),
-        assumes: assumes(first, in_all),
         baseline: baseline.unwrap_or_default(),
-        ..Card::new("why-nodes", ["Nodes per DC", "Nodes"], value, detail)
+        ..Card::new("why-nodes", ["Nodes per DC", "Nodes"], value, vec![Span::plain(detail)])
     }
 }
 
@@ -93,8 +98,8 @@ fn remark(case: Case) -> String {
     let nodes = &case.plan.nodes;
     if let Some(added) = nodes.added_yearly {
         return match Timeline::new(case).lasts() {
-            Seconds(0.0) => "Too few for today’s data.".to_owned(),
-            lasts => format!("Lasts {lasts}, then {} more a year.", count(added)),
+            Seconds(0.0) => "They are too few for today’s data.".to_owned(),
+            lasts => format!("They last {lasts}; then add {} a year.", count(added)),
         };
     }
     if let Some(remark) = cut_grace(case) {
@@ -102,10 +107,10 @@ fn remark(case: Case) -> String {
     }
     match nodes.others.iter().find(|(_, others, _)| *others != nodes.per_dc) {
         Some((dc, others, _)) if dc.serves_queries => {
-            format!("{} in a DC at RF {}.", count(*others), dc.rf)
+            format!("One with {} needs {}.", counted(dc.rf.into(), "replica"), count(*others))
         }
-        Some((_, others, _)) => format!("{} in a DC with no queries.", count(*others)),
-        None => format!("Each holds {}.", nodes.data_per_node),
+        Some((_, others, _)) => format!("One with no queries needs {}.", count(*others)),
+        None => format!("Each holds {} on its {} disk.", nodes.data_per_node, nodes.disk),
     }
 }
 
@@ -120,14 +125,11 @@ fn cut_grace(case: Case) -> Option<String> {
         at_default.set(table.field(TableKey::Grace), Some(DEFAULT_GRACE.into()));
     }
     let needed = case.replan(&at_default).nodes.demand.count;
-    if !case.scenario.has_several_tables() {
-        let grace = first.plan.compaction.grace;
-        return Some(format!(
-            "Grace is cut to {grace}: Cassandra’s {DEFAULT_GRACE} needs {}.",
-            count(needed)
-        ));
-    }
-    (needed > case.plan.nodes.demand.count).then(|| {
-        format!("Short TTLs cut grace: Cassandra’s {DEFAULT_GRACE} needs {}.", count(needed))
-    })
+    let cut = if case.scenario.has_several_tables() {
+        "short grace periods".to_owned()
+    } else {
+        format!("a grace period of {}", first.plan.compaction.grace)
+    };
+    (needed > case.plan.nodes.demand.count)
+        .then(|| format!("That is with {cut}; the usual {DEFAULT_GRACE} needs {}.", count(needed)))
 }

@@ -3,10 +3,11 @@
 mod cluster;
 mod table;
 
-pub use cluster::verdict;
+pub use cluster::{basis, verdict};
 
 use super::{Analysis, Span, Tile};
 use crate::base::units::{Amount, Unit};
+use crate::plan::napkin::napkin;
 use crate::plan::scenario::{Inputs, Scenario, TableId};
 use crate::plan::{Plan, TableCase, plan};
 
@@ -23,8 +24,6 @@ pub struct Card {
     pub is_pinned: bool,
     /// The answer misses a target.
     pub is_short: bool,
-    /// The assumed values that the answer rests on.
-    pub assumes: String,
     /// The answer of the held plan, if there is one.
     pub baseline: String,
 }
@@ -65,14 +64,13 @@ impl<'h> Held<'h> {
 /// The cards of the first screen.
 pub fn cards(analysis: &Analysis) -> [Card; 4] {
     let held = Held::of(&analysis.inputs);
-    let [first, second, third] = table::cards(analysis, analysis.open(), held.as_ref());
+    let [first, second, third] = table::cards(analysis.open(), held.as_ref());
     [first, second, third, cluster::card(analysis, held.as_ref())]
 }
 
 /// The cards of every table, and last the cluster's, each with the table that it is of.
 pub fn all_cards(analysis: &Analysis) -> Vec<(Option<TableId>, Card)> {
-    let of_table =
-        |case: TableCase| table::cards(analysis, case, None).map(|card| (Some(case.id), card));
+    let of_table = |case: TableCase| table::cards(case, None).map(|card| (Some(case.id), card));
     analysis
         .case()
         .tables()
@@ -81,10 +79,10 @@ pub fn all_cards(analysis: &Analysis) -> Vec<(Option<TableId>, Card)> {
         .collect()
 }
 
-/// Every figure of the verdict and of every table's cards, by id. A later table's ids have its
+/// Every figure of the first screen and of every table's cards, by id. A later table's ids have its
 /// prefix.
 pub fn figures(analysis: &Analysis) -> Vec<(String, f64)> {
-    let mut spans: Vec<_> = verdict(analysis).into_iter().map(|span| (None, span)).collect();
+    let mut spans: Vec<_> = basis(analysis).into_iter().map(|span| (None, span)).collect();
     for (table, Card { tile, .. }) in all_cards(analysis) {
         spans.extend([tile.value].into_iter().chain(tile.detail).map(|span| (table, span)));
     }
@@ -92,7 +90,8 @@ pub fn figures(analysis: &Analysis) -> Vec<(String, f64)> {
         span.figure
             .map(|figure| (table.unwrap_or(TableId::FIRST).qualify(&figure.id), figure.value))
     };
-    spans.into_iter().filter_map(figure).collect()
+    let napkin = ("napkin-nodes".to_owned(), napkin(&analysis.inputs.scenario).nodes.per_dc);
+    spans.into_iter().filter_map(figure).chain([napkin]).collect()
 }
 
 /// `+12`, `−$4,100`, or nothing.
@@ -118,15 +117,6 @@ fn compared(was: Option<Amount>, is: Option<Amount>) -> String {
     }
 }
 
-/// `Assumed: row size and 3 more`.
-fn assumes(first: Option<String>, in_all: usize) -> String {
-    match first {
-        None => String::new(),
-        Some(only) if in_all == 1 => format!("Assumed: {only}"),
-        Some(first) => format!("Assumed: {first} and {} more", in_all - 1),
-    }
-}
-
 impl Card {
     fn new(
         working: &'static str,
@@ -141,7 +131,6 @@ impl Card {
             subject: String::new(),
             is_pinned: false,
             is_short: false,
-            assumes: String::new(),
             baseline: String::new(),
         }
     }

@@ -69,8 +69,7 @@ fn comparison(analysis: &Analysis, draft: &Draft, held: &Held, cost: Dollars) ->
             ),
         }
     }
-    let of_the_cluster = ClusterKey::ALL.into_iter().filter(|key| *key != ClusterKey::Data);
-    fields.extend(of_the_cluster.map(|key| (key.into(), key.into())));
+    fields.extend(ClusterKey::ALL.map(|key| (key.into(), key.into())));
     for (was, is) in fields.into_iter().filter(|(_, is)| is.is_planned()) {
         let (before, now) =
             (printed(draft, held.scenario, was), printed(&analysis.inputs.draft, scenario, is));

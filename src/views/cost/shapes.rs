@@ -7,7 +7,7 @@ use crate::plan::cost::shapes::{
     Fit, Rejection, {self},
 };
 use crate::plan::limits::DENSEST_NODE;
-use crate::views::{Analysis, Block, Cell, Table, binds, cells};
+use crate::views::{Analysis, Block, Cell, Table, cells, limit};
 
 const SHOWN: usize = 5;
 
@@ -53,7 +53,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
 
 fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> Table {
     let mut table =
-        Table::new(caption, &["Shape", "A month", "Nodes per DC", "Why that many", "Each has"]);
+        Table::new(caption, &["Shape", "A month", "Nodes per DC", "Limited by", "Each has"]);
     for Fit { shape, nodes, cost, .. } in fits {
         let disk =
             shape.disk_gb.map_or("a volume".to_owned(), |disk| Bytes(disk * 1e9).to_string());
@@ -61,7 +61,7 @@ fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> T
         let row = table.row(cells![
             Cell::figure(cost.total),
             Cell::figure(count(nodes.per_dc)),
-            capitalised(&binds(&nodes.demand)),
+            capitalised(limit(&nodes.demand)),
             has
         ]);
         row.is_chosen = market.shape == Some(shape);

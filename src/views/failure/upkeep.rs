@@ -1,7 +1,7 @@
 //! How long recovery takes, and how often it is needed.
 
-use crate::base::units::Seconds;
 use crate::base::units::print::count;
+use crate::base::units::{Seconds, YEAR};
 use crate::base::working::{Recorder, Sheet, Topic};
 use crate::plan::Given;
 use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_deadline};
@@ -46,7 +46,7 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
         }
     };
     let outages =
-        Span::figure(count(figures.outages_a_century), "outages", figures.outages_a_century);
+        Span::figure(how_often(figures.outages_a_century), "outages", figures.outages_a_century);
     let where_counted =
         if analysis.plan.nodes.others.is_empty() { "each DC" } else { "the first DC" };
     let blocks = vec![
@@ -57,14 +57,14 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
                 format!("To stream {}", analysis.plan.nodes.data_per_node),
             ),
             Tile::new(
-                "Hints for a node",
+                "Writes saved for a down node",
                 Span::plain(figures.hints.to_string()),
                 format!("{} to replay at Cassandra’s throttle", figures.hint_replay),
             ),
             Tile::new("Repair", time("repair", figures.repair), repair),
-            Tile::new("Quorum outages", outages, format!("A century, in {where_counted}")),
+            Tile::new("Some keys lose quorum", outages, format!("On average, in {where_counted}")),
             Tile::new(
-                "Between DCs",
+                "Traffic between DCs",
                 Span::plain(figures.between_dcs.to_string()),
                 "Writes, at the peak",
             ),
@@ -90,6 +90,13 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
         ),
     ];
     Block::section("upkeep", "Recovery and upkeep", blocks)
+}
+
+fn how_often(a_century: f64) -> String {
+    if a_century < 0.1 {
+        return "Hardly ever".to_owned();
+    }
+    format!("Every {}", Seconds(100.0 * YEAR / a_century))
 }
 
 fn by_vnodes(analysis: &Analysis) -> Table {

@@ -2,27 +2,17 @@
 
 pub mod charts;
 
-use super::{Analysis, Block, tables};
+use super::{Analysis, Block, Span, tables};
 use crate::base::units::print::counted;
-use crate::plan::advice::{Finding, Severity, findings};
+use crate::plan::advice::{Finding, Severity, findings_around};
+use crate::plan::napkin::napkin;
 use crate::plan::scenario::{Change, Tab, ViewKey};
-
-/// Beyond these, only the open table's findings are unfolded.
-const FINDINGS_SHOWN: usize = 8;
 
 /// A chart of the open table, the cluster's disk, and every finding.
 pub fn first_screen(analysis: &Analysis) -> Vec<Block> {
     let open = analysis.open();
     let of_the_table = charts::buckets(open).unwrap_or_else(|| charts::strategies(open));
-    let (mut shown, mut folded) = (Vec::new(), Vec::new());
-    for finding in findings(analysis.case()) {
-        let is_of_another = finding.table.as_deref().is_some_and(|name| name != open.name());
-        if is_of_another && shown.len() >= FINDINGS_SHOWN {
-            folded.push(finding)
-        } else {
-            shown.push(finding)
-        }
-    }
+    let [mut shown, folded] = findings_around(analysis.case(), open.id);
     shown.extend(ranges(analysis));
     let mut blocks = vec![
         Block::Columns(vec![Block::chart(of_the_table), Block::chart(charts::disk(analysis))]),
@@ -42,7 +32,13 @@ pub fn further_charts(analysis: &Analysis) -> Vec<Block> {
         Block::chart(charts::bridge(analysis)),
     ];
     charts.extend(charts::hot_key(analysis.open()).map(Block::chart));
-    tables::section(analysis).into_iter().chain([Block::Columns(charts)]).collect()
+    let napkin = napkin(&analysis.inputs.scenario).nodes.per_dc;
+    let of_the_napkin = Block::Spans(vec![
+        Span::plain("The napkin figure is the quick estimate that interview guides teach: "),
+        Span::figure(counted(napkin, "node"), "napkin-nodes", napkin),
+        Span::plain(" per DC here."),
+    ]);
+    tables::section(analysis).into_iter().chain([Block::Columns(charts), of_the_napkin]).collect()
 }
 
 fn ranges(analysis: &Analysis) -> Option<Finding> {

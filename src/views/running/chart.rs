@@ -76,7 +76,6 @@ pub fn chart(analysis: &Analysis, now: &Forecast, fixes: &[Fix]) -> Chart {
     );
     chart.x_labels(
         calendar.month_starts(end).into_iter().map(|time| (time.0, calendar.month(time))).collect(),
-        "",
     );
 
     // A curve ends where the disk is full.

@@ -81,7 +81,7 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
 }
 
 /// Figures are rounded towards more disk.
-fn offer(case: TableCase, sizing: &Sizing, row: Bytes, beside: Bytes) -> Change {
+pub(super) fn offer(case: TableCase, sizing: &Sizing, row: Bytes, beside: Bytes) -> Change {
     let to_a_tenth = |bytes: Bytes| (bytes.0 * 10.0).ceil() / 10.0;
     let change = Change::new("Use these figures")
         .set(case.field(TableKey::Row), to_a_tenth(row))

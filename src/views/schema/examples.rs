@@ -11,7 +11,7 @@ use crate::formats::cql::name::{comment, string};
 use crate::formats::cql::table::{Column, Role, names};
 use crate::formats::cql::types::Native;
 use crate::plan::TableCase;
-use crate::plan::scenario::{TableKind, Write};
+use crate::plan::scenario::{TableKey, TableKind, Write};
 
 /// A table's definition, with its plan.
 pub(super) struct Examples<'e> {
@@ -27,22 +27,40 @@ impl Examples<'_> {
         self.key_recipe().unwrap_or_default() + &statement + &self.overwrite().unwrap_or_default()
     }
 
-    /// A SELECT of one page.
+    /// A SELECT of a time range where the plan has one, and otherwise of one page.
     pub fn read(&self) -> String {
         let is_sharded = self.case.plan.partition.is_some_and(|partition| partition.shards > 1.0);
-        let how = match self.design.bucket {
-            None => String::new(),
-            Some(_) if is_sharded => comment(
-                "Read every shard in parallel and merge. Go back a bucket until the page is full \
-                 or the TTL is reached.",
+        let shards = if is_sharded { "Read every shard in parallel and merge. " } else { "" };
+        let (buckets, ending) = match self.time_range() {
+            Some(range) => ("Run this for each bucket that the range touches.", range),
+            None => (
+                "Go back a bucket at a time until the page is full or the TTL is reached.",
+                format!("LIMIT {:.0}", self.case.table.page()),
             ),
-            Some(_) => {
-                comment("Go back a bucket at a time until the page is full or the TTL is reached.")
-            }
         };
-        let (table, page) = (self.design.table.qualified_name(), self.case.table.page());
+        let how = self.design.bucket.as_ref().map(|_| comment(&format!("{shards}{buckets}")));
+        let (how, table) = (how.unwrap_or_default(), self.design.table.qualified_name());
         let key = self.matches(self.design.table.partition_key());
-        format!("{how}SELECT * FROM {table}\nWHERE {key}\nLIMIT {page:.0};\n")
+        format!("{how}SELECT * FROM {table}\nWHERE {key}\n{ending};\n")
+    }
+
+    /// The plan's range, up to the example row, where rows are ordered by time first.
+    fn time_range(&self) -> Option<String> {
+        let span = self.case.whole.scenario.number(self.case.field(TableKey::Span));
+        let span = span.filter(|_| self.case.table.has(TableKey::Span))?;
+        let column = self.design.table.clustering().next()?;
+        let bound = |seconds: i64, function: &str| {
+            let time = DateTime::from_timestamp(seconds, 0)?.naive_utc();
+            Some(match column.kind.native()? {
+                Native::Timestamp => string(&format!("{time}+0000")),
+                Native::Timeuuid => format!("{function}('{time}+0000')"),
+                Native::Date => string(&time.date().to_string()),
+                _ => return None,
+            })
+        };
+        let end = EXAMPLE_TIME + 1;
+        let (from, to) = (bound(end - span as i64, "minTimeuuid")?, bound(end, "maxTimeuuid")?);
+        Some(format!("  AND {0} >= {from}\n  AND {0} <= {to}", names([column])))
     }
 
     fn insert(&self) -> String {

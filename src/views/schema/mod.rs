@@ -16,7 +16,8 @@ use sizing::Sizing;
 
 use super::pastes::{Pastes, main_table};
 use super::{Analysis, Block, Control, controls};
-use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
+use crate::base::units::Bytes;
+use crate::plan::scenario::{Change, ClusterKey, FieldId, TableKey};
 
 /// The whole tab.
 pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
@@ -48,6 +49,15 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         vec![names, generated_cql(analysis, pastes)],
     ));
     blocks
+}
+
+/// Gives the open table the row size that its definition comes to, if it has one.
+pub fn sized_row(analysis: &Analysis) -> Option<Change> {
+    let mut pastes = Pastes::default();
+    let sizing = Sizing::new(analysis, pastes.table(&analysis.inputs)?, &mut pastes);
+    let file = sizing.file()?;
+    let (row, (beside, _)) = (Bytes(file.row_bytes()), sizing.beside_each_row(file));
+    Some(bytes::offer(analysis.open(), &sizing, row, beside))
 }
 
 /// The script as a block.

@@ -2,7 +2,7 @@
 
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::Unit;
-use crate::base::units::print::{count, listed};
+use crate::base::units::print::{count, counted, listed};
 use crate::plan::napkin::Allowance;
 use crate::views::Analysis;
 
@@ -10,7 +10,7 @@ use crate::views::Analysis;
 fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
     match allowance {
         Allowance::None => ("Napkin", "the napkin figure", Hue::Other),
-        Allowance::Grace => ("Grace", "grace", Hue::Expired),
+        Allowance::Grace => ("Grace", "the grace period", Hue::Expired),
         Allowance::Windows => ("Lag", "the lag in dropping expired rows", Hue::Expired),
         Allowance::Growth => ("Growth", "growth", Hue::Disk),
         Allowance::Indexes => ("Indexes", "indexes and filters", Hue::Disk),
@@ -19,7 +19,7 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
         Allowance::CostlyWrites => ("Writes", "counters, transactions and deletes", Hue::Writes),
         Allowance::Copies => ("Copies", "old versions", Hue::Expired),
         Allowance::Reads => ("Reads", "reads", Hue::Writes),
-        Allowance::Imbalance => ("Imbalance", "token imbalance", Hue::Other),
+        Allowance::Imbalance => ("Imbalance", "uneven data", Hue::Other),
         Allowance::Racks => ("Racks", "even racks", Hue::Other),
     }
 }
@@ -67,10 +67,15 @@ pub fn bridge(analysis: &Analysis) -> Chart {
     }
     chart.bar(Hue::Plan, last, (0.0, needed), &count(needed));
     chart.stop(last + 0.5, vec!["Plan".to_owned(), "–".to_owned(), count(needed)]);
-    chart.x_labels(labels, "");
-    let summary = match reasons.is_empty() {
-        true => format!("The napkin and the plan agree on {}.", count(needed)),
-        false => format!("The napkin says {}. The plan adds {}.", count(napkin), listed(&reasons)),
+    chart.x_labels(labels);
+    let summary = if reasons.is_empty() {
+        format!("A quick napkin estimate and the plan agree on {} per DC.", counted(needed, "node"))
+    } else {
+        format!(
+            "A quick napkin estimate gives {} per DC. The plan adds {}.",
+            count(napkin),
+            listed(&reasons)
+        )
     };
     chart.finish(summary, &["Step", "Adds", "Nodes"])
 }

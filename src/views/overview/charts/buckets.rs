@@ -2,7 +2,7 @@
 
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::print::{count, counted};
-use crate::base::units::{Amount, Bytes, Quantity, Rate, Unit};
+use crate::base::units::{Amount, Bytes, Rate, Unit};
 use crate::plan::TableCase;
 use crate::plan::limits::PARTITION_CEILING;
 use crate::plan::scenario::{TableKey, Value};
@@ -40,9 +40,7 @@ pub fn buckets(case: TableCase) -> Option<Chart> {
             (0.0, rung.bytes.0),
             "",
         );
-        let reads = two_digits(rung.typical_reads.unwrap_or(rung.busiest_reads));
-        let label =
-            format!("{}\n{}", rung.width.compact().replace("min", "m"), reads.amount().compact());
+        let label = rung.width.compact().replace("min", "m");
         labels.insert(if index == chosen { 0 } else { labels.len() }, (slot + 0.5, label));
         let mut cells = vec![
             rung.width.to_string(),
@@ -54,27 +52,28 @@ pub fn buckets(case: TableCase) -> Option<Chart> {
         chart.stop(slot + 0.5, cells);
     }
     let rung = &rungs[chosen];
-    chart.x_labels(labels, "reads");
+    chart.x_labels(labels);
     let is_by_rows = partition.row_limit == case.table.partition_rows();
     let target_label =
         if is_by_rows { counted(partition.row_limit, "row") } else { target.to_string() };
     chart.key(Hue::Plan, "Chosen");
-    chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Ceiling {PARTITION_CEILING}"));
+    chart.limit(Hue::Limit, PARTITION_CEILING.0, &format!("Limit {PARTITION_CEILING}"));
     chart.limit(Hue::Target, target.0, &format!("Target {target_label}"));
     chart.dot(Hue::Plan, (chosen as f64 + 0.5, rung.bytes.0), &rung.bytes.to_string());
-    chart.key(Hue::Grid, "Past the TTL");
+    if allowed.len() < LADDER.len() {
+        chart.key(Hue::Grid, "Too wide");
+    }
 
     let key = match partition.fullest {
         Some(_) => "The busiest key".to_owned(),
         None => format!("A key at the limit of {}", partition.holds_up_to),
     };
-    let whose = if rung.typical_reads.is_some() { "a typical key" } else { "that key" };
     let summary = format!(
-        "{key} fills a partition with {} in {}. The second row gives the reads that a page costs \
-         {whose}.",
+        "{key} fills a partition with {} in {}. Wider buckets make larger partitions, and \
+         narrower ones make a query read more of them.",
         rung.bytes, rung.width
     );
-    let columns = ["Bucket", "Partition", "Rows", "Reads a page", "For a typical key"];
+    let columns = ["Bucket", "Partition", "Rows", "Reads a query", "For a typical key"];
     Some(chart.finish(summary, &columns[..4 + usize::from(rung.typical_reads.is_some())]))
 }
 
@@ -111,9 +110,4 @@ fn rungs(case: TableCase, partition: Partition) -> Vec<Rung> {
         })
     };
     widths.into_iter().filter_map(rung).collect()
-}
-
-fn two_digits(value: f64) -> f64 {
-    let step = 10f64.powf((value.log10().floor() - 1.0).max(0.0));
-    if value < 1e3 { value } else { (value / step).round() * step }
 }

@@ -31,7 +31,7 @@ pub fn disk(analysis: &Analysis) -> Chart {
     };
     let fullest_at =
         if exceeds(timeline.stored(settled).0, timeline.stored(TODAY).0) { settled } else { TODAY };
-    let (fullest, last, disk) = (timeline.stored(fullest_at), timeline.stored(end), cluster.disk());
+    let (fullest, last, disk) = (timeline.stored(fullest_at), timeline.stored(end), nodes.disk);
     let y = Scale::linear(disk.0.max(last.0).max(fullest.0) * 1.04, Unit::Bytes);
     let mut chart =
         Builder::new("disk", "Disk per node over time", Scale::linear(end.0, Unit::Seconds), y);
@@ -42,7 +42,7 @@ pub fn disk(analysis: &Analysis) -> Chart {
         live_and_dead(&mut chart, analysis.open(), &timeline, (fullest_at, end))
     };
     chart.limit(Hue::Limit, disk.0, &format!("Disk {disk}"));
-    chart.limit(Hue::Target, nodes.usable_disk.0, &format!("Headroom line {}", nodes.usable_disk));
+    chart.limit(Hue::Target, nodes.usable_disk.0, &format!("Fill to {}", nodes.usable_disk));
     chart.dot(Hue::Plan, (fullest_at.0, fullest.0), &fullest.to_string());
 
     let held = format!("{fullest}, {} of its disk", share(fullest / disk));
@@ -75,10 +75,10 @@ fn live_and_dead(
     let (dead, is) = match (case.table.kind(), case.table.write()) {
         (_, Write::Lwt) => ("Not live", "is not live rows"),
         (TableKind::State, _) => ("Old versions", "is old versions"),
-        _ => ("Expired", "has expired"),
+        _ => ("Expired", "is expired rows that wait to be dropped"),
     };
     let has_dead = exceeds(timeline.stored(end).0, timeline.live(end).0);
-    chart.key(Hue::Disk, "Live");
+    chart.key(Hue::Disk, "Live rows");
     if has_dead {
         chart.area(Hue::Expired, &outline(case, timeline, end));
         chart.key(Hue::Expired, dead);
@@ -86,8 +86,7 @@ fn live_and_dead(
     chart.area(Hue::Disk, &sampled(end, &|time| timeline.live(time)));
     for time in times(end).step_by(SAMPLES_A_STOP).skip(1) {
         let (live, total) = (timeline.live(time), timeline.on_disk(time));
-        let (dead, filled) =
-            (Bytes((total - live).0.max(0.0)), total / case.whole.cluster().disk());
+        let (dead, filled) = (Bytes((total - live).0.max(0.0)), total / case.whole.plan.nodes.disk);
         chart.stop(
             time.0,
             vec![time.to_string(), live.to_string(), dead.to_string(), share(filled)],
@@ -145,7 +144,7 @@ fn stack<'c>(
         }
         if sample > 0 && sample % SAMPLES_A_STOP == 0 {
             let sizes = sizes.iter().map(|size| Bytes(*size).to_string());
-            let filled = share(height / case.cluster().disk().0);
+            let filled = share(height / case.plan.nodes.disk.0);
             chart.stop(
                 time.0,
                 [time.to_string()].into_iter().chain(sizes).chain([filled]).collect(),

@@ -10,11 +10,13 @@ const MOST_POINTS: f64 = 120.0;
 const MOST_BARS: f64 = 24.0;
 const MOST_STOPS: usize = 8;
 
-/// For a series. If its busiest key is unknown, that is taken to be the whole peak.
+/// For a series whose busiest key is hot: it is sharded, or writes too fast for one partition.
 pub fn hot_key(case: TableCase) -> Option<Chart> {
-    let is_known = case.plan.partition?.writes.is_some();
-    let partition = if is_known { case.plan.partition? } else { case.with_the_worst_key()? };
+    let partition = case.plan.partition?;
     let (per_shard, nodes) = (partition.writes?, case.whole.plan.nodes.per_dc);
+    if partition.shards == 1.0 && per_shard <= case.table.partition_writes() {
+        return None;
+    }
     let placement = Placement::new(partition.shards, case.whole.cluster().rf(), nodes);
 
     // Ranks are spaced ever wider, since the few busiest nodes are the ones that matter.
@@ -51,7 +53,6 @@ pub fn hot_key(case: TableCase) -> Option<Chart> {
         }
         chart.x_labels(
             (0..shown as u32).map(|node| (f64::from(node) + 0.5, (node + 1).to_string())).collect(),
-            "",
         );
     }
     chart.key(
@@ -71,14 +72,9 @@ pub fn hot_key(case: TableCase) -> Option<Chart> {
             vec![counted(until - rank, "node"), count(*shards), (per_shard * *shards).to_string()],
         );
     }
-    let opening = if is_known {
-        "Shards land at random. With"
-    } else {
-        "If one key took the whole peak: with"
-    };
     let summary = format!(
-        "{opening} {}, the busiest node typically holds {} of them and takes {busiest}, where a \
-         node sustains {limit}.",
+        "Shards land on nodes at random. With {}, the busiest node typically holds {} of them and \
+         takes {busiest}, where a node sustains {limit}.",
         counted(partition.shards, "shard"),
         count(levels[0].1)
     );
@@ -87,7 +83,7 @@ pub fn hot_key(case: TableCase) -> Option<Chart> {
          sustains {limit}."
     );
     Some(chart.finish(
-        if is_known && partition.shards == 1.0 { unsharded } else { summary },
+        if partition.shards == 1.0 { unsharded } else { summary },
         &["Nodes", "Shards on each", "Writes on each"],
     ))
 }

@@ -19,7 +19,7 @@ pub fn strategies(case: TableCase) -> Chart {
     let title = super::title(case, "Size by compaction strategy", "Size by compaction");
     let mut chart = Builder::new("strategies", &title, x, y);
     chart.key(Hue::Plan, "Chosen");
-    chart.key(Hue::Other, "Others, with the nodes per DC that they need");
+    chart.key(Hue::Other, "Other ways to merge files");
 
     let mut labels = Vec::new();
     let mut others = Vec::new();
@@ -45,7 +45,7 @@ pub fn strategies(case: TableCase) -> Chart {
             vec![option.name.to_owned(), keeps, stored(option).to_string(), count(nodes(option))],
         );
     }
-    chart.x_labels(labels, "");
+    chart.x_labels(labels);
     let summary = if others.is_empty() {
         format!(
             "It stores {} under any strategy, as it leaves little for compaction to clear.",

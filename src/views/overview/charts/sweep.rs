@@ -7,7 +7,7 @@ use crate::base::units::Unit;
 use crate::base::units::print::{capitalised, count, counted, lowered};
 use crate::plan::explore::sweep::{self};
 use crate::plan::nodes::{Constraint, Demand};
-use crate::views::{Analysis, binds, constraint_name};
+use crate::views::{Analysis, constraint_name, limit};
 
 const LINES: [(Constraint, Hue); 3] = [
     (Constraint::Disk, Hue::Disk),
@@ -28,7 +28,7 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     let highest = points.iter().map(|(_, demand)| demand.count).fold(10.0, f64::max);
     let y = Scale::log((highest / 1e6).max(1.0), highest * 1.5, Unit::Count);
     let mut chart =
-        Builder::new("sweep", &format!("Nodes against {term}"), Scale::log(least, most, unit), y);
+        Builder::new("sweep", &format!("Nodes per DC by {term}"), Scale::log(least, most, unit), y);
 
     let along = |nodes: &dyn Fn(&Demand) -> f64| -> Vec<_> {
         points.iter().map(|(at, demand)| (*at, nodes(demand))).collect()
@@ -42,7 +42,7 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     chart.line(Hue::Plan, &staircase(&along(&|demand| demand.count), analysis.cluster().racks()));
     chart.key(Hue::Plan, "Plan");
     for Flip { at, .. } in &flips {
-        chart.moment(Hue::Text, *at, &format!("Flips at {}", unit.of(*at)));
+        chart.moment(Hue::Text, *at, &format!("Limit changes at {}", unit.of(*at)));
     }
     let needed = analysis.plan.nodes.demand.count;
     if let Some(now) = sweep.now {
@@ -58,10 +58,20 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     }
     let summary = match flips.last() {
         Some(Flip { at, below, above }) => {
-            format!("Below {}, {}; above it, {}.", unit.of(*at), binds(below), binds(above))
+            format!(
+                "Below {}, the count is limited by {}. Above it, by {}.",
+                unit.of(*at),
+                limit(below),
+                limit(above)
+            )
         }
         None => {
-            format!("From {} to {}, {}.", unit.of(least), unit.of(most), binds(&points[0].1))
+            format!(
+                "From {} to {}, the count is limited by {}.",
+                unit.of(least),
+                unit.of(most),
+                limit(&points[0].1)
+            )
         }
     };
     chart.finish(
