@@ -44,7 +44,8 @@ fn answer(page: &Page, card: &Card) -> Html {
             <p class="subject">{ &card.subject }</p>
             <p class="value">{ span(&tile.value) }</p>
             <p class="because">for part in &tile.detail { { span(part) } }</p>
-            <p class="marked"><span class="badge">{ badge }</span>{ &card.baseline }</p>
+            <p class="compared">{ &card.baseline }</p>
+            <span class="badge">{ badge }</span>
         </article>
     }
 }

@@ -30,7 +30,7 @@ pub fn control(id: FieldId, analysis: &Analysis, error: Option<&FieldError>) -> 
             analysis.inputs.value(id).map_or("", |value| field.spelling(value)).to_owned();
     } else {
         control.fallback = placeholder(id, analysis);
-        control.origin = origin(id, analysis).to_owned();
+        control.origin = if error.is_some() { "" } else { origin(id, analysis) }.to_owned();
     }
     control
 }

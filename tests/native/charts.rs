@@ -40,7 +40,7 @@ fn the_sweep_finds_where_the_bottleneck_flips() {
         &charts::sweep(&analyse("preset=inbox")).summary,
         "limited by the rate of writes. Above it, by disk space",
     );
-    assert_eq!(charts::sweep(&analyse("preset=inbox&sweep=row")).title, "Nodes per DC by row size");
+    assert_eq!(charts::sweep(&analyse("preset=inbox&sweep=row")).title, "Nodes by row size");
 }
 
 #[test]

@@ -42,7 +42,7 @@ const CASES: &[(&str, &str, Severity, &str)] = &[
     ("row=20MB", "large-row", Severity::Critical, "16 MiB"),
     ("", "compression", Severity::Note, "51 nodes"),
     ("rate=20/s&peak=", "postgres", Severity::Warning, "62.2 GB"),
-    ("ttl=2y", "history", Severity::Note, "on 45"),
+    ("ttl=2y", "history", Severity::Note, "needs 45"),
 ];
 
 #[test]

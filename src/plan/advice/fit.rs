@@ -99,8 +99,8 @@ pub fn history_in_object_storage(case: TableCase) -> Option<Finding> {
     }
     let detail = format!(
         "Most of the {} per DC hold old rows. If queries seldom reach back, keep {} in Cassandra, \
-         on {}, and write the rest to object storage such as S3, which needs no replicas or spare \
-         disk.",
+         which needs {}, and write the rest to object storage such as S3, with no replicas or \
+         spare disk.",
         counted(needed, "node"),
         case.table.hot_tier(),
         counted(hot, "node")

@@ -40,14 +40,14 @@ pub fn verdict(analysis: &Analysis) -> String {
 /// altogether comes first, since it matters most.
 pub fn basis(analysis: &Analysis) -> Vec<Span> {
     let (stored, tables) = (analysis.plan.load.stored, analysis.plan.tables.len());
-    let what =
-        if tables == 1 { "the data takes".to_owned() } else { format!("the {tables} tables take") };
+    let what = if tables == 1 { "the data".to_owned() } else { format!("all {tables} tables") };
     let mut assumed = left_out(analysis);
     let mut guesses = analysis.assumed_for_nodes();
     guesses.retain(|(field, _)| {
         !matches!(
             field,
-            FieldId::Table(_, TableKey::Compression) | FieldId::Cluster(ClusterKey::Racks)
+            FieldId::Table(_, TableKey::Compression)
+                | FieldId::Cluster(ClusterKey::Racks | ClusterKey::Rf)
         ) || analysis.inputs.is_typed(*field)
     });
     let named = guesses.iter().take(MOST_NAMED_GUESSES);
@@ -58,7 +58,7 @@ pub fn basis(analysis: &Analysis) -> Vec<Span> {
     let assumed =
         if assumed.is_empty() { String::new() } else { format!(" Assumed: {}.", listed(&assumed)) };
     vec![
-        Span::plain(format!("Before replication, {what} ")),
+        Span::plain(format!("One replica of {what} is ")),
         Span::figure(stored.to_string(), "stored-bytes", stored.0),
         Span::plain(format!(".{assumed}")),
     ]
@@ -110,6 +110,9 @@ fn remark(case: Case) -> String {
             format!("One with {} needs {}.", counted(dc.rf.into(), "replica"), count(*others))
         }
         Some((_, others, _)) => format!("One with no queries needs {}.", count(*others)),
+        None if nodes.data_per_node > nodes.disk => {
+            format!("Each would need {} on its {} disk.", nodes.data_per_node, nodes.disk)
+        }
         None => format!("Each holds {} on its {} disk.", nodes.data_per_node, nodes.disk),
     }
 }

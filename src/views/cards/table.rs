@@ -56,10 +56,10 @@ pub(super) fn cards(case: TableCase, held: Option<&Held>) -> [Card; 3] {
 
 fn bucket(case: TableCase, partition: Partition) -> Answer {
     let mut detail =
-        vec![Span::plain("Each user’s or device’s rows are stored in chunks this long. ")];
+        vec![Span::plain("A user’s or device’s rows are stored in chunks this long. ")];
     match partition.fullest {
         Some(Fullest { bytes, .. }) => detail.extend([
-            Span::plain("The largest chunk, or partition, is "),
+            Span::plain("The largest is "),
             Span::figure(bytes.to_string(), "partition-bytes", bytes.0),
             Span::plain("."),
         ]),

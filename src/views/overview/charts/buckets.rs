@@ -69,8 +69,8 @@ pub fn buckets(case: TableCase) -> Option<Chart> {
         None => format!("A key at the limit of {}", partition.holds_up_to),
     };
     let summary = format!(
-        "{key} fills a partition with {} in {}. Wider buckets make larger partitions, and \
-         narrower ones make a query read more of them.",
+        "{key} fills one chunk, or partition, with {} in {}. Wider buckets make larger \
+         partitions, and narrower ones make a query read more of them.",
         rung.bytes, rung.width
     );
     let columns = ["Bucket", "Partition", "Rows", "Reads a query", "For a typical key"];

@@ -28,7 +28,7 @@ pub fn sweep(analysis: &Analysis) -> Chart {
     let highest = points.iter().map(|(_, demand)| demand.count).fold(10.0, f64::max);
     let y = Scale::log((highest / 1e6).max(1.0), highest * 1.5, Unit::Count);
     let mut chart =
-        Builder::new("sweep", &format!("Nodes per DC by {term}"), Scale::log(least, most, unit), y);
+        Builder::new("sweep", &format!("Nodes by {term}"), Scale::log(least, most, unit), y);
 
     let along = |nodes: &dyn Fn(&Demand) -> f64| -> Vec<_> {
         points.iter().map(|(at, demand)| (*at, nodes(demand))).collect()
