@@ -162,7 +162,9 @@ fn shares_and_multiples() {
             ("2.125", 2.125),
         ],
     );
-    assert_eq!(TableKey::Peak.field().read("3x"), Ok(Some(Value::Relative(3.0))));
+    for peak in ["3x", "3 times the average"] {
+        assert_eq!(TableKey::Peak.field().read(peak), Ok(Some(Value::Relative(3.0))));
+    }
     assert_eq!(TableKey::Hot.field().read("5% of peak"), Ok(Some(Value::Relative(0.05))));
 }
 
@@ -254,6 +256,7 @@ fn words_that_change_the_meaning_are_refused() {
         ("rate=800 million rows", "This is a total"),
         ("rate=800M", "This is a total"),
         ("peak=3", "Did you mean 3x?"),
+        ("peak=15k/s on average", "“average”"),
         ("row=400B compressed", "“compressed”"),
         ("disk=4TB RAID10", "“RAID”"),
         ("disk=24TB in total", "“total”"),

@@ -45,8 +45,8 @@ pub(super) fn own_plan_notice(draft: &Draft) -> Option<Notice> {
     gone.retain(|field| draft.get(*field).is_empty());
     let terms: Vec<String> = gone.iter().map(|field| field.field().term()).collect();
     let text = format!(
-        "This is your own plan now, without the example’s {}. Check the values that are still \
-         marked “example”.",
+        "This is your own plan now, so check what is still marked “example”. Back at the default: \
+         {}.",
         listed(&terms)
     );
     let label = if gone.len() == 1 { "Keep it" } else { "Keep them" }.to_owned();

@@ -107,6 +107,13 @@ impl Field {
             Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
             Kind::Ingest => self.read_ingest(text, &word),
             Kind::Holding => self.read_holding(text, &word),
+            // `3 times the average` is a peak, and `15k/s on average` is not.
+            Kind::Peak
+                if let Ok(multiple) = self.measure_with(text, words::AVERAGE)
+                    && multiple.is_relative =>
+            {
+                self.interpret(multiple, &word)
+            }
             Kind::Queries => self.read_queries(text, &word),
             Kind::PerNode(_) => self.read_per_node(text, &word),
             _ => self.interpret(self.measure(text, self.unit())?, &word),

@@ -40,7 +40,11 @@ pub fn verdict(analysis: &Analysis) -> String {
 /// altogether comes first, since it matters most.
 pub fn basis(analysis: &Analysis) -> Vec<Span> {
     let (stored, tables) = (analysis.plan.load.stored, analysis.plan.tables.len());
-    let what = if tables == 1 { "the data".to_owned() } else { format!("all {tables} tables") };
+    let what = match tables {
+        1 => "the data".to_owned(),
+        2 => "both tables".to_owned(),
+        _ => format!("all {tables} tables"),
+    };
     let mut assumed = left_out(analysis);
     let mut guesses = analysis.assumed_for_nodes();
     guesses.retain(|(field, _)| {

@@ -27,7 +27,11 @@ pub(super) fn cards(case: TableCase, held: Option<&Held>) -> [Card; 3] {
         (_, Some(copies)) => [size(case), copies_on_disk(case, copies)],
         _ => [size(case), rows(case)],
     };
-    let third = case.plan.compaction.windows().map_or_else(|| strategy(case), window);
+    let third = case
+        .plan
+        .compaction
+        .windows()
+        .map_or_else(|| strategy(case), |windows| window(case, windows));
     let scenario = case.whole.scenario;
     [first, second, third].map(|Answer { card, pin, figure }| {
         let baseline = held.map(|held| {
@@ -119,10 +123,10 @@ fn shards(case: TableCase, partition: Partition) -> Answer {
     }
 }
 
-fn window(windows: Windows) -> Answer {
+fn window(case: TableCase, windows: Windows) -> Answer {
     let detail = format!(
-        "Expired rows are deleted late, {} of them at a time. A row is on disk for {}.",
-        windows.window, windows.time_on_disk
+        "Expired rows wait {}, then go in batches this long. A row is on disk for up to {}.",
+        case.plan.compaction.grace, windows.time_on_disk
     );
     let value = Span::figure(windows.window.to_string(), "window", windows.window.0);
     Answer {

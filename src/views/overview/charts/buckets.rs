@@ -61,7 +61,7 @@ pub fn buckets(case: TableCase) -> Option<Chart> {
     chart.limit(Hue::Target, target.0, &format!("Target {target_label}"));
     chart.dot(Hue::Plan, (chosen as f64 + 0.5, rung.bytes.0), &rung.bytes.to_string());
     if allowed.len() < LADDER.len() {
-        chart.key(Hue::Grid, "Too wide");
+        chart.key(Hue::Grid, "Past the TTL");
     }
 
     let key = match partition.fullest {
