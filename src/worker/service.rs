@@ -47,7 +47,8 @@ impl Service {
             Place::Plan(Tab::Range) => range::range(analysis),
             Place::Plan(Tab::Aloud) => aloud::aloud(analysis),
             Place::Plan(Tab::Working) => working::working(analysis),
-            Place::Plan(Tab::Overview) => overview::first_screen(analysis),
+            // The page makes this itself.
+            Place::Plan(Tab::Overview) => Vec::new(),
         };
         let schema = self.schema_to_adopt(&analysis.inputs);
         Reply::Panel { blocks, schema, progress: None }

@@ -29,9 +29,14 @@ pub struct Finding {
 
 /// The worst first, and otherwise in the order given.
 pub fn ranked(found: Vec<Finding>) -> Vec<Finding> {
+    ranked_by(found, |finding| finding.severity)
+}
+
+/// The same for anything that carries a finding.
+pub(super) fn ranked_by<T>(found: Vec<T>, severity: fn(&T) -> Severity) -> Vec<T> {
     let mut by_severity = [const { Vec::new() }; 3];
-    for finding in found {
-        by_severity[finding.severity as usize].push(finding);
+    for item in found {
+        by_severity[severity(&item) as usize].push(item);
     }
     by_severity.into_iter().flatten().collect()
 }

@@ -92,11 +92,7 @@ pub fn findings_around(case: Case, open: TableId) -> [Vec<Finding>; 2] {
 fn untried(case: Case) -> Vec<(Check, Finding)> {
     let of_table = |id| OF_A_TABLE.iter().map(move |check| Check::Table(*check, id));
     let of_the_cluster = OF_THE_CLUSTER.iter().copied().map(Check::Cluster);
-    let mut by_severity = [const { Vec::new() }; 3];
-    for check in of_the_cluster.chain(case.scenario.table_ids().flat_map(of_table)) {
-        if let Some(finding) = check.run(case) {
-            by_severity[finding.severity as usize].push((check, finding));
-        }
-    }
-    by_severity.into_iter().flatten().collect()
+    let checks = of_the_cluster.chain(case.scenario.table_ids().flat_map(of_table));
+    let found = checks.filter_map(|check| Some((check, check.run(case)?))).collect();
+    finding::ranked_by(found, |(_, finding)| finding.severity)
 }

@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::HOUR;
-use crate::base::units::{Dollars, MONTH, Unit, YEAR, read_among};
+use super::HOURS_A_MONTH;
+use crate::base::units::{Dollars, HOUR, MONTH, Unit, YEAR, read_among};
 use crate::plan::scenario::names::PRICE_PREFIX;
 use crate::plan::scenario::words::NODE;
 use crate::plan::scenario::{Draft, Field, FieldError, Kind, Value};
+
+/// In seconds.
+const BILLED_MONTH: f64 = HOURS_A_MONTH * HOUR;
 
 /// Names a row of `prices.csv` by position, so the two must stay in the same order.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -104,7 +107,7 @@ impl ListPrice {
 
     /// The seconds that the price is for, if it is for a time.
     fn period(&self) -> Option<f64> {
-        let periods = [("month", YEAR / 12.0), ("year", YEAR), ("hour", HOUR)];
+        let periods = [("month", BILLED_MONTH), ("year", YEAR), ("hour", HOUR)];
         periods.into_iter().find(|(word, _)| self.label.contains(word)).map(|(_, seconds)| seconds)
     }
 
@@ -119,9 +122,9 @@ impl ListPrice {
         let timed =
             read_among(text, Unit::Rate, Self::FIELD.words).ok().filter(|rate| rate.has_period);
         let (rate, period) = timed.zip(self.period()).ok_or(refusal.clone())?;
-        // A typed month is 30 days, and a bill's is a twelfth of a year.
+        // A typed month is 30 days, and a bill's is a little longer.
         let is_monthly = text.to_ascii_lowercase().contains("mo");
-        let dollars = rate.value * period * if is_monthly { 12.0 * MONTH / YEAR } else { 1.0 };
+        let dollars = rate.value * period * if is_monthly { MONTH / BILLED_MONTH } else { 1.0 };
         Self::FIELD.allows(dollars).then_some(Some(dollars)).ok_or(refusal)
     }
 }

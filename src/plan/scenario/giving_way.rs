@@ -15,7 +15,7 @@ fn starts_a_plan(field: FieldId) -> bool {
 }
 
 /// The opening example's values that a newcomer would not think to check.
-fn easily_missed() -> Vec<FieldId> {
+fn easily_missed(example: &Draft) -> Vec<FieldId> {
     let is_obvious = |field: FieldId| {
         starts_a_plan(field)
             || matches!(
@@ -23,7 +23,6 @@ fn easily_missed() -> Vec<FieldId> {
                 FieldId::Cluster(ClusterKey::Rf | ClusterKey::Dcs | ClusterKey::Disk)
             )
     };
-    let example = presets::opening().draft();
     example
         .fields()
         .filter(|field| example.is_the_examples(*field) && !is_obvious(*field))
@@ -35,13 +34,15 @@ pub(super) fn own_plan(inputs: &Inputs, typed: FieldId) -> Option<Change> {
     if !starts_a_plan(typed) || !inputs.is_typed(ViewKey::Opening) {
         return None;
     }
-    let left_over = easily_missed().into_iter().filter(|id| inputs.draft.is_the_examples(*id));
+    let missed = easily_missed(&presets::opening().draft());
+    let left_over = missed.into_iter().filter(|id| inputs.draft.is_the_examples(*id));
     Some(left_over.fold(Change::default().clear(ViewKey::Opening), Change::clear))
 }
 
 /// Names those of the opening example's values that are now empty, and offers them back.
 pub(super) fn own_plan_notice(draft: &Draft) -> Option<Notice> {
-    let mut gone = easily_missed();
+    let example = presets::opening().draft();
+    let mut gone = easily_missed(&example);
     gone.retain(|field| draft.get(*field).is_empty());
     let terms: Vec<String> = gone.iter().map(|field| field.field().term()).collect();
     let text = format!(
@@ -50,7 +51,7 @@ pub(super) fn own_plan_notice(draft: &Draft) -> Option<Notice> {
         listed(&terms)
     );
     let label = if gone.len() == 1 { "Keep it" } else { "Keep them" }.to_owned();
-    let keep = Change { label, ..restoring(&presets::opening().draft(), &gone) };
+    let keep = Change { label, ..restoring(&example, &gone) };
     (!gone.is_empty()).then_some(Notice::OwnPlan(text, keep))
 }
 

@@ -166,13 +166,15 @@ impl Field {
 
     /// Rows come first, so that `2B/day` is two billion of them.
     fn read_ingest(&self, text: &str, word: &str) -> Result<Value, FieldError> {
-        let rows = match (self.measure(text, Unit::Rate), self.measure(text, Unit::Bandwidth)) {
-            (Err(ReadError::WrongUnit(_)), Ok(bytes)) if bytes.has_period => {
+        let rows = match self.measure(text, Unit::Rate) {
+            Err(ReadError::WrongUnit(_)) if let Ok(bytes) = self.measure(text, Unit::Bandwidth) => {
+                if !bytes.has_period {
+                    return Err(FieldError::NoPeriod);
+                }
                 return within(bytes.value, (0.0, MOST_BYTES.0), Unit::DailyBytes)
                     .map(Value::InBytes);
             }
-            (Err(ReadError::WrongUnit(_)), Ok(_)) => return Err(FieldError::NoPeriod),
-            (rows, _) => rows?,
+            rows => rows?,
         };
         rows_or_bytes(word)?;
         let is_a_total = rows.value > 0.0 && rows.counts_things || rows.value >= LARGEST_BARE_RATE;
