@@ -121,12 +121,22 @@ impl<'s> GivenTable<'s> {
 
     /// A value of a field, in whichever unit it was written.
     pub fn term<Q: Quantity>(self, key: TableKey, value: Value) -> Option<Term<'s, Q>> {
-        let (amount, label) = (key.field().amount(value)?, key.field().label);
+        let (amount, label) = (key.field().amount(value)?, label_in_a_formula(key, value));
         Some(self.sheet().input(Input { table: Some(self.id.0), key: key as usize, label, amount }))
     }
 
     /// A plain number in a formula.
     pub fn number(self, value: f64) -> Term<'s, f64> {
         self.cluster.number(value)
+    }
+}
+
+/// A multiple is not the rate that its field is named for, and a formula must not call it that.
+fn label_in_a_formula(key: TableKey, value: Value) -> &'static str {
+    match (key, value) {
+        (TableKey::Rate, Value::Relative(_)) => "Rows for each of those",
+        (TableKey::Peak, Value::Relative(_)) => "Peak over the average",
+        (TableKey::Reads, Value::Relative(_)) => "Queries for each write",
+        _ => key.field().label,
     }
 }

@@ -109,6 +109,9 @@ fn control(draft: &Draft, question: &Field) -> Control {
         Ok(Some(Value::Number(rate @ SLOWEST..1.0))) if question.kind == RATE => {
             (format!("= one every {}", Seconds(1.0 / rate)), false)
         }
+        Ok(Some(value)) if question.print(value) == draft.text(&name(question)).trim() => {
+            (String::new(), false)
+        }
         Ok(Some(value)) => (format!("= {}", question.print(value)), false),
         Err(error) => (error.to_string(), true),
     };
