@@ -26,6 +26,7 @@ const CASES = [
   ["Overview, 200 tables", tables(200), "row"],
   ["Working", "preset=chat&tab=working", "row"],
   ["Schema", "tab=schema&cql=CREATE TABLE t (k uuid, at timestamp, body text, tags map<text, int>, PRIMARY KEY (k, at))", "rate"],
+  ["Schema, 30 pasted tables", `${tables(30)}&tab=schema${Array.from({ length: 30 }, (_, index) => `&t${index + 1}.cql=CREATE TABLE t${index} (k uuid, at timestamp, a text, b blob, PRIMARY KEY (k, at))`).join("")}`, "rate"],
   ["Failure", "preset=inbox&tab=failure&down=1.1", "row"],
   ["Cost", "preset=cars&tab=cost", "row"],
   ["Range", "preset=inbox&rate=10k to 30k/s&tab=range", "row"],

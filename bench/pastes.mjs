@@ -46,6 +46,32 @@ const table = (index) => `CREATE TABLE app.table_${index} (id uuid, day date, at
   PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at DESC) AND caching = {'keys': 'ALL', 'rows_per_partition': 'NONE'}
   AND comment = 'number ${index}' AND gc_grace_seconds = 864000 AND speculative_retry = '99p';\n`;
 
+/** @type {(index: number) => string} Series, state and lookups, of 3 to 22 columns, some with an index. */
+const mixedTable = (index) => {
+  const types = ["text", "int", "timestamp", "set<text>", "double", "blob", "map<text, bigint>"];
+  const columns = Array.from({ length: 1 + (scatter(index) % 20) }, (_, column) => `c${column} ${types[(index + column) % types.length]}`);
+  const key = ["id, at", "id", "(id, at)"][index % 3];
+  const indexed = index % 5 === 0 ? `CREATE INDEX ON app.t${index} (c0) ${index % 2 ? "USING 'sai'" : ""};\n` : "";
+  return `CREATE TABLE app.t${index} (id uuid, at timestamp, ${columns}, PRIMARY KEY (${key})) WITH default_time_to_live = ${86_400 * (index % 4)};\n${indexed}`;
+};
+
+/**
+ * Presses "Plan these tables" unless that has been done, and waits for an element.
+ * @param {import("./harness.mjs").Page} page
+ * @param {string} selector
+ * @returns {Promise<number>}
+ */
+function timePlanning(page, selector) {
+  return page.evaluate(async (selector) => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve));
+    while (document.querySelector(".awaiting:disabled")) await pause();
+    const start = performance.now();
+    if (!document.querySelector(".tables")) /** @type {HTMLElement} */ (document.querySelector("#whole-schema .primary")).click();
+    while (!document.querySelector(selector)) await pause();
+    return performance.now() - start;
+  }, selector);
+}
+
 /** @type {[string, string, (index: number) => string][]} A name, the columns after the key, and a row. */
 const SAMPLES = [
   ["narrow CSV", "v double", (row) => `${row % 500},${moment(row)},${scatter(row) / 1e3}\n`],
@@ -74,6 +100,13 @@ export async function run() {
     const { took, blocked } = await timePaste(page, { name: "cql", text: repeated(megabytes * 1e6, table), figure: "columns" });
     report(`Schema of ${megabytes} MB: read`, took, "ms", megabytes === 1 ? 100 : undefined);
     report(`Schema of ${megabytes} MB: typing blocked`, blocked, "ms", 50);
+    await page.close();
+  }
+  for (const tables of [10, 100]) {
+    const page = await open("tab=schema");
+    await timePaste(page, { name: "cql", text: Array.from({ length: tables }, (_, index) => mixedTable(index)).join(""), figure: "columns" });
+    report(`Schema of ${tables} tables: from the click to the plan`, await timePlanning(page, ".tables"), "ms", 300);
+    report(`Schema of ${tables} tables: and then to its grid`, await timePlanning(page, "#grid"), "ms");
     await page.close();
   }
   for (const [index, [name, columns, row]] of SAMPLES.entries()) {

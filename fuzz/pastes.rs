@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     EVERY_TYPE.with(|table| lay_out(text, table));
     for table in schema::read(text).tables {
-        assert_eq!(schema::read(&table.definition(&[])).tables[0].columns, table.columns);
+        assert_eq!(schema::read(&table.definition()).tables[0].definition(), table.definition());
         estimate::questions(&table);
         lay_out(text.rsplit(';').next().unwrap_or_default(), &table);
     }

@@ -22,20 +22,34 @@ function filled(template, values) {
   return template.replace(/\{\{(\w+)\}\}/g, (_, name) => values[name]);
 }
 
+/**
+ * Names a program's wasm by its content, and takes its bindings out of the site.
+ * @param {string} program
+ * @returns {{ wasm: string, code: string }}
+ */
+function taken(program) {
+  const wasm = `./${program}-${hash(readFileSync(`dist/${program}_bg.wasm`), "hex").slice(0, 16)}.wasm`;
+  const code = read(`dist/${program}.js`);
+  renameSync(`dist/${program}_bg.wasm`, `dist/${wasm}`);
+  rmSync(`dist/${program}.js`);
+  return { wasm, code };
+}
+
 /** @returns {string} The name of the script that starts the worker. */
 function nameWorkerByContent() {
-  const name = `worker-${hash(readFileSync("dist/worker_bg.wasm"), "hex").slice(0, 16)}`;
-  renameSync("dist/worker_bg.wasm", `dist/${name}.wasm`);
-  writeFileSync(`dist/${name}.js`, minified(read("dist/worker.js") + filled(read("static/worker-start.js"), { wasm: `./${name}.wasm` })));
-  rmSync("dist/worker.js");
-  return `./${name}.js`;
+  const [worker, codecs] = [taken("worker"), taken("codecs")];
+  const start = filled(read("static/worker-start.js"), { wasm: worker.wasm, codecs: codecs.wasm });
+  const script = minified(`${worker.code}\nconst codecs = (() => { ${codecs.code}\nreturn wasm_bindgen; })();\n${start}`);
+  const name = `./worker-${hash(script, "hex").slice(0, 16)}.js`;
+  writeFileSync(`dist/${name}`, script);
+  return name;
 }
 
 const [bindings, wasm] = [built(/^app-.*\.js$/), built(/^app-.*\.wasm$/)];
 writeFileSync(`dist/${bindings}`, minified(read(`dist/${bindings}`)));
 
 const scripts = [read("static/guards.js") + read("static/before-paint.js"), filled(read("static/start.js"), { bindings, wasm })].map((code) => minified(code));
-const sheets = ["tokens", "base", "layout", "fields", "tables", "blocks", "charts", "failure", "practice", "print"];
+const sheets = ["tokens", "base", "layout", "fields", "tables", "blocks", "schema", "charts", "failure", "practice", "print"];
 const styles = minified(sheets.map((name) => read(`static/styles/${name}.css`)).join("\n"), "css");
 /** @type {(code: string) => string} */
 const allowed = (code) => `'sha256-${hash(code, "base64")}'`;

@@ -76,9 +76,9 @@ impl TableCase<'_> {
         self.whole.scenario.name(self.id)
     }
 
-    /// One of this table's fields.
+    /// One of this table's fields or, where it takes that from its source, the source's.
     pub fn field(self, key: TableKey) -> FieldId {
-        key.of(self.id)
+        key.of(if self.table.inherits(key) { self.whole.scenario.source(self.id) } else { self.id })
     }
 
     /// This table's plan alone, with some of its fields changed or emptied.

@@ -12,8 +12,8 @@ use super::parts::{
     button, buttons, entry, findings, marked, slices, span, step, switch, table, tile,
 };
 use super::unseen::WhenSeen;
-use super::{Dispatch, browser, live, panel, paste, practice};
-use crate::plan::scenario::FieldId;
+use super::{Dispatch, browser, command, live, panel, paste, practice};
+use crate::plan::scenario::{FieldId, Paste};
 use crate::views::Block;
 
 #[derive(PartialEq, Properties)]
@@ -35,7 +35,6 @@ pub fn when_seen(dispatch: &Dispatch, class: &'static str, list: &[Block]) -> Ht
 /// Renders a list at once, where [`when_seen`] may wait.
 pub fn blocks(dispatch: &Dispatch, list: &[Block]) -> Html {
     // Keys keep a box that is being typed in while blocks of other kinds come and go round it.
-    let has_problem = list.iter().any(|item| matches!(item, Block::Problem(_)));
     let keyed = |(index, item): (usize, &Block)| {
         let key = match item {
             Block::Section { id, .. } => id.clone(),
@@ -44,7 +43,7 @@ pub fn blocks(dispatch: &Dispatch, list: &[Block]) -> Html {
                 format!("{:?}{}", discriminant(item), list[..index].iter().filter(is_alike).count())
             }
         };
-        html! { <key={key}>{ block(dispatch, item, has_problem) }</> }
+        html! { <key={key}>{ block(dispatch, item) }</> }
     };
     list.iter().enumerate().map(keyed).collect()
 }
@@ -62,7 +61,7 @@ fn paragraph(class: &'static str, text: &str) -> Html {
     around("p", class, &mut [Html::from(text)].into_iter())
 }
 
-fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
+fn block(dispatch: &Dispatch, item: &Block) -> Html {
     match item {
         Block::Section { id, title, blocks: inner } => html! {
             <section class="box" id={id.clone()} tabindex="-1">
@@ -82,6 +81,22 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         Block::Text(text) => paragraph("", text),
         Block::Note(text) => paragraph("note", text),
         Block::Problem(text) => paragraph("problem", text),
+        Block::Fault { text, line } => html! {
+            <div class="fault">
+                <p class="problem" data-problem="">{ text }</p>
+                { line.clone().map(|line| live(move |page| paste::line(page, &line))) }
+            </div>
+        },
+        Block::Awaiting { marks, blocks: inner } => {
+            let (marks, inner) = (marks.clone(), blocks(dispatch, inner));
+            live(move |page| {
+                let inputs = &page.session().inputs;
+                let disabled = Paste::marks(&inputs.draft, inputs.open_table()) != marks;
+                let class = "flow awaiting";
+                html! { <fieldset {class} role="none" {disabled}>{ inner.clone() }</fieldset> }
+            })
+        }
+        Block::Bar(inner) => html! { <div class="offer">{ blocks(dispatch, inner) }</div> },
         Block::Spans(spans) => around("p", "", &mut spans.iter().map(span)),
         Block::Offer(text, changes) => around(
             "div",
@@ -122,9 +137,8 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
             &mut names.iter().filter_map(|name| FieldId::named(name)).map(live_field),
         ),
         Block::Controls(controls) => around("div", "fields", &mut controls.iter().map(control)),
-        Block::Paste(which) => {
-            let which = *which;
-            live(move |page| paste::paste_box(page, which, has_problem))
+        &Block::Paste { paste, is_faulty } => {
+            live(move |page| paste::paste_box(page, paste, is_faulty))
         }
         Block::Buttons(changes) => buttons(dispatch, changes),
         Block::Entries(entries) => {
@@ -132,9 +146,10 @@ fn block(dispatch: &Dispatch, item: &Block, has_problem: bool) -> Html {
         }
         Block::Ask(ask) => html! { <practice::AskView {dispatch} ask={ask.clone()} /> },
         Block::Marks(marks) => {
-            html! { <ul class="marks" aria-live="polite">{ for marks.iter().map(marked) }</ul> }
+            let items = marks.iter().map(|item| marked(dispatch, item));
+            html! { <ul class="marks" aria-live="polite">{ for items }</ul> }
         }
-        Block::Command(which) => practice::command(dispatch, *which),
+        Block::Command(which) => command::command(dispatch, *which),
         Block::Pending => live(|page| html! { <panel::Remainder page={page.clone()} /> }),
     }
 }

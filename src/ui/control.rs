@@ -78,6 +78,7 @@ pub fn ControlView(props: &ControlProps) -> Html {
         dispatch.reform(move |text| Action::Type { name: name.clone(), text })
     };
     let field = FieldId::named(name).map(FieldId::field);
+    let name = &if control.is_repeated { format!("again.{name}") } else { name.clone() };
     let (id, echo_id) = (element_id(name), format!("echo-{}", name.replace(' ', "-")));
 
     let input = if control.options.is_empty() {

@@ -153,10 +153,12 @@ fn import(page: &Page, input: &HtmlInputElement) {
     }
 }
 
-fn deliver(page: &Page) -> Callback<Reply> {
+/// Acts on the worker’s answer to a click.
+pub fn deliver(page: &Page) -> Callback<Reply> {
     let dispatch = page.dispatch.clone();
     Callback::from(move |reply| match reply {
         Reply::File { name, text } => browser::download_text(&name, &text),
+        Reply::Change(change) => dispatch.emit(Action::Apply(change)),
         Reply::Imported { draft, problems } => dispatch.emit(Action::Import { draft, problems }),
         Reply::Failed(problem) => dispatch.emit(Action::Notify(Some(Notice::Problem(problem)))),
         _ => {}

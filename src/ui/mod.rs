@@ -8,6 +8,7 @@ mod blocks;
 mod browser;
 mod canvas;
 mod chart;
+mod command;
 mod control;
 mod early;
 mod header;

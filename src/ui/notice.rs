@@ -39,7 +39,9 @@ fn content(page: &Page, notice: &Notice) -> Html {
     let (text, class, offer) = match notice {
         Notice::Undoable(text) => (&**text, "", button("Undo", page.on_click(Action::Undo))),
         Notice::Done(text) => (&**text, "", Html::default()),
-        Notice::Problem(text) | Notice::BadFields(text) => (&**text, "problem", Html::default()),
+        Notice::Problem(text) | Notice::BadFields(text) | Notice::BadPaste(text) => {
+            (&**text, "problem", Html::default())
+        }
         Notice::OwnPlan(text, keep) => {
             (&**text, "", button(&keep.label, page.on_click(Action::Apply(keep.clone()))))
         }
@@ -52,7 +54,7 @@ fn content(page: &Page, notice: &Notice) -> Html {
     let stays = !matches!(notice, Notice::Undoable(_));
     html! {
         <div class={classes!("notice", class)}>
-            <p>{ text }</p>
+            <p data-problem={matches!(notice, Notice::BadPaste(_)).then_some("")}>{ text }</p>
             { offer }
             { stays.then(|| button("Dismiss", page.on_click(Action::Notify(None)))) }
         </div>

@@ -33,14 +33,14 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
     use_effect_with((!is_made_here).then(|| (page.session().inputs.draft.clone(), generation)), {
         let (page, received) = (page.clone(), received.setter());
         move |wanted| {
-            let dispatch = page.dispatch.clone();
+            let (dispatch, asked) = (page.dispatch.clone(), page.session().inputs.draft.clone());
             let show = Callback::from(move |reply| {
                 let blocks = match reply {
-                    Reply::Panel { blocks, schema, progress } => {
+                    Reply::Panel { blocks, adoption, progress } => {
                         progress.into_iter().for_each(practice::store_progress);
-                        schema.into_iter().for_each(|(table, schema)| {
-                            dispatch.emit(Action::Adopt { table, schema, generation })
-                        });
+                        if !adoption.edits.is_empty() {
+                            dispatch.emit(Action::Adopt { change: adoption, asked: asked.clone() });
+                        }
                         blocks
                     }
                     Reply::Failed(problem) => vec![Block::Problem(problem)],

@@ -125,9 +125,13 @@ fn finding(dispatch: &Dispatch, finding: &Finding) -> Html {
     judged(Some(&finding.id), finding.severity.label(), title, &finding.detail, fix)
 }
 
-/// An answer in a drill with its verdict, laid out like a finding.
-pub fn marked(Marked { label, answer, verdict, remark }: &Marked) -> Html {
-    judged(None, verdict, format!("{label}: {answer}").into(), remark, None)
+/// Something with its verdict, laid out like a finding.
+pub fn marked(
+    dispatch: &Dispatch,
+    Marked { label, answer, verdict, remark, changes }: &Marked,
+) -> Html {
+    let choices = (!changes.is_empty()).then(|| buttons(dispatch, changes));
+    judged(None, verdict, format!("{label}: {answer}").into(), remark, choices)
 }
 
 fn judged(
@@ -173,7 +177,15 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
         let content = match cell {
             Cell::Text(text) | Cell::Figure(text) => Html::from(text),
             Cell::Button(change) => button(dispatch, change),
+            Cell::Result(figure) => span(figure),
+            Cell::Tick(change, is_on) => html! {
+                <label class="tick">
+                    <input type="checkbox" checked={*is_on} onclick={on_click(dispatch, change)} />
+                    { &change.label }
+                </label>
+            },
             Cell::Control(item) => control(item),
+            Cell::Controls(items) => around("div", "fields", &mut items.iter().map(control)),
         };
         html! { <td class={*class} data-column={is_wide.then(|| column.clone())}>{ content }</td> }
     };

@@ -8,8 +8,10 @@ use yew::prelude::*;
 
 use super::{Page, browser, pasted};
 use crate::base::units::Bytes;
+use crate::formats::cql::schema::LARGEST_SCHEMA;
 use crate::formats::sample::LARGEST_SAMPLE;
 use crate::plan::scenario::{Action, Notice, Paste, TableKey};
+use crate::views::Line;
 
 const LONGEST_SHOWN: u32 = 20_000;
 const EXCERPT: u32 = 1_500;
@@ -17,20 +19,15 @@ const EXCERPT_MARK: &str = "... Only the start is shown";
 
 /// A textarea that also takes a dropped or opened file, and shows only the start of a long text.
 pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
-    let (draft, table) = (&page.session().draft, page.session().inputs.open_table());
+    let (table, text) = (page.session().inputs.open_table(), whole_text(page, paste));
     let (name, (_, label, placeholder)) = (paste.name(table), paste.describe());
-    let shown = match pasted::text(draft.text(&paste.mark(table))) {
-        Some(text) if text.length() > LONGEST_SHOWN => {
-            format!(
-                "{}\n{EXCERPT_MARK}, of {}.",
-                String::from(text.slice(0, EXCERPT)),
-                Bytes(text.length().into())
-            )
-        }
-        Some(text) => text.into(),
-        None if paste == Paste::Schema => draft.get(TableKey::Cql.of(table)).to_owned(),
-        None => String::new(),
+    let shown: String = if text.length() > LONGEST_SHOWN {
+        let (start, size) = (String::from(text.slice(0, EXCERPT)), Bytes(text.length().into()));
+        format!("{start}\n{EXCERPT_MARK}, of {size}.")
+    } else {
+        text.into()
     };
+    let is_typing = page.session().is_typing_in(&paste.mark(table));
     let is_excerpt = shown.contains(EXCERPT_MARK);
 
     let take = {
@@ -39,9 +36,9 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
     };
     let take_file = {
         let (take, dispatch) = (take.clone(), page.dispatch.clone());
-        Callback::from(move |file: File| match file.size() > LARGEST_SAMPLE as f64 {
-            true => dispatch.emit(too_large(file.size())),
-            false => browser::read_text(&file, {
+        Callback::from(move |file: File| match too_large(paste, file.size()) {
+            Some(refusal) => dispatch.emit(Action::Notify(Some(Notice::BadPaste(refusal)))),
+            None => browser::read_text(&file, {
                 let take = take.clone();
                 move |text| take.emit(text)
             }),
@@ -100,6 +97,7 @@ pub fn paste_box(page: &Page, paste: Paste, is_invalid: bool) -> Html {
             <textarea
                 {name} aria-label={label} {placeholder} value={shown.clone()}
                 spellcheck="false" wrap="off" aria-invalid={is_invalid.then_some("true")}
+                onblur={is_typing.then(|| page.dispatch.reform(|_| Action::EndTyping))}
                 {oninput} {ondrop} {onpaste} ondragover={|event: DragEvent| event.prevent_default()}
             />
             <label class="quiet">
@@ -120,22 +118,37 @@ fn plain_text(transfer: &DataTransfer) -> JsString {
     get_data.call1(transfer, &"text/plain".into()).unwrap_or_else(|_| "".into()).unchecked_into()
 }
 
+/// A line of the schema to mend where it stands, however long the paste is.
+pub fn line(page: &Page, Line { label, text, span: (start, end) }: &Line) -> Html {
+    let (page, start, end) = (page.clone(), *start, *end);
+    let onchange = move |event: Event| {
+        let whole = whole_text(&page, Paste::Schema);
+        let mended = whole.slice(0, start).concat(&browser::value_of(&event).into());
+        take(&page, Paste::Schema, &mended.concat(&whole.slice(end, whole.length())), false);
+    };
+    let value = text.clone();
+    html! { <label>{ label }<input type="text" spellcheck="false" {value} {onchange} /></label> }
+}
+
+/// What is in a box. With nothing pasted, the schema's is the table that came in the link.
+fn whole_text(page: &Page, paste: Paste) -> JsString {
+    let (draft, table) = (&page.session().draft, page.session().inputs.open_table());
+    let in_the_link = if paste == Paste::Schema { draft.get(TableKey::Cql.of(table)) } else { "" };
+    pasted::text(draft.text(&paste.mark(table))).unwrap_or_else(|| in_the_link.into())
+}
+
 fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
-    if text.is_null() {
-        return page.dispatch.emit(Action::Notify(Some(Notice::Problem(
-            "That file could not be read.".to_owned(),
-        ))));
+    if let Some(refusal) = refusal(paste, text) {
+        return page.dispatch.emit(Action::Notify(Some(Notice::BadPaste(refusal))));
     }
-    if text.length() as usize > LARGEST_SAMPLE {
-        return page.dispatch.emit(too_large(text.length().into()));
+    let session = page.session();
+    let name = paste.mark(session.inputs.open_table());
+    if is_typed && session.is_typing_in(&name) {
+        pasted::forget(session.draft.text(&name));
     }
-    let (name, is_empty) = (
-        paste.mark(page.session().inputs.open_table()),
-        text.length() == 0 && paste != Paste::Schema,
-    );
-    let draft = &page.session().draft;
-    let mark = pasted::keep(text.clone(), is_typed.then(|| draft.text(&name)), draft);
-    let text = if is_empty { String::new() } else { mark };
+    let is_in_a_box = |mark: &str| session.draft.named_texts().any(|(_, text)| text == mark);
+    let is_empty = text.length() == 0 && paste != Paste::Schema;
+    let text = if is_empty { String::new() } else { pasted::keep(text.clone(), &is_in_a_box) };
     page.dispatch.emit(if is_typed {
         Action::Type { name, text }
     } else {
@@ -143,11 +156,23 @@ fn take(page: &Page, paste: Paste, text: &JsString, is_typed: bool) {
     });
 }
 
-fn too_large(bytes: f64) -> Action {
-    let problem = format!(
-        "That is {}, and the limit is {}. A few megabytes are enough.",
-        Bytes(bytes),
-        Bytes(LARGEST_SAMPLE as f64)
-    );
-    Action::Notify(Some(Notice::Problem(problem)))
+fn refusal(paste: Paste, text: &JsString) -> Option<String> {
+    if text.is_null() {
+        return Some("That file could not be read.".to_owned());
+    }
+    // Spreadsheets, archives and pictures all have a zero byte near their start, and text has none.
+    if text.slice(0, EXCERPT).includes("\0", 0) {
+        let format = if paste == Paste::Sample { "CSV" } else { "plain text" };
+        return Some(format!("This is not text. Save it as {format}, and open that."));
+    }
+    too_large(paste, text.length().into())
+}
+
+fn too_large(paste: Paste, bytes: f64) -> Option<String> {
+    let (limit, advice) = match paste {
+        Paste::Schema => (LARGEST_SCHEMA as f64, "Paste one keyspace."),
+        _ => (LARGEST_SAMPLE as f64, "A few megabytes are enough."),
+    };
+    (bytes > limit)
+        .then(|| format!("That is {}, and the limit is {}. {advice}", Bytes(bytes), Bytes(limit)))
 }

@@ -12,7 +12,7 @@ use super::control::control;
 use super::parts::button;
 use super::{Dispatch, browser};
 use crate::plan::scenario::{Action, Change};
-use crate::views::{Ask, Command};
+use crate::views::Ask;
 
 const STORAGE_KEY: &str = "ringsize.progress";
 
@@ -84,35 +84,15 @@ pub fn AskView(AskProps { dispatch, ask }: &AskProps) -> Html {
     }
 }
 
-/// The stopwatch, or the button that prints or that resets progress.
-pub fn command(dispatch: &Dispatch, command: Command) -> Html {
-    match command {
-        Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
-        Command::Print => {
-            html! {
-                <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button>
-            }
-        }
-        Command::ForgetProgress => {
-            let onclick = dispatch.reform(|_| {
-                store_progress(String::new());
-                Action::Type {
-                    name: "progress reset".to_owned(),
-                    text: browser::now().0.to_string(),
-                }
-            });
-            html! { <button type="button" {onclick}>{ "Reset progress" }</button> }
-        }
-    }
-}
-
+/// Whether the clock runs.
 #[derive(PartialEq, Properties)]
-struct StopwatchProps {
-    is_running: bool,
+pub struct StopwatchProps {
+    pub is_running: bool,
 }
 
+/// The time that a drill has taken.
 #[component]
-fn Stopwatch(StopwatchProps { is_running }: &StopwatchProps) -> Html {
+pub fn Stopwatch(StopwatchProps { is_running }: &StopwatchProps) -> Html {
     let started = *use_memo((), |()| browser::now());
     let seconds = use_state_eq(|| 0);
     use_effect_with(*is_running, {

@@ -43,6 +43,7 @@ pub fn plan_inputs(page: &Page) -> Html {
                 <div class="actions">{ actions }</div>
                 { fields(page, &groups.table) }
             </fieldset>
+            <p class="note">{ groups::source_note(open) }</p>
             <div class="folded">{ folded(page, groups.more_of_the_table) }</div>
             { unfolded(page, &Group { title: "Cluster", fields: groups.cluster }) }
             <div hidden={of_the_example.fields.is_empty()}>{ unfolded(page, &of_the_example) }</div>

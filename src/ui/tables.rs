@@ -80,7 +80,11 @@ pub fn copy_and_remove(page: &Page) -> Html {
     let id = page.session().inputs.open_table();
     let copy = action(page, None, "Copy table", Action::CopyTable(id), name_of_the_next(page));
     let remove = action(page, None, "Remove", Action::RemoveTable(id), ADD_BUTTON.to_owned());
-    [copy, remove].into_iter().collect()
+    let scenario = &page.session().inputs.scenario;
+    // A plan keeps one table, whatever follows it.
+    let is_the_last =
+        id == TableId::FIRST && scenario.followers(id).end == scenario.table_ids().len();
+    [copy].into_iter().chain((!is_the_last).then_some(remove)).collect()
 }
 
 fn name_of_the_next(page: &Page) -> String {

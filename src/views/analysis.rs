@@ -3,7 +3,7 @@
 use crate::base::units::{Amount, Seconds, Unit};
 use crate::base::working::{Input, Sheet, StepId};
 use crate::plan::nodes::{Constraint, Demand};
-use crate::plan::scenario::{Cluster, ClusterKey, FieldId, Inputs, TableId};
+use crate::plan::scenario::{Change, Cluster, ClusterKey, FieldId, Inputs, TableId};
 use crate::plan::{Case, Plan, TableCase, field_of, plan_and_working};
 
 /// The inputs, their plan, and the working that led to it.
@@ -20,6 +20,12 @@ impl Analysis {
     pub fn new(inputs: Inputs, today: Seconds) -> Self {
         let (plan, sheet) = plan_and_working(&inputs.scenario);
         Self { inputs, plan, sheet, today }
+    }
+
+    /// The same after a click, unless that would leave a field that cannot be read.
+    pub fn after(&self, change: &Change) -> Option<Self> {
+        let inputs = Inputs::read(&self.inputs.draft.with(change)).ok()?;
+        Some(Self::new(inputs, self.today))
     }
 
     /// The scenario with its plan.
@@ -61,7 +67,8 @@ impl Analysis {
             |input: &Input| (!is_typed(input), input.table.unwrap_or(usize::MAX), input.key);
         let mut assumed: Vec<Input> = Vec::new();
         for input in self.sheet.inputs_behind(step, table.map(|table| table.0)) {
-            if (!is_typed(&input) || self.inputs.draft.is_assumed(field_of(input)))
+            if (!is_typed(&input) || self.inputs.draft.mark(field_of(input)).is_a_guess())
+                && self.inputs.scenario.applies(field_of(input))
                 && let Err(place) = assumed.binary_search_by_key(&order(&input), order)
             {
                 assumed.insert(place, input);

@@ -29,6 +29,19 @@ pub enum Block {
     Text(String),
     Note(String),
     Problem(String),
+    /// A problem in a paste, with the line to mend where there is one.
+    Fault {
+        text: String,
+        line: Option<Line>,
+    },
+    /// Blocks that were made from the pastes with these marks. Their buttons wait while the boxes
+    /// hold any others.
+    Awaiting {
+        marks: String,
+        blocks: Vec<Block>,
+    },
+    /// Side by side on a tinted ground, as an offer is.
+    Bar(Vec<Block>),
     Spans(Vec<Span>),
     /// A sentence, and the changes that it offers.
     Offer(String, Vec<Change>),
@@ -48,7 +61,10 @@ pub enum Block {
     /// Declared fields, by name.
     Fields(Vec<String>),
     Controls(Vec<Control>),
-    Paste(Paste),
+    Paste {
+        paste: Paste,
+        is_faulty: bool,
+    },
     Buttons(Vec<Change>),
     Entries(Vec<Entry>),
     Ask(Ask),
@@ -56,6 +72,29 @@ pub enum Block {
     Command(Command),
     /// The last block of a panel, which is slow and is asked for separately.
     Pending,
+}
+
+/// A line of the pasted schema, or the part of a long one that has a fault.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    pub label: String,
+    pub text: String,
+    /// Where it starts and ends in the paste, as JavaScript counts.
+    pub span: (u32, u32),
+}
+
+impl Line {
+    /// The line with this `number`, in which the fault is at byte `offset` of the paste.
+    pub fn around(paste: &str, offset: usize, number: usize) -> Self {
+        const REACH: usize = 120;
+        let start = paste[..offset].rfind(['\n', '\r']).map_or(0, |newline| newline + 1);
+        let end = paste[offset..].find(['\n', '\r']).map_or(paste.len(), |length| offset + length);
+        let start = paste.floor_char_boundary(start.max(offset.saturating_sub(REACH)));
+        let text = &paste[start..paste.floor_char_boundary(end.min(offset + REACH))];
+        let [before, own] = [&paste[..start], text].map(|part| part.encode_utf16().count() as u32);
+        let label = format!("Mend line {number} here, and press Enter");
+        Self { label, text: text.to_owned(), span: (before, before + own) }
+    }
 }
 
 /// A drill in the list.
@@ -75,21 +114,29 @@ pub struct Ask {
     pub others: Vec<Change>,
 }
 
-/// An answer or assumption in a drill, with its verdict, all as text to show.
+/// Something with a verdict on it, such as an answer in a drill or a change to a table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Marked {
     pub label: String,
     pub answer: String,
     pub verdict: String,
     pub remark: String,
+    /// What can be done about it.
+    pub changes: Vec<Change>,
 }
 
 /// What only the browser can do.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    Timer { is_running: bool },
+    Timer {
+        is_running: bool,
+    },
     Print,
     ForgetProgress,
+    /// Has the worker make a plan of the ticked tables, which is too slow to have ready.
+    PlanSchema {
+        keeps_others: bool,
+    },
 }
 
 /// Something that can be turned off, with the things inside it.
@@ -155,8 +202,14 @@ pub enum Cell {
     Text(String),
     /// A quantity, which lines up on the right.
     Figure(String),
+    /// A quantity that checks can find by its id.
+    Result(Span),
     Button(Change),
+    /// A checkbox, with whether it is ticked.
+    Tick(Change, bool),
     Control(Control),
+    /// Several, each under its label.
+    Controls(Vec<Control>),
 }
 
 /// One line of working as text: a formula, the values put into it, and the result.
@@ -184,6 +237,8 @@ pub struct Control {
     /// Whether the value was given or assumed.
     pub origin: String,
     pub help: String,
+    /// The same field is elsewhere on the page, and that one has the name and the id.
+    pub is_repeated: bool,
 }
 
 impl Block {
@@ -195,6 +250,16 @@ impl Block {
     /// Blocks that are folded away behind `summary`.
     pub fn details(summary: impl Into<String>, blocks: Vec<Block>) -> Self {
         Self::Details { summary: summary.into(), blocks }
+    }
+
+    /// A problem in a paste.
+    pub fn fault(text: impl ToString) -> Self {
+        Self::Fault { text: text.to_string(), line: None }
+    }
+
+    /// Blocks that were made from the open table's pastes.
+    pub fn awaiting(analysis: &Analysis, blocks: Vec<Block>) -> Self {
+        Self::Awaiting { marks: Paste::marks(&analysis.inputs.draft, analysis.open().id), blocks }
     }
 
     /// A chart with no field to choose what it shows.
@@ -307,16 +372,20 @@ impl Table {
         self.rows.push_mut(Row { cells, is_chosen: false, is_failing: false })
     }
 
-    /// Whether its last column holds sentences, which a phone has no room for beside the others.
+    /// Whether it holds sentences or groups of fields, which a phone has no room for side by side.
     pub fn has_prose(&self) -> bool {
         let is_a_sentence = |cell: &Cell| matches!(cell, Cell::Text(text) if text.len() > 40);
+        let has_fields = |row: &Row| row.cells.iter().any(|it| matches!(it, Cell::Controls(_)));
         self.columns.len() > 2
-            && self.rows.iter().filter_map(|row| row.cells.last()).any(is_a_sentence)
+            && (self.rows.iter().filter_map(|row| row.cells.last()).any(is_a_sentence)
+                || self.rows.iter().any(has_fields))
     }
 
     /// Whether a column holds figures, which line up on the right.
     pub fn is_numeric(&self, column: usize) -> bool {
-        self.rows.iter().all(|row| matches!(row.cells.get(column), Some(Cell::Figure(_))))
+        self.rows
+            .iter()
+            .all(|row| matches!(row.cells.get(column), Some(Cell::Figure(_) | Cell::Result(_))))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::base::units::print::{capitalised, count, counted, listed, share};
 use crate::base::units::{Amount, DAY, Rate, Seconds, Unit};
 use crate::plan::TableCase;
 use crate::plan::scenario::{
-    Cluster, ClusterKey, FieldId, Kind, Range, TableId, TableKey, TableKind, Value,
+    Cluster, ClusterKey, FieldId, Kind, Range, Strategy, TableId, TableKey, TableKind, Value,
 };
 use crate::plan::table::compaction;
 
@@ -94,7 +94,8 @@ fn of_a_choice(analysis: &Analysis, case: TableCase, key: TableKey) -> String {
         }
         TableKey::Compaction => {
             let strategy = case.plan.compaction.strategy;
-            let is_replaced = case.table.strategy().is_some_and(|pinned| pinned != strategy);
+            let is_replaced =
+                case.table.strategy() == Some(Strategy::Ucs) && strategy != Strategy::Ucs;
             let why = if is_replaced { ", as this database has no UCS" } else { "" };
             format!("= {}{why}", compaction::name(strategy, case.whole.cluster().engine()))
         }
@@ -141,6 +142,7 @@ fn of_a_table(case: TableCase, key: TableKey, amount: Amount) -> Option<String> 
         (TableKey::Row, _) if case.table.kind() != TableKind::State => {
             format!("{} a day", average * row * Seconds(DAY))
         }
+        (TableKey::Bucket, _) if !case.plan.partition?.has_a_bucket => "all in one".to_owned(),
         (TableKey::Bucket, Unit::Calendar) => {
             format!("sized as {} days", count(amount.value / DAY))
         }

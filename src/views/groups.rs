@@ -1,6 +1,9 @@
 //! Which fields the sidebar shows, and under which titles.
 
-use crate::plan::scenario::{ClusterKey, FieldId, ObservedKey, Session, TableKey, TableKind};
+use crate::plan::TableCase;
+use crate::plan::scenario::{
+    ClusterKey, Derived, FieldId, ObservedKey, Session, TableKey, TableKind,
+};
 
 /// A titled run of fields.
 #[derive(Clone, Debug, PartialEq)]
@@ -91,6 +94,9 @@ pub fn of_the_plan(session: &Session) -> PlanGroups {
     let is_unfolded = |field: &mut FieldId| session.unfolded.contains(field);
     let (id, has_several) = (inputs.open_table(), inputs.scenario.has_several_tables());
     let main: &[TableKey] = match inputs.scenario.table(id).kind() {
+        _ if inputs.scenario.source(id) != id => {
+            &[TableKey::Row, TableKey::Entries, TableKey::Reads]
+        }
         TableKind::Series => &[
             TableKey::Kind,
             TableKey::Rate,
@@ -166,4 +172,13 @@ pub fn of_the_running_cluster() -> ([Group; 2], [Group; 3]) {
         group("The forecast", &[Headroom, NewTtl, Date]),
     ];
     (open, folded)
+}
+
+/// Says why a view or an index has so few fields.
+pub fn source_note(case: TableCase) -> Option<String> {
+    let source = case.whole.scenario.name(case.whole.scenario.source(case.id));
+    let note = |kind: Derived| {
+        format!("{} of {source}, whose writes and retention it follows.", kind.label())
+    };
+    case.table.derived().map(note)
 }

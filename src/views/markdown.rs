@@ -14,7 +14,9 @@ fn block_text(block: &Block, depth: usize) -> String {
         Block::Section { title, blocks, .. } | Block::Details { summary: title, blocks } => {
             format!("{} {}\n\n{}", "#".repeat(depth), escape(title), render(blocks, depth + 1))
         }
-        Block::Columns(blocks) => render(blocks, depth),
+        Block::Columns(blocks) | Block::Bar(blocks) | Block::Awaiting { blocks, .. } => {
+            render(blocks, depth)
+        }
         Block::Spans(spans) => {
             format!(
                 "{}\n\n",
@@ -30,7 +32,10 @@ fn block_text(block: &Block, depth: usize) -> String {
             )
         })),
         Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
-        Block::Text(text) | Block::Note(text) | Block::Problem(text) => {
+        Block::Text(text)
+        | Block::Note(text)
+        | Block::Problem(text)
+        | Block::Fault { text, .. } => {
             format!("{}\n\n", escape(text))
         }
         Block::Table(table) => table_text(table),
@@ -97,8 +102,9 @@ fn table_text(table: &Table) -> String {
         .map(|column| if table.is_numeric(column) { "--:" } else { "---" }.to_owned());
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) | Cell::Figure(text) => escape(text),
-        Cell::Button(change) => escape(&change.label),
-        Cell::Control(_) => String::new(),
+        Cell::Result(span) => escape(&span.text),
+        Cell::Button(change) | Cell::Tick(change, _) => escape(&change.label),
+        Cell::Control(_) | Cell::Controls(_) => String::new(),
     };
     let rows: String =
         table.rows.iter().map(|row| line(row.cells.iter().map(cell).collect())).collect();

@@ -26,6 +26,6 @@ pub mod working;
 pub use analysis::{Analysis, constraint_name, limit};
 pub(crate) use block::cells;
 pub use block::{
-    Ask, Block, Cell, Command, Control, Entry, Figure, Marked, Row, Slice, Span, Step, Switch,
-    Table, Tile,
+    Ask, Block, Cell, Command, Control, Entry, Figure, Line, Marked, Row, Slice, Span, Step,
+    Switch, Table, Tile,
 };

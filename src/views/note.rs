@@ -56,7 +56,7 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
         ),
         Block::section("", "Monthly cost", cost::lines(analysis, &market, &cost)),
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
-        Block::section("", "Schema", vec![schema::generated_cql(analysis, pastes)]),
+        Block::section("", "Schema", schema::in_the_note(analysis, pastes)),
     ]);
     if running::has_figures(analysis) {
         blocks.push(Block::section("", "The running cluster", cluster(analysis)));

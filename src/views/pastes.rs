@@ -1,8 +1,12 @@
 //! Pasted texts, and what was read from them. Each is read once, however often the plan changes.
 //! The schema and the sample are the open table’s.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
+use super::schema::footprint::{Footprint, Storing};
+use super::schema::guess::main_table;
+use crate::base::units::print::excerpt;
 use crate::formats::cql::schema::{
     Schema, {self},
 };
@@ -13,25 +17,26 @@ use crate::formats::nodetool::{
 use crate::formats::sample::{
     Sample, SampleError, {self},
 };
-use crate::formats::sstable::Writing;
-use crate::plan::scenario::names::PICK;
-use crate::plan::scenario::{Inputs, Paste, TableKey};
-use crate::views::schema::sizing::Measurement;
+use crate::formats::sstable::Codecs;
+use crate::plan::scenario::{Draft, Inputs, MOST_TABLES, Paste, TableId, TableKey};
 
 /// The text of each paste box, with the latest reading of it cached.
 #[derive(Default)]
 pub struct Pastes {
+    /// The compressors besides LZ4, where they are to be had.
+    pub codecs: Option<Codecs>,
     texts: [Rc<str>; Paste::ALL.len()],
     schema: Memo<Rc<str>, Rc<Schema>>,
+    definitions: HashMap<String, Option<Rc<Table>>>,
     sample: Memo<Rc<Table>, Result<Rc<Sample>, SampleError>>,
     nodetool: [Memo<(), Read>; Paste::ALL.len()],
-    measurement: Memo<(Rc<Table>, Writing), Rc<Measurement>>,
+    measurement: Memo<(Rc<Table>, Storing), Rc<Footprint>>,
 }
 
 /// Parsed nodetool output, or why the paste could not be read.
 pub type Read = Result<Rc<Output>, OutputError>;
-/// Sample rows with their size as a Data.db, or why they could not be read.
-pub type Measured = Result<(Rc<Sample>, Rc<Measurement>), SampleError>;
+/// Sample rows with what they take on disk, or why they could not be read.
+pub type Measured = Result<(Rc<Sample>, Rc<Footprint>), SampleError>;
 
 struct Memo<K, V>(Option<(K, V)>);
 
@@ -66,21 +71,30 @@ impl Pastes {
             .then(|| Rc::clone(&self.texts[paste as usize]))
     }
 
-    /// What was pasted, or else the table that came in the link.
+    /// What the schema box shows: the paste, or else the table that came in the link.
+    pub fn schema_text(&self, inputs: &Inputs) -> Rc<str> {
+        self.text(Paste::Schema, inputs)
+            .unwrap_or_else(|| inputs.draft.get(TableKey::Cql.of(inputs.open_table())).into())
+    }
+
+    /// The same, read.
     pub fn schema(&mut self, inputs: &Inputs) -> Rc<Schema> {
-        let text = self
-            .text(Paste::Schema, inputs)
-            .unwrap_or_else(|| inputs.draft.get(TableKey::Cql.of(inputs.open_table())).into());
+        let text = self.schema_text(inputs);
         self.schema.get(Rc::clone(&text), || Rc::new(schema::read(&text)))
     }
 
-    /// The table that was picked from the open table's schema, or else its main one.
-    pub fn table(&mut self, inputs: &Inputs) -> Option<Rc<Table>> {
-        let schema = self.schema(inputs);
-        let pick = inputs.draft.typed(&inputs.open_table().qualify(PICK));
-        let picked =
-            pick.and_then(|pick| schema.tables.iter().find(|table| table.qualified_name() == pick));
-        picked.or_else(|| main_table(&schema)).cloned().map(Rc::new)
+    /// The definition that a table of the plan has in the link, if any.
+    pub fn definition(&mut self, draft: &Draft, id: TableId) -> Option<Rc<Table>> {
+        let cql = draft.get(TableKey::Cql.of(id));
+        if let Some(known) = self.definitions.get(cql) {
+            return known.clone();
+        }
+        if self.definitions.len() > 2 * MOST_TABLES {
+            self.definitions.clear();
+        }
+        let table = main_table(&schema::read(cql).tables).cloned().map(Rc::new);
+        self.definitions.insert(cql.to_owned(), table.clone());
+        table
     }
 
     /// A box's text read as nodetool output, or `None` if the box is blank.
@@ -89,26 +103,32 @@ impl Pastes {
         Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
     }
 
-    /// The pasted sample sized as rows of this table, or `None` if the box is blank.
+    /// The pasted sample as rows of this table, or `None` if the box is blank.
+    pub fn sample(
+        &mut self,
+        inputs: &Inputs,
+        table: &Rc<Table>,
+    ) -> Option<Result<Rc<Sample>, SampleError>> {
+        let text = self.text(Paste::Sample, inputs).filter(|text| !text.trim().is_empty())?;
+        if let Some(other) = sample::likelier_table(&text, table, &self.schema(inputs).tables) {
+            let (other, own) = (other.qualified_name(), excerpt(&table.name));
+            return Some(Err(SampleError::KnownTable { other, own }));
+        }
+        Some(self.sample.get(Rc::clone(table), || sample::read(&text, table).map(Rc::new)))
+    }
+
+    /// The same, with what it takes on disk.
     pub fn measure(
         &mut self,
         inputs: &Inputs,
         table: &Rc<Table>,
-        writing: Writing,
+        storing: Storing,
     ) -> Option<Measured> {
-        let text = self.text(Paste::Sample, inputs).filter(|text| !text.trim().is_empty())?;
-        let sample = self.sample.get(Rc::clone(table), || sample::read(&text, table).map(Rc::new));
-        let mut measure = |sample: &Sample| {
-            self.measurement.get((Rc::clone(table), writing), || {
-                Rc::new(Measurement::new(table, sample, writing))
-            })
-        };
-        Some(sample.map(|sample| (Rc::clone(&sample), measure(&sample))))
+        Some(self.sample(inputs, table)?.map(|sample| {
+            let footprint = self.measurement.get((Rc::clone(table), storing), || {
+                Rc::new(Footprint::measured(table, &sample.rows, storing, self.codecs))
+            });
+            (sample, footprint)
+        }))
     }
-}
-
-/// The first table that is ordered by something, or else the first.
-pub fn main_table(schema: &Schema) -> Option<&Table> {
-    let ordered = schema.tables.iter().find(|table| table.clustering().next().is_some());
-    ordered.or(schema.tables.first())
 }

@@ -4,7 +4,7 @@ use super::{Analysis, Block, Cell, Table, cells};
 use crate::base::chart::Hue;
 use crate::base::units::exceeds;
 use crate::base::units::print::{count, counted};
-use crate::plan::scenario::{Change, ClusterKey, Strategy, TableId, TableKey, Value};
+use crate::plan::scenario::{Change, ClusterKey, Derived, Strategy, TableId, TableKey, Value};
 use crate::plan::table::{TablePlan, compaction};
 use crate::plan::{Plan, TableCase};
 
@@ -59,7 +59,7 @@ pub fn section(analysis: &Analysis) -> Option<Block> {
     for case in analysis.case().tables() {
         let row = table.row(cells![
             Cell::Button(Change::new(case.name()).open(case.id)),
-            case.table.kind().label(),
+            case.table.derived().map_or(case.table.kind().label(), Derived::label),
             Cell::figure(case.plan.load.stored),
             Cell::figure(whole_percent(Some(case.share_of_disk()))),
             Cell::figure(whole_percent(case.share_of_requests())),
@@ -80,7 +80,7 @@ fn design(case: TableCase) -> String {
     let strategy = compaction::name(compaction.strategy, case.whole.cluster().engine());
     let mut parts = vec![strategy.to_owned()];
     parts.extend(compaction.window.map(|window| format!("windows of {window}")));
-    parts.extend(partition.map(|partition| format!("buckets of {}", partition.bucket)));
+    parts.extend(partition.map(|partition| partition.buckets()));
     let shards = partition.map(|partition| partition.shards).filter(|shards| *shards > 1.0);
     parts.extend(shards.map(|shards| counted(shards, "shard")));
     parts.extend(copies.map(|copies| format!("{} on disk", copies_in_words(copies.planned))));

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::scenario::{Draft, Paste, TableId};
+use crate::plan::scenario::{Change, Draft, Paste};
 use crate::views::Block;
 
 /// One job for the worker, with the plan and the date that it is to work from.
@@ -29,6 +29,10 @@ pub enum Job {
         page: String,
     },
     Cql,
+    /// The change that makes a plan of the ticked tables.
+    PlanSchema {
+        keeps_others: bool,
+    },
     Json,
     /// Comes with the text of a JSON export.
     Import,
@@ -39,15 +43,17 @@ pub enum Job {
 /// The worker's answer to one request; any job may come back as `Failed`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Reply {
-    /// With the table that should travel in the link, and the progress that should be stored, where
-    /// they are new.
+    /// With what follows from the pastes, such as the table that should travel in the link, and any
+    /// new progress that should be stored.
     Panel {
         blocks: Vec<Block>,
-        schema: Option<(TableId, String)>,
+        adoption: Change,
         progress: Option<String>,
     },
     Remainder(Vec<Block>),
     Kept,
+    /// To be applied as a click is.
+    Change(Change),
     File {
         name: String,
         text: String,

@@ -2,7 +2,8 @@
 
 use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
-use crate::plan::scenario::{Inputs, Paste, Place, Tab, TableId, TableKey, json, link};
+use crate::formats::sstable::Codecs;
+use crate::plan::scenario::{Change, Inputs, Paste, Place, Tab, json};
 use crate::views::pastes::Pastes;
 use crate::views::{
     Analysis, Block, aloud, cards, cost, describe, failure, help, note, overview, practice, range,
@@ -10,7 +11,6 @@ use crate::views::{
 };
 
 /// The worker's state between requests, which is chiefly the pasted texts.
-#[derive(Default)]
 pub struct Service {
     pastes: Pastes,
     has_shown_schema: bool,
@@ -18,6 +18,13 @@ pub struct Service {
 }
 
 impl Service {
+    /// `codecs` compresses samples by all but LZ4.
+    pub fn new(codecs: Codecs) -> Self {
+        let mut pastes = Pastes::default();
+        pastes.codecs = Some(codecs);
+        Self { pastes, has_shown_schema: false, to_warm_up: None }
+    }
+
     /// A browser compiles wasm as it is first used, which would double the time for the first
     /// schema that is pasted. So once an empty Schema tab has been answered, this reads one
     /// that nobody sees.
@@ -28,15 +35,16 @@ impl Service {
                          PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
             pastes.keep(Paste::Schema, &table.repeat(500));
             analysis.inputs.draft.set(&Paste::Schema.mark(analysis.inputs.open_table()), "1");
-            schema::schema(&analysis, &mut pastes);
+            let adopted = analysis.after(&schema::adoption(&analysis, &mut pastes));
+            schema::schema(&adopted.unwrap_or(analysis), &mut pastes);
         }
     }
 
-    fn panel(&mut self, analysis: &Analysis, progress: &str) -> Reply {
+    fn panel(&mut self, analysis: &Analysis, progress: &str, adoption: Change) -> Reply {
         let blocks = match analysis.inputs.view.place() {
             Place::Practice => {
                 let (blocks, progress) = practice::practice(analysis, progress);
-                return Reply::Panel { blocks, schema: None, progress };
+                return Reply::Panel { blocks, adoption, progress };
             }
             Place::Describe => describe::describe(analysis),
             Place::Help => help::help(),
@@ -50,45 +58,49 @@ impl Service {
             // The page makes this itself.
             Place::Plan(Tab::Overview) => Vec::new(),
         };
-        let schema = self.schema_to_adopt(&analysis.inputs);
-        Reply::Panel { blocks, schema, progress: None }
+        Reply::Panel { blocks, adoption, progress: None }
     }
 
     fn schema_tab(&mut self, analysis: &Analysis) -> Vec<Block> {
-        if !self.has_shown_schema && self.pastes.table(&analysis.inputs).is_none() {
+        if !self.has_shown_schema && self.pastes.schema_text(&analysis.inputs).is_empty() {
             self.to_warm_up = Some(Analysis::new(analysis.inputs.clone(), analysis.today));
         }
         self.has_shown_schema = true;
         schema::schema(analysis, &mut self.pastes)
     }
 
-    /// A paste that has no table yet, perhaps half typed, leaves the last good one in the link.
-    fn schema_to_adopt(&mut self, inputs: &Inputs) -> Option<(TableId, String)> {
-        let pasted = self.pastes.text(Paste::Schema, inputs)?;
-        let definition = match self.pastes.table(inputs) {
-            Some(table) => table.definition(&[]),
-            None if pasted.trim().is_empty() => String::new(),
-            None => return None,
-        };
-        let definition =
-            if definition.len() > link::LONGEST_SCHEMA { String::new() } else { definition };
-        let id = inputs.open_table();
-        (definition != inputs.draft.get(TableKey::Cql.of(id))).then_some((id, definition))
+    /// The plan as it will be once the page has taken up an adoption. A sample that comes back with
+    /// it has yet to be sent here, so it counts as absent until then.
+    fn adopted(analysis: &Analysis, adoption: &Change) -> Option<Analysis> {
+        let mark = Paste::Sample.mark(analysis.open().id);
+        let swaps_the_sample = adoption.texts().any(|(name, _)| name == mark);
+        let change =
+            if swaps_the_sample { adoption.clone().edit(&mark, "") } else { adoption.clone() };
+        analysis.after(&change)
     }
 
     /// Does one job; `text` is the paste or the file that `Keep` and `Import` come with.
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
-        let analysis = match Inputs::read(&request.draft) {
+        if let Job::Keep(paste) = request.job {
+            self.pastes.keep(paste, &text.unwrap_or_default());
+            return Reply::Kept;
+        }
+        let mut analysis = match Inputs::read(&request.draft) {
             Ok(inputs) => Analysis::new(inputs, Seconds(request.today)),
             Err(error) => return Reply::Failed(error.to_string()),
         };
+        let adoption = schema::adoption(&analysis, &mut self.pastes);
+        if !adoption.edits.is_empty() {
+            analysis = Self::adopted(&analysis, &adoption).unwrap_or(analysis);
+        }
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
         match request.job {
-            Job::Panel => self.panel(&analysis, &request.progress),
+            Job::Panel => self.panel(&analysis, &request.progress, adoption),
             Job::Remainder => Reply::Remainder(remainder(&analysis)),
-            Job::Keep(paste) => {
-                self.pastes.keep(paste, &text.unwrap_or_default());
-                Reply::Kept
+            Job::Keep(_) => Reply::Kept,
+            Job::PlanSchema { keeps_others } => {
+                schema::plan_the_schema(&analysis, &mut self.pastes, keeps_others)
+                    .map_or_else(Reply::Failed, Reply::Change)
             }
             Job::Note { page } => {
                 file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page))

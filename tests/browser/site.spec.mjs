@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { serve } from "../../scripts/serve.mjs";
 import { expect, test } from "./planner.mjs";
@@ -87,10 +87,9 @@ test("a new release replaces the old one, and a tab of the old one still works",
   await page.goto(server.address);
   await isKeptOffline(page);
 
-  const worker = readdirSync(folder).find((name) => name.startsWith("worker-")).split(".")[0];
-  for (const ending of ["js", "wasm"]) renameSync(join(folder, `${worker}.${ending}`), join(folder, `worker-next.${ending}`));
+  for (const file of readdirSync(folder).filter((name) => name.startsWith("worker-"))) renameSync(join(folder, file), join(folder, `worker-next${extname(file)}`));
   for (const name of ["index.html", "service-worker.js", "worker-next.js"]) {
-    const text = readFileSync(join(folder, name), "utf8").replaceAll(worker, "worker-next");
+    const text = readFileSync(join(folder, name), "utf8").replaceAll(/worker-[0-9a-f]{16}/g, "worker-next");
     writeFileSync(join(folder, name), name === "service-worker.js" ? text.replace(/"[0-9a-f]{16}"/, '"next"') : text);
   }
   const later = await context.newPage();

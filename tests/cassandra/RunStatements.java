@@ -12,14 +12,14 @@ import java.util.Queue;
 
 /**
  * Runs lines of "seconds, tab, CQL" on the local node, each with the server's clock set to those seconds, so that a
- * quick load is stored as one that took a whole window. Only the Java driver can set that clock.
+ * quick load is stored as one that took a whole window. Only the Java driver can set that clock. The
+ * arguments are the port, and how many statements may be under way at once.
  */
 public final class RunStatements {
-    private static final int IN_FLIGHT = 64;
-
     private RunStatements() {}
 
     public static void main(String[] arguments) throws IOException {
+        int inFlight = Integer.parseInt(arguments[1]);
         Cluster.Builder builder = Cluster.builder().addContactPoint("127.0.0.1").withPort(Integer.parseInt(arguments[0]));
         try (Cluster cluster = builder.withProtocolVersion(ProtocolVersion.V5).withoutMetrics().build();
                 Session session = cluster.connect();
@@ -28,7 +28,7 @@ public final class RunStatements {
             for (String line = input.readLine(); line != null; line = input.readLine()) {
                 String[] fields = line.split("\t", 2);
                 pending.add(session.executeAsync(new SimpleStatement(fields[1]).setNowInSeconds(Integer.parseInt(fields[0]))));
-                if (pending.size() > IN_FLIGHT) {
+                if (pending.size() >= inFlight) {
                     pending.remove().getUninterruptibly();
                 }
             }

@@ -6,11 +6,10 @@ import { expect, test } from "../browser/planner.mjs";
 import { errors, expectAgreement, predict } from "./compare.mjs";
 import { Node, uncompressedLength } from "./node.mjs";
 import { accuracyTable, jsonLines, recordFixture } from "./record.mjs";
-import { createTable, rowsOf, statementFor } from "./rows.mjs";
+import { KEYSPACE, createTable, rowsOf, statementFor } from "./rows.mjs";
 import { RUNS } from "./tables.mjs";
 
 const RUNNER_START_MILLISECONDS = 6_000;
-const KEYSPACE = "CREATE KEYSPACE truth WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': 1} AND durable_writes = false;\n";
 
 function measure(node, name) {
   const files = node.files("truth", name);

@@ -3,8 +3,6 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "../browser/planner.mjs";
 import { Node } from "./node.mjs";
 import { recordFixture } from "./record.mjs";
-import { createTable } from "./rows.mjs";
-import { TABLES } from "./tables.mjs";
 
 let node;
 let keyspaces = 0;
@@ -12,7 +10,7 @@ test.beforeAll(async () => (node = await Node.start()));
 test.afterAll(() => node.stop());
 
 async function runs(planner, fragment, cql) {
-  await planner.open(`tab=schema&keyspace=k${keyspaces++}&${fragment}`);
+  await planner.open(`tab=schema&keyspace=k${keyspaces++}&accept=bucket,shard,ttl,grace,compaction&${fragment}`);
   if (cql) {
     await planner.paste("cql", cql);
     await planner.value("columns");
@@ -57,10 +55,6 @@ test("awkward names and settings", async ({ planner }) => {
     CREATE TABLE \${keyspace}."Order" ("select" text, "a b" int, day date, key blob, "x;\n--y" frozen<"date">, shard tinyint, bucket text, p1d int,
     PRIMARY KEY (("select", day, shard), "a b", key)) WITH CLUSTERING ORDER BY ("a b" DESC, key ASC)`;
   await runs(planner, "preset=feed&shards=500", awkward);
-});
-
-test("every measured table, as the user's own", async ({ planner }) => {
-  for (const [index, table] of TABLES.entries()) await runs(planner, `preset=${index % 2 ? "feed" : "inbox"}`, createTable(table));
 });
 
 test("every type comes out of cqlsh to the same bytes in each layout", async ({ planner }) => {

@@ -53,6 +53,8 @@ export class Node {
       write_request_timeout: "20s",
       counter_write_request_timeout: "20s",
       auto_snapshot: false,
+      materialized_views_enabled: true,
+      dynamic_data_masking_enabled: true,
       ...FORMATS[format],
       ...settings,
     }));
@@ -103,10 +105,10 @@ export class Node {
   }
 
   /** Runs [microseconds, statement] pairs, each at its own time on the server's clock. */
-  async write(statements) {
+  async write(statements, inFlight = 64) {
     const source = fileURLToPath(new URL("RunStatements.java", import.meta.url));
     // The driver logs an error for each table with a vector, whose type it does not need to know.
-    const runner = spawn(java, [...this.options("OFF"), source, String(this.port)], { stdio: ["pipe", "inherit", "inherit"] });
+    const runner = spawn(java, [...this.options("OFF"), source, String(this.port), String(inFlight)], { stdio: ["pipe", "inherit", "inherit"] });
     const exited = once(runner, "exit");
     for await (const [micros, statement] of statements) {
       if (!runner.stdin.write(`${Math.floor(micros / 1e6)}\t${statement}\n`)) await once(runner.stdin, "drain");
@@ -138,10 +140,10 @@ export class Node {
     return readdirSync(join(this.folder, "data")).flatMap(tablesOf);
   }
 
-  /** A table's files, each with its component, path and size. */
-  files(keyspace, table) {
+  /** A table's files, or those of one of its legacy indexes, each with its component, path and size. */
+  files(keyspace, table, index) {
     const parent = join(this.folder, "data", keyspace);
-    const folder = join(parent, readdirSync(parent).find((name) => name.startsWith(`${table}-`)));
+    const folder = join(parent, readdirSync(parent).find((name) => name.startsWith(`${table}-`)), index ? `.${index}` : "");
     const describe = (name) => {
       const stat = statSync(join(folder, name), { throwIfNoEntry: false });
       return stat?.isFile() ? [{ component: name.split("-").at(-1), path: join(folder, name), size: stat.size }] : [];

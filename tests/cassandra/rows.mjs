@@ -1,6 +1,8 @@
 // A table's CQL, its rows, the statements that write them, and what a user would say about them.
 import { randomFrom } from "./values.mjs";
 
+export const KEYSPACE = "CREATE KEYSPACE truth WITH replication = {'class': 'NetworkTopologyStrategy', 'replication_factor': 1} AND durable_writes = false;\n";
+
 const allColumns = (table) => Object.entries({ ...table.key, ...table.order, ...table.statics, ...table.values });
 
 export function createTable(table) {
@@ -9,7 +11,7 @@ export function createTable(table) {
   const key = [`(${Object.keys(table.key)})`, ...Object.keys(table.order)];
   const order = table.isDescending ? `CLUSTERING ORDER BY (${Object.keys(table.order)} DESC) AND ` : "";
   return `${[...types].join("")}CREATE TABLE truth.${table.name} (${columns.join(", ")}, PRIMARY KEY (${key}))
-    WITH ${order}default_time_to_live = ${table.ttl} AND compression = {'class': 'LZ4Compressor', 'chunk_length_in_kb': ${table.chunk}}
+    WITH ${order}default_time_to_live = ${table.ttl} AND compression = {'class': '${table.compressor ?? "LZ4Compressor"}', ${table.level ? `'compression_level': ${table.level}, ` : ""}'chunk_length_in_kb': ${table.chunk}}
     AND compaction = {'class': 'TimeWindowCompactionStrategy', 'compaction_window_unit': 'MINUTES', 'compaction_window_size': ${table.window / 60}};\n`;
 }
 

@@ -2,8 +2,10 @@
 
 mod charts;
 mod cost;
+mod desk;
 mod exports;
 mod failure;
+mod faithful;
 mod findings;
 mod layers;
 mod links;
@@ -22,6 +24,7 @@ mod samples;
 mod schema_tab;
 mod schemas;
 mod session;
+mod slips;
 mod snapshots;
 mod sstables;
 mod stored;
@@ -30,3 +33,4 @@ mod support;
 mod table_list;
 mod table_properties;
 mod tables;
+mod whole_schema;

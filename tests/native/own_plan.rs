@@ -83,10 +83,7 @@ fn data_per_node_stays_when_the_headroom_changes() {
 #[test]
 fn a_pinned_bucket_owns_up_to_its_shards_and_reads() {
     let wide = found(&format!("{B}&hot=100/s&bucket=1d&compression=1x"), "wide-bucket");
-    assert_says(
-        &wide.detail,
-        "173 shards for the busiest key, or its partition would reach 1.73 GB",
-    );
+    assert_says(&wide.detail, "173 shards, or its partition would reach 1.73 GB");
     assert_says(&found("preset=feed&bucket=1d", "wide-bucket").detail, "138,240 shards");
     let narrow = found(&format!("{B}&hot=1/h&bucket=1min"), "costly-queries");
     assert_says(&narrow.detail, "3,000 partitions");

@@ -7,7 +7,9 @@ use ringsize::base::working::Recorder;
 use ringsize::plan::advice::{Finding, Severity, findings};
 use ringsize::plan::failure::upkeep::upkeep;
 use ringsize::plan::scenario::presets::PRESETS;
-use ringsize::plan::scenario::{Action, Draft, FieldId, Origin, Paste, Session, TableId, link};
+use ringsize::plan::scenario::{
+    Action, Draft, FieldId, Mark, Origin, Paste, Session, TableId, link,
+};
 use ringsize::plan::{Given, failure};
 use ringsize::views::{Analysis, cards, controls, groups};
 
@@ -159,7 +161,7 @@ proptest! {
         for id in in_force.filter(is_open) {
             match session.inputs.origin(id) {
                 Origin::Example => prop_assert!(visible.contains(&id), "{id:?} is out of view"),
-                Origin::Given => prop_assert!(
+                Origin::Marked(Mark::Given) => prop_assert!(
                     is_typed(id) || (start.starts_with("v=") && !opened.get(id).is_empty()),
                     "nobody gave {id:?}"
                 ),

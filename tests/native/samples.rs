@@ -97,7 +97,7 @@ fn odd_but_ordinary_samples_are_read_whole() {
     for (text, rows, skipped) in [
         ("shop,placed_at\n1,1/2/2027 9:00\n1,1/2/2027 9:01", 2, 0),
         ("shop,placed_at,note\n1,2027-01-01,\"Hi\n---\n{\n\"\n2,2027-01-01,x", 2, 0),
-        ("shop,placed_at,a,b,c,d\n1,2027-01-01,,,,", 1, 0),
+        ("shop,placed_at,total,note,a,b,c,d,e\n1,2027-01-01,,,,", 1, 0),
         (" \x1b[0;1;31mshop\x1b[0m | placed_at\n---+---\n \x1b[0;1;32m1\x1b[0m | 2027-01-01", 1, 0),
         (
             concat!(
@@ -149,4 +149,14 @@ proptest! {
             );
         }
     }
+}
+
+#[test]
+fn the_servers_warnings_are_no_rows() {
+    let table = table("CREATE TABLE t (k int PRIMARY KEY, v int)");
+    let warned = " k | v\n---+---\n 1 | 2\n\n(1 rows)\n\nWarnings :\nRead 1 live rows and 2000 \
+                  tombstone cells, for query SELECT * FROM t\nAggregation query used without \
+                  partition key\n\n";
+    let read = sample::read(warned, &table).unwrap();
+    assert_eq!((read.rows.len(), read.skipped), (1, 0));
 }

@@ -1,15 +1,25 @@
 use proptest::prelude::*;
 use ringsize::base::units::{DAY, HOUR, Seconds};
+use ringsize::formats::cql::options::{Codec, Stated};
 use ringsize::formats::cql::schema::{
     LARGEST_SCHEMA, {self},
 };
-use ringsize::formats::cql::table::Role;
+use ringsize::formats::cql::table::{Role, Table};
 
 use crate::support::*;
 
 const CLEAN: &str = "CREATE TABLE shop.clicks (id uuid, day date, at timestamp, tags \
                      frozen<set<text>>, PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at \
                      DESC) AND default_time_to_live = 86400;";
+
+/// What a table is, however it was spelled.
+fn meaning(table: &Table) -> impl PartialEq + std::fmt::Debug + use<> {
+    let mut columns: Vec<_> =
+        table.columns.iter().map(|it| (it.name.clone(), it.kind.clone(), it.role)).collect();
+    columns[table.columns.iter().filter(|it| it.role.is_key()).count()..]
+        .sort_by_key(|it| it.0.clone());
+    (table.qualified_name(), columns, table.options.ttl())
+}
 
 fn problems(cql: &str) -> Vec<String> {
     schema::read(cql).problems.iter().map(ToString::to_string).collect()
@@ -40,7 +50,28 @@ fn a_table_is_the_same_however_it_was_pasted() {
          '{\"keys\":\"ALL\"}' AND tombstone_gc = {'mode': ‘repair’} AND extensions = {} AND \
          dclocal_read_repair_chance = 0.1 AND default_time_to_live = 86400;\n*/",
     ] {
-        assert_eq!(table(pasted), table(CLEAN), "{pasted}");
+        assert_eq!(meaning(&table(pasted)), meaning(&table(CLEAN)), "{pasted}");
+    }
+}
+
+#[test]
+fn a_table_is_read_out_of_a_programs_strings() {
+    let body = "(id uuid, day date, at timestamp, tags frozen<set<text>>,";
+    let key = "PRIMARY KEY ((id, day), at)) WITH CLUSTERING ORDER BY (at DESC) AND \
+               default_time_to_live = 86400";
+    for program in [
+        format!(
+            "static final String DDL = \"CREATE TABLE \" + shop + \".clicks \" +\n  \"{body}\\n\" \
+             +\n  \"{key}\";\nlog.info(\"made it\");"
+        ),
+        format!("session.execute(\"\"\"\n  CREATE TABLE shop.clicks {body}\n  {key}\n\"\"\")"),
+        format!("session.execute(\"\"\"CREATE TABLE shop.clicks {body} {key}\"\"\")"),
+        format!(
+            "await client.execute('CREATE TABLE shop.clicks {body}' +\n ' {key}', [], options);"
+        ),
+        format!("err := session.Query(`CREATE TABLE shop.clicks {body}\n{key}`).Exec()"),
+    ] {
+        assert_eq!(meaning(&table(&program)), meaning(&table(CLEAN)), "{program}");
     }
 }
 
@@ -51,8 +82,8 @@ fn describe_from_a_real_node_reads_as_its_source() {
         table(include_str!("../fixtures/cqlsh/every-type.cql")),
     );
     assert_eq!(described.columns.len(), 28);
-    assert!(source.columns.iter().all(|column| described.columns.contains(column)));
-    assert_eq!(table(&described.definition(&[])).columns, described.columns);
+    assert_eq!(meaning(&described), meaning(&source));
+    assert_eq!(table(&described.definition()), described);
 }
 
 #[test]
@@ -63,23 +94,26 @@ fn options_are_read_and_placeholders_stay_unknown() {
         "compaction = {'class': 'com.acme.TimeWindowCompactionStrategy', compaction_window_unit: \
          'HOURS', 'compaction_window_size': 6} AND gc_grace_seconds = 0",
     );
-    assert_eq!((windowed.window, windowed.grace), (Some(Seconds(6.0 * HOUR)), Some(Seconds(0.0))));
     assert_eq!(
-        options("compaction = {'class': 'TimeWindowCompactionStrategy'}").window,
+        (windowed.window(), windowed.grace()),
+        (Some(Seconds(6.0 * HOUR)), Stated::Is(Seconds(0.0)))
+    );
+    assert_eq!(
+        options("compaction = {'class': 'TimeWindowCompactionStrategy'}").window(),
         Some(Seconds(DAY))
     );
     let unknown = options(
         "default_time_to_live = %d AND compaction = {'class': 'TimeWindowCompactionStrategy', \
          'compaction_window_size': '${size}'}",
     );
-    assert_eq!((unknown.ttl, unknown.window), (None, None));
+    assert_eq!((unknown.ttl(), unknown.window()), (Stated::Placeholder, None));
     assert_eq!(
         options("compression = {'sstable_compression': 'LZ4Compressor', 'chunk_length_kb': 64}")
-            .chunk_kib,
+            .chunk_kib(),
         Some(64)
     );
     for off in ["{'sstable_compression': ''}", "{}", "{'class': 'NoopCompressor'}"] {
-        assert!(options(&format!("compression = {off}")).is_uncompressed, "{off}");
+        assert_eq!(options(&format!("compression = {off}")).codec(), Codec::Off, "{off}");
     }
     for ttl in ["90*24*3600", "7,776,000", "30 days"] {
         assert_says(
@@ -110,6 +144,8 @@ fn replication_is_read() {
          ${replication};",
     );
     assert_eq!(read.keyspaces["a"], [(Some("EU".into()), 3), (Some("us".into()), 2)]);
+    let racks = "CREATE KEYSPACE c WITH replication = {'class': 'N', 'eu': ['r1', 'r2'], 'us': []}";
+    assert_eq!(schema::read(racks).keyspaces["c"], [(Some("eu".into()), 2)]);
     assert_eq!((read.keyspaces["b"].len(), read.problems.len()), (0, 0));
 }
 
@@ -119,10 +155,11 @@ fn a_bad_statement_is_located_and_the_others_are_kept() {
                int,\n  id int PRIMARY KEY);\nCREATE INDEX ON c (x)\nCREATE TABLE c (id int \
                PRIMARY KEY, x txet);\nCREATE TABLE d (id int PRIMARY KEY)";
     let (read, found) = (schema::read(cql), problems(cql));
-    assert_eq!((read.tables.len(), read.tables[0].name.as_str(), read.indexes), (1, "d", 1));
+    assert_eq!((read.tables.len(), read.tables[0].name.as_str()), (1, "d"));
     assert_says(&found[0], "Line 1, column 52");
     assert_eq!(found[1], "Line 3, column 3: Expected a name, but found “é”.");
-    assert_says(&found[2], "Line 6, column 39: “txet” is not a CQL type");
+    assert_says(&found[2], "Line 5, column 17: This is for “c”, a table that was not read.");
+    assert_says(&found[3], "Line 6, column 39: “txet” is not a CQL type");
 }
 
 #[test]
@@ -171,7 +208,7 @@ proptest! {
         cql in mangled(include_str!("../fixtures/cqlsh/describe.cql"))
     ) {
         for read in schema::read(&cql).tables {
-            prop_assert_eq!(&table(&read.definition(&[])).columns, &read.columns);
+            prop_assert_eq!(table(&read.definition()).definition(), read.definition());
         }
     }
 }

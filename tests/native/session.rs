@@ -1,4 +1,6 @@
-use ringsize::plan::scenario::{Action, Change, ClusterKey, FieldId, Origin, Session, TableKey};
+use ringsize::plan::scenario::{
+    Action, Change, ClusterKey, FieldId, Mark, Origin, Session, TableKey,
+};
 
 fn type_in(session: &mut Session, key: impl Into<FieldId>, text: &str) {
     session.reduce(Action::Type { name: key.into().name(), text: text.to_owned() });
@@ -34,7 +36,7 @@ fn typing_turns_an_examples_value_into_a_given_one() {
     assert_eq!(
         [TableKey::Rate.first(), FieldId::Cluster(ClusterKey::Disk)]
             .map(|key| origin(&session, key)),
-        [Origin::Given, Origin::Example]
+        [Origin::Marked(Mark::Given), Origin::Example]
     );
 }
 

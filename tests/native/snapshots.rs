@@ -19,7 +19,7 @@ const READINGS: &str = "CREATE TABLE iot.readings (sensor uuid, at timestamp, no
 /// What the worker makes for a draft.
 fn panel(draft: &Draft) -> Vec<Block> {
     let ask = |job| {
-        Service::default().answer(
+        Service::new(|_, _| None).answer(
             Request { job, draft: draft.clone(), today: TODAY.0, progress: String::new() },
             None,
         )

@@ -2,7 +2,7 @@
 
 use ringsize::plan::plan;
 use ringsize::plan::scenario::{
-    Action, Notice, Origin, Paste, Scenario, Session, TableId, TableKey, json, link,
+    Action, Mark, Notice, Origin, Paste, Scenario, Session, TableId, TableKey, json, link,
 };
 use ringsize::views::note::design_note;
 use ringsize::views::pastes::Pastes;
@@ -42,7 +42,7 @@ fn a_table_is_added_opened_renamed_and_undone() {
     let mut session = Session::open("");
     session.reduce(Action::AddTable);
     assert_eq!((session.inputs.open_table(), session.errors.len()), (TableId(1), 0));
-    assert_eq!(session.inputs.origin(TableKey::Rate.of(TableId(1))), Origin::Assumed);
+    assert_eq!(session.inputs.origin(TableKey::Rate.of(TableId(1))), Origin::Marked(Mark::Assumed));
     type_in(&mut session, "t2.table", "events");
     assert_eq!(names(&session), ["events", "events_2"]);
     session.reduce(Action::Undo);

@@ -21,18 +21,10 @@ pub struct Cursor<'t> {
 /// A keyspace, if one was written, and a name.
 pub type Qualified = (Option<String>, String);
 
-/// The right-hand side of a property. Map keys are as written.
-pub enum Setting {
-    Scalar(String),
-    Map(Vec<(String, String)>),
-    /// A placeholder.
-    Unknown,
-}
-
 impl<'t> Cursor<'t> {
     /// Starts at the first of one statement's tokens.
     pub fn new(tokens: &'t [Token<'t>]) -> Self {
-        Self { rest: tokens, end: tokens.last().map_or(0, |last| last.offset + last.text.len()) }
+        Self { rest: tokens, end: tokens.last().map_or(0, |last| last.end) }
     }
 
     /// The token so many places on, where 0 is the next. `None` past the statement's end.
@@ -158,57 +150,17 @@ impl<'t> Cursor<'t> {
         }
     }
 
-    /// Reads what follows a property's `=`: one value, or a map in braces.
-    pub fn setting(&mut self) -> Result<Setting, Fault> {
-        if !self.take("{") {
-            return Ok(self.scalar()?.map_or(Setting::Unknown, Setting::Scalar));
-        }
-        let mut entries = Vec::new();
-        self.each("}", |cursor| {
-            let key = cursor.scalar()?;
-            if key.is_some() || cursor.sees(0, ":") {
-                cursor.expect(":")?;
-                entries.push((key.unwrap_or_default(), cursor.scalar()?.unwrap_or_default()));
+    /// The tokens taken since the cursor stood at `start`, as one line of CQL.
+    pub fn spelled_since(&self, start: Self) -> String {
+        let mut spelled = String::new();
+        let mut previous_end = usize::MAX;
+        for token in &start.rest[..start.rest.len() - self.rest.len()] {
+            if token.offset > previous_end {
+                spelled.push(' ');
             }
-            Ok(())
-        })?;
-        Ok(Setting::Map(entries))
-    }
-
-    fn scalar(&mut self) -> Result<Option<String>, Fault> {
-        let sign = if self.take("-") { "-" } else { "" };
-        let value = match self.peek(0) {
-            Some(token) if token.is("<") => return self.name().map(|_| None),
-            Some(token) if token.kind == Kind::Template || token.is("[") || token.is("{") => None,
-            Some(token) if token.kind != Kind::Symbol => {
-                Some(format!("{sign}{}", token.text.replace("''", "'")))
-            }
-            _ => return Err(self.expected("a value")),
-        };
-        self.skip_one();
-        Ok(value)
-    }
-}
-
-impl Setting {
-    /// `None` unless this is one finite number, zero or more.
-    pub fn number(&self) -> Option<f64> {
-        match self {
-            Self::Scalar(text) => {
-                text.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
-            }
-            _ => None,
+            spelled += &token.spelled();
+            previous_end = token.end;
         }
-    }
-
-    /// The value under `key`, in any letter case. `None` if it is absent or this is no map.
-    pub fn entry(&self, key: &str) -> Option<&str> {
-        match self {
-            Self::Map(entries) => entries
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(key))
-                .map(|(_, value)| value.as_str()),
-            _ => None,
-        }
+        spelled
     }
 }

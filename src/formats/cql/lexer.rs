@@ -1,6 +1,8 @@
 //! Splits pasted CQL into tokens. It passes over comments and cqlsh's prompts, and never fails:
 //! what it cannot read becomes a token that no statement accepts.
 
+use super::name::string;
+
 /// What sort of token this is. `Text` is a string, and `Symbol` is any other lone character.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -10,6 +12,10 @@ pub enum Kind {
     Template,
     QuotedName,
     Text,
+    /// A string in which a quote stands for itself, as between `$$`.
+    Verbatim,
+    /// A backtick or three double quotes, which chat messages and programs put round CQL.
+    Fence,
     Symbol,
 }
 
@@ -20,12 +26,29 @@ pub struct Token<'s> {
     /// Without its quotes.
     pub text: &'s str,
     pub offset: usize,
+    /// The byte after it, and after any closing quote.
+    pub end: usize,
+    pub starts_a_line: bool,
 }
 
 impl Token<'_> {
     /// Whether this is the keyword or the symbol `wanted`.
     pub fn is(&self, wanted: &str) -> bool {
         matches!(self.kind, Kind::Word | Kind::Symbol) && self.text.eq_ignore_ascii_case(wanted)
+    }
+
+    /// What it stands for: a string's own letters, or else its text.
+    pub fn value(&self) -> String {
+        if self.kind == Kind::Text { self.text.replace("''", "'") } else { self.text.to_owned() }
+    }
+
+    /// As CQL, with plain quotes.
+    pub fn spelled(&self) -> String {
+        match self.kind {
+            Kind::Text | Kind::Verbatim => string(&self.value()),
+            Kind::QuotedName => format!("\"{}\"", self.text),
+            _ => self.text.to_owned(),
+        }
     }
 }
 
@@ -34,18 +57,21 @@ const LONGEST_PLACEHOLDER: usize = 80;
 /// Every token of a paste in order, without its spaces, comments and prompts.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
-    let mut offset = prompt_length(source);
+    let (mut offset, mut starts_a_line) = (prompt_length(source), true);
     let last_comment_end = source.rfind("*/").unwrap_or(0);
     while let Some(first) = source[offset..].chars().next() {
         let rest = &source[offset..];
-        let mut push = |kind, text| tokens.push(Token { kind, text, offset });
+        starts_a_line |= matches!(first, '\n' | '\r');
         offset += match first {
             ' ' => 1,
             '\n' | '\r' => 1 + prompt_length(&rest[1..]),
             _ if first.is_whitespace() || matches!(first, '\u{feff}' | '\u{200b}') => {
                 first.len_utf8()
             }
-            _ if first == '#' || rest.starts_with("--") || rest.starts_with("//") => {
+            _ if rest.starts_with("--")
+                || rest.starts_with("//")
+                || is_a_remark(&source[..offset], rest) =>
+            {
                 rest.find(['\n', '\r']).unwrap_or(rest.len())
             }
             // DESCRIBE prints a compact table inside a comment that opens with a warning.
@@ -57,28 +83,53 @@ pub fn tokens(source: &str) -> Vec<Token<'_>> {
             '/' if rest.starts_with("/*") && offset + 2 <= last_comment_end => {
                 rest[2..].find("*/").map_or(2, |end| end + 4)
             }
-            _ if let Some((kind, text, length)) =
-                quoted(rest, first).filter(|_| !is_apostrophe(&source[..offset], first)) =>
-            {
-                push(kind, text);
-                length
-            }
             _ => {
-                let (length, is_template) = word_length(rest);
-                let kind = if length == 0 {
-                    Kind::Symbol
-                } else if is_template {
-                    Kind::Template
-                } else {
-                    Kind::Word
-                };
-                let length = length.max(first.len_utf8());
-                push(kind, &rest[..length]);
+                let (kind, text, length) = token(&source[..offset], rest, first);
+                tokens.push(Token { kind, text, offset, end: offset + length, starts_a_line });
+                starts_a_line = false;
                 length
             }
         };
     }
     tokens
+}
+
+/// `#` starts no comment in CQL, though people use it for one. Joined to CQL, it may be a slip.
+fn is_a_remark(before: &str, rest: &str) -> bool {
+    let Some(after) = rest.strip_prefix('#') else { return false };
+    let is_a_keyword = after.bytes().take(2).all(|letter| letter.is_ascii_uppercase());
+    let mut line = after.chars().take_while(|letter| *letter != '\n').take(200);
+    !before.ends_with(char::is_alphanumeric)
+        && (after.starts_with([' ', '#'])
+            || !(is_a_keyword || line.any(|letter| "=(;".contains(letter))))
+}
+
+/// The kind, the text and the length of the token that `rest` starts with.
+fn token<'s>(before: &str, rest: &'s str, first: char) -> (Kind, &'s str, usize) {
+    let is_a_name_next = || rest[3..].starts_with(|next: char| next == '"' || next.is_lowercase());
+    let (kind, length) = match first {
+        '`' => (Kind::Fence, 1),
+        '"' if rest.starts_with("\"\"\"")
+            && (!is_a_name_next() || starts_a_statement(&rest[3..])) =>
+        {
+            (Kind::Fence, 3)
+        }
+        _ if let Some(quoted) = quoted(rest, first).filter(|_| !is_apostrophe(before, first)) => {
+            return quoted;
+        }
+        _ => match word_length(rest) {
+            (0, _) => (Kind::Symbol, first.len_utf8()),
+            (length, true) => (Kind::Template, length),
+            (length, false) => (Kind::Word, length),
+        },
+    };
+    (kind, &rest[..length], length)
+}
+
+/// Whether a string has `${name}`, `%s` or their like in it.
+pub fn has_a_placeholder(text: &str) -> bool {
+    text.contains(['$', '%', '{', '@', '?'])
+        && tokens(text).iter().any(|token| token.kind == Kind::Template)
 }
 
 /// `cqlsh:shop> ` or `   ... ` at the start of a line.
@@ -104,9 +155,9 @@ fn quoted(rest: &str, first: char) -> Option<(Kind, &str, usize)> {
         '\'' => (Kind::Text, 1, "'"),
         '"' => (Kind::QuotedName, 1, "\""),
         // Word processors and chat programs curl quotes.
-        '‘' | '’' => (Kind::Text, 3, "’"),
+        '‘' | '’' => (Kind::Verbatim, 3, "’"),
         '“' => (Kind::QuotedName, 3, "”"),
-        '$' if rest.starts_with("$$") => (Kind::Text, 2, "$$"),
+        '$' if rest.starts_with("$$") => (Kind::Verbatim, 2, "$$"),
         _ => return None,
     };
     let body = &rest[opening..];

@@ -5,21 +5,22 @@
 //!          [ "WITH" properties ]
 //! column = name type [ "STATIC" ] [ mask | constraint ] [ "PRIMARY KEY" ]
 //! alter  = "ADD" columns | "DROP" names | "WITH" properties
+//!        | "ALTER" name (mask | "DROP MASKED")
 //! ```
 
-use super::cursor::{Cursor, Fault, Qualified, Setting};
+use super::cursor::{Cursor, Fault, Qualified};
+use super::read_options::properties;
 use super::read_type::UserTypes;
-use super::table::{Column, Options, Role, Table};
-use super::types::Native;
+use super::table::{Column, Role, Table};
+use super::types::{Native, Type};
 use crate::base::units::print::excerpt;
-use crate::base::units::{DAY, HOUR, MINUTE, Seconds};
 
 /// In one table, key columns included. A statement that declares more is refused.
 pub const MOST_COLUMNS: usize = 2_000;
 const MOST_KEY_COLUMNS: usize = 32;
 
 /// Each key column's name, its role, and where it was named.
-type Key<'t> = Vec<(String, Role, Cursor<'t>)>;
+pub type Key<'t> = Vec<(String, Role, Cursor<'t>)>;
 
 /// Reads the columns, key and properties of a new table, and checks that they fit together.
 pub fn create<'t>(
@@ -28,7 +29,7 @@ pub fn create<'t>(
     types: &mut UserTypes<'t>,
 ) -> Result<Table, Fault> {
     let start = *cursor;
-    let mut table = Table { keyspace, name, columns: Vec::new(), options: Options::default() };
+    let mut table = Table { keyspace, ..Table::new(name, Vec::new()) };
     let mut key = Key::new();
     types.start_table((table.keyspace.clone(), table.name.clone()));
     cursor.expect("(")?;
@@ -69,7 +70,7 @@ pub fn create<'t>(
     Ok(table)
 }
 
-/// Applies an `ADD`, `DROP` or `WITH` to `table`. Changes made before a fault are kept.
+/// Applies an `ADD`, `DROP`, `ALTER` or `WITH` to `table`. Changes made before a fault are kept.
 pub fn alter<'t>(
     cursor: &mut Cursor<'t>,
     table: &mut Table,
@@ -78,9 +79,14 @@ pub fn alter<'t>(
     if cursor.take("with") {
         return properties(cursor, table);
     }
+    if cursor.take("alter") {
+        return alter_mask(cursor, table);
+    }
     let is_adding = cursor.take("add");
     if !is_adding && !cursor.take("drop") {
-        return Err(cursor.fault("Only ADD, DROP and WITH are read from ALTER TABLE."));
+        return Err(
+            cursor.fault("Only ADD, DROP, WITH and changes to a mask are read from ALTER TABLE.")
+        );
     }
     if !cursor.take("if not exists") {
         cursor.take("if exists");
@@ -97,9 +103,55 @@ pub fn alter<'t>(
             cursor.name()?;
         }
         if !cursor.take(",") {
-            return Ok(());
+            break;
         }
     }
+    cursor.take(")");
+    if cursor.take("using timestamp") {
+        cursor.advance();
+    }
+    Ok(())
+}
+
+fn alter_mask(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
+    cursor.take("if exists");
+    let (start, name) = (*cursor, cursor.name()?);
+    let unknown = || start.fault(format!("There is no column “{}”.", excerpt(&name)));
+    let place = table.place_of(&name).ok_or_else(unknown)?;
+    let mask = if cursor.take("drop masked") {
+        None
+    } else {
+        Some(clause(cursor)?.ok_or_else(|| cursor.expected("“MASKED WITH” or “DROP MASKED”"))?)
+    };
+    let clauses = &mut table.columns[place].clauses;
+    clauses.retain(|clause| !clause.to_ascii_lowercase().starts_with("masked"));
+    clauses.extend(mask);
+    Ok(())
+}
+
+/// Reads a mask or a constraint, if one comes next. None of them changes what is stored.
+fn clause(cursor: &mut Cursor) -> Result<Option<String>, Fault> {
+    let start = *cursor;
+    if cursor.take("masked with") {
+        if !cursor.take("default") {
+            cursor.qualified_name()?;
+            { *cursor }.expect("(")?;
+            cursor.skip_one();
+        }
+    } else if cursor.take("check") {
+        let ends = [",", ")", "primary"];
+        while cursor.peek(0).is_some_and(|next| !ends.iter().any(|end| next.is(end))) {
+            cursor.skip_one();
+        }
+    } else if !cursor.take("not null") && !cursor.take("ttl") {
+        return Ok(None);
+    }
+    Ok(Some(cursor.spelled_since(start)))
+}
+
+/// A user type's name may have a keyspace before it, which must follow the table's if that changes.
+fn has_a_user_type(kind: &Type) -> bool {
+    matches!(kind, Type::User(_)) || kind.parts().into_iter().any(has_a_user_type)
 }
 
 /// Adds a column, and returns its name if it is declared as the primary key.
@@ -116,32 +168,39 @@ fn column<'t>(
     if table.columns.iter().any(|column| column.name == name) {
         return Err(start.fault(format!("The column “{}” is declared twice.", excerpt(&name))));
     }
+    let at_the_type = *cursor;
     let kind = types.read(cursor, &(table.keyspace.clone(), table.name.clone()))?;
-    let (mut role, mut is_key) = (Role::Regular, false);
+    let mut written_type = cursor.spelled_since(at_the_type);
+    let bare = |text: &str| text.replace(' ', "").to_ascii_lowercase();
+    if has_a_user_type(&kind) || bare(&written_type) == bare(&kind.to_string()) {
+        written_type.clear();
+    }
+    let (mut role, mut is_key, mut clauses) = (Role::Regular, false, Vec::new());
     loop {
         if cursor.take("static") {
             role = Role::Static;
         } else if !cursor.sees(2, "(") && cursor.take("primary key") {
             is_key = true;
-        } else if cursor.take("not null") || cursor.take("ttl") {
-            // Passed over.
-        } else if cursor.take("masked with") || cursor.take("check") {
-            // Neither changes what is stored.
-            while cursor
-                .peek(0)
-                .is_some_and(|next| !(next.is(",") || next.is(")") || next.is("primary")))
-            {
-                cursor.skip_one();
-            }
+        } else if let Some(clause) = clause(cursor)? {
+            clauses.push(clause);
         } else {
             break;
         }
     }
-    table.columns.push(Column { name: name.clone(), kind, role });
+    let declared_at = table.columns.iter().map(|column| column.declared_at + 1).max().unwrap_or(0);
+    table.columns.push(Column {
+        name: name.clone(),
+        kind,
+        role,
+        declared_at,
+        written_type,
+        clauses,
+    });
     Ok(is_key.then_some(name))
 }
 
-fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
+/// Reads what follows `PRIMARY KEY`.
+pub fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
     fn part<'t>(cursor: &mut Cursor<'t>, role: Role, key: &mut Key<'t>) -> Result<(), Fault> {
         let start = *cursor;
         if key.len() == MOST_KEY_COLUMNS {
@@ -164,7 +223,8 @@ fn key_clause<'t>(cursor: &mut Cursor<'t>) -> Result<Key<'t>, Fault> {
     Ok(key)
 }
 
-fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
+/// Gives the key's columns their roles, and moves them to the front.
+pub fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
     for (place, (name, role, written)) in key.into_iter().enumerate() {
         let fault =
             |problem| written.fault(format!("The key column “{}” {problem}.", excerpt(&name)));
@@ -189,111 +249,4 @@ fn put_key_first(table: &mut Table, key: Key) -> Result<(), Fault> {
         table.columns.insert(place, Column { role, ..column });
     }
     Ok(())
-}
-
-/// Reads until something that is no property, since the statement may have no semicolon. If
-/// properties follow that, it is an error.
-fn properties(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
-    let mut is_owed = true;
-    loop {
-        if cursor.take("clustering order by") {
-            clustering_order(cursor, table)?;
-        } else if cursor.sees(1, "=") {
-            let name = cursor.name()?;
-            cursor.advance();
-            apply(&name, &cursor.setting()?, &mut table.options);
-            let goes_on = [
-                "*", ",", "+", "s", "seconds", "minutes", "hours", "days", "day", "weeks",
-                "months", "years",
-            ]
-            .iter()
-            .any(|more| cursor.sees(0, more));
-            if goes_on
-                && !cursor.sees(1, "/")
-                && ["default_time_to_live", "gc_grace_seconds"].contains(&name.as_str())
-            {
-                return Err(cursor
-                    .fault(format!("{name} takes one whole number of seconds, such as 7776000.")));
-            }
-        } else if cursor.peek(0).is_some_and(|token| token.kind == super::lexer::Kind::Template) {
-            cursor.advance();
-        } else if !cursor.take("compact storage") {
-            let hides_more = (0..)
-                .map_while(|ahead| cursor.peek(ahead).map(|_| ahead))
-                .take(64)
-                .any(|ahead| cursor.sees(ahead, "and") && cursor.sees(ahead + 2, "="));
-            let is_a_query =
-                ["select", "insert", "update", "delete"].iter().any(|verb| cursor.sees(0, verb));
-            return if (is_owed && cursor.peek(0).is_some()) || (hides_more && !is_a_query) {
-                Err(cursor.expected("a property"))
-            } else {
-                Ok(())
-            };
-        }
-        is_owed = cursor.take("and");
-    }
-}
-
-fn clustering_order(cursor: &mut Cursor, table: &mut Table) -> Result<(), Fault> {
-    cursor.expect("(")?;
-    cursor.each(")", |cursor| {
-        let (start, name) = (*cursor, cursor.name()?);
-        let column = table
-            .columns
-            .iter_mut()
-            .find(|column| column.name == name && column.role.is_clustering());
-        let column = column.ok_or_else(|| {
-            start.fault(format!("“{}” is not a clustering column.", excerpt(&name)))
-        })?;
-        column.role =
-            Role::Clustering { is_descending: !cursor.take("asc") && cursor.take("desc") };
-        Ok(())
-    })
-}
-
-fn apply(name: &str, setting: &Setting, options: &mut Options) {
-    let whole = |key| {
-        setting.entry(key).map(|text| text.trim().parse::<u32>().ok().filter(|number| *number > 0))
-    };
-    match name {
-        "default_time_to_live" => options.ttl = setting.number().map(Seconds),
-        "gc_grace_seconds" => options.grace = setting.number().map(Seconds),
-        "bloom_filter_fp_chance" => {
-            options.false_positives =
-                setting.number().filter(|chance| *chance > 0.0 && *chance <= 1.0)
-        }
-        "compaction" => {
-            let unit = match setting
-                .entry("compaction_window_unit")
-                .unwrap_or("DAYS")
-                .to_ascii_uppercase()
-                .as_str()
-            {
-                "DAYS" => Some(DAY),
-                "HOURS" => Some(HOUR),
-                "MINUTES" => Some(MINUTE),
-                _ => None,
-            };
-            let size = whole("compaction_window_size").unwrap_or(Some(1));
-            let is_windowed =
-                setting.entry("class").is_some_and(|class| class.contains("TimeWindow"));
-            options.window = unit
-                .zip(size)
-                .filter(|_| is_windowed)
-                .map(|(unit, size)| Seconds(unit * f64::from(size)));
-        }
-        "compression" => {
-            let class = setting.entry("class").or(setting.entry("sstable_compression"));
-            let is_empty = matches!(setting, Setting::Map(entries) if entries.is_empty());
-            options.is_uncompressed = is_empty
-                || class.is_some_and(|class| class.is_empty() || class.contains("Noop"))
-                || setting.entry("enabled").is_some_and(|on| on.eq_ignore_ascii_case("false"));
-            options.compressor = class
-                .filter(|class| !class.is_empty() && !class.contains("LZ4"))
-                .map(str::to_owned);
-            let kib = whole("chunk_length_in_kb").or(whole("chunk_length_kb")).flatten();
-            options.chunk_kib = kib.filter(|kib| kib.is_power_of_two() && *kib <= 16_384);
-        }
-        _ => {}
-    }
 }

@@ -79,6 +79,12 @@ impl<'t> UserTypes<'t> {
     pub fn read(&mut self, cursor: &mut Cursor<'t>, table: &Qualified) -> Result<Type, Fault> {
         let start = *cursor;
         let measured = self.measured(cursor, table.0.as_deref(), 1)?;
+        if let Some(inner) = unfrozen_within(&measured.kind) {
+            let inner = excerpt(&inner.to_string());
+            return Err(start.fault(format!(
+                "A collection or user type inside another must be frozen: write frozen<{inner}>."
+            )));
+        }
         let values = self.values_by_table.entry(table.clone()).or_default();
         *values += measured.values;
         if *values > MOST_VALUES { Err(start.fault(TOO_MANY_VALUES)) } else { Ok(measured.kind) }
@@ -101,9 +107,9 @@ impl<'t> UserTypes<'t> {
             .peek(0)
             .filter(|token| token.kind != Kind::Symbol)
             .ok_or_else(|| cursor.expected("a type"))?;
-        if token.kind == Kind::Text {
+        if matches!(token.kind, Kind::Text | Kind::Verbatim) {
             cursor.advance();
-            return leaf(Type::Custom(token.text.replace("''", "'")));
+            return leaf(Type::Custom(token.value()));
         }
         if let Some(native) =
             Native::named(token.text).filter(|_| token.kind == Kind::Word && !cursor.sees(1, "."))
@@ -179,6 +185,10 @@ impl<'t> UserTypes<'t> {
         level: usize,
     ) -> Result<Measured, Fault> {
         let start = *cursor;
+        // `froze.<a>` is a slip, and no placeholder in a keyspace.
+        if cursor.sees(1, ".") && cursor.sees(2, "<") {
+            return Err(cursor.expected("a type"));
+        }
         let (written_keyspace, name) = cursor.qualified_name()?;
         let name = (written_keyspace.or(keyspace.map(str::to_owned)), name);
         let unknown = || {
@@ -224,4 +234,9 @@ impl<'t> UserTypes<'t> {
             values,
         })
     }
+}
+
+/// Only the outermost type may keep each element as a cell of its own.
+fn unfrozen_within(kind: &Type) -> Option<&Type> {
+    kind.parts().into_iter().find(|part| kind.is_multi_cell() && part.is_multi_cell())
 }

@@ -1,10 +1,11 @@
-//! A table, and its definition written back as CQL.
+//! A table as it was written.
 
 use std::rc::Rc;
 
-use super::name::{identifier, string};
+use super::index::{Index, View};
+use super::name::identifier;
+use super::options::Options;
 use super::types::{Native, Type, UserType};
-use crate::base::units::{DAY, HOUR, MINUTE, Seconds, is_whole};
 
 /// A table's definition, with the changes of any `ALTER TABLE` applied.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,63 +14,11 @@ pub struct Table {
     pub name: String,
     /// The partition key, the clustering columns, then the rest as they were declared.
     pub columns: Vec<Column>,
+    /// It has a `CLUSTERING ORDER BY`.
+    pub states_its_order: bool,
     pub options: Options,
-}
-
-/// The properties that bear on size, where the schema states them.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Options {
-    /// Zero does not mean that rows have none: each write may set its own.
-    pub ttl: Option<Seconds>,
-    pub grace: Option<Seconds>,
-    pub window: Option<Seconds>,
-    pub false_positives: Option<f64>,
-    pub chunk_kib: Option<u32>,
-    /// Any but LZ4.
-    pub compressor: Option<String>,
-    pub is_uncompressed: bool,
-}
-
-impl Options {
-    /// What Cassandra 4.0 and later compress at a time, unless the table says otherwise.
-    pub const DEFAULT_CHUNK_KIB: u32 = 16;
-    /// The Bloom filter's false-positive chance that is assumed where the table states none.
-    pub const DEFAULT_FALSE_POSITIVES: f64 = 0.01;
-
-    /// As CQL properties. Defaults are left out, which keeps the statement portable.
-    pub fn properties(&self) -> Vec<String> {
-        let compaction = self.window.map(|window| {
-            let units = [(DAY, "DAYS"), (HOUR, "HOURS")];
-            let (size, unit) = units
-                .into_iter()
-                .find(|(size, _)| is_whole(window.0 / size))
-                .unwrap_or((MINUTE, "MINUTES"));
-            format!(
-                "compaction = {{\n    'class': 'TimeWindowCompactionStrategy',\n    \
-                 'compaction_window_unit': '{unit}',\n    'compaction_window_size': {:.0}\n  }}",
-                window.0 / size
-            )
-        });
-        let chunk_kib = self.chunk_kib.unwrap_or(Self::DEFAULT_CHUNK_KIB);
-        let compression = match &self.compressor {
-            _ if self.is_uncompressed => Some("'enabled': false".to_owned()),
-            None if chunk_kib == Self::DEFAULT_CHUNK_KIB => None,
-            class => Some(format!(
-                "'class': {}, 'chunk_length_in_kb': {chunk_kib}",
-                string(class.as_deref().unwrap_or("LZ4Compressor"))
-            )),
-        };
-        let false_positives =
-            self.false_positives.filter(|chance| *chance != Self::DEFAULT_FALSE_POSITIVES);
-        let properties = [
-            compaction,
-            self.ttl.map(|ttl| format!("default_time_to_live = {:.0}", ttl.0)),
-            self.grace.map(|grace| format!("gc_grace_seconds = {:.0}", grace.0)),
-            compression.map(|entries| format!("compression = {{{entries}}}")),
-            false_positives.map(|chance| format!("bloom_filter_fp_chance = {chance}")),
-        ];
-        properties.into_iter().flatten().collect()
-    }
+    pub indexes: Vec<Index>,
+    pub views: Vec<View>,
 }
 
 /// One column of a table. Its name is as Cassandra stores it, without quotes.
@@ -78,6 +27,30 @@ pub struct Column {
     pub name: String,
     pub kind: Type,
     pub role: Role,
+    /// Its place among the columns as they were written.
+    pub declared_at: usize,
+    /// Its type in the writer's own words, such as `varchar`. Empty for the usual ones.
+    pub written_type: String,
+    /// Its mask and constraints, as they were written.
+    pub clauses: Vec<String>,
+}
+
+impl Column {
+    /// With no mask or constraint. Such columns are written in the order that the table has them.
+    pub fn new(name: &str, kind: Type, role: Role) -> Self {
+        let (written_type, clauses) = Default::default();
+        Self { name: name.to_owned(), kind, role, declared_at: 0, written_type, clauses }
+    }
+
+    /// All that follows its name in a `CREATE TABLE`.
+    pub(super) fn spelled(&self) -> String {
+        let mut words = vec![match self.written_type.as_str() {
+            "" => self.kind.to_string(),
+            written => written.to_owned(),
+        }];
+        words.extend((self.role == Role::Static).then(|| "STATIC".to_owned()));
+        [words, self.clauses.clone()].concat().join(" ")
+    }
 }
 
 /// A column's part in the primary key or, outside it, whether a whole partition shares its value.
@@ -102,6 +75,22 @@ impl Role {
 }
 
 impl Table {
+    /// With no keyspace, options, indexes or views.
+    pub fn new(name: String, columns: Vec<Column>) -> Self {
+        let (keyspace, states_its_order, options, indexes, views) = Default::default();
+        Self { keyspace, name, columns, states_its_order, options, indexes, views }
+    }
+
+    /// The column with this name.
+    pub fn column(&self, name: &str) -> Option<&Column> {
+        Some(&self.columns[self.place_of(name)?])
+    }
+
+    /// The place in `columns` of the one with this name.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.columns.iter().position(|column| column.name == name)
+    }
+
     /// The columns that decide a row's partition, in the key's order.
     pub fn partition_key(&self) -> impl Iterator<Item = &Column> {
         self.columns.iter().filter(|column| column.role == Role::Partition)
@@ -144,61 +133,6 @@ impl Table {
     /// `keyspace.table` or the name alone, quoted where CQL needs it.
     pub fn qualified_name(&self) -> String {
         self.qualified(&identifier(&self.name))
-    }
-
-    /// `CREATE TYPE` for each user type, then `CREATE TABLE` with its options and a further
-    /// property.
-    pub fn definition(&self, further: &[String]) -> String {
-        let mut text = String::new();
-        for user in self.user_types() {
-            let fields: Vec<_> = user
-                .fields
-                .iter()
-                .map(|(name, kind)| format!("{} {kind}", identifier(name)))
-                .collect();
-            text += &format!(
-                "CREATE TYPE IF NOT EXISTS {} ({});\n\n",
-                self.qualified(&user.identifier()),
-                fields.join(", ")
-            );
-        }
-        text += &format!("CREATE TABLE IF NOT EXISTS {} (\n", self.qualified_name());
-        for Column { name, kind, role } in &self.columns {
-            text += &format!(
-                "  {} {kind}{},\n",
-                identifier(name),
-                if *role == Role::Static { " STATIC" } else { "" }
-            );
-        }
-        let key = [format!("({})", names(self.partition_key()))]
-            .into_iter()
-            .chain(self.clustering().map(|column| identifier(&column.name)));
-        text += &format!("  PRIMARY KEY ({})\n)", key.collect::<Vec<_>>().join(", "));
-
-        let is_descending =
-            |column: &Column| column.role == Role::Clustering { is_descending: true };
-        let order = self.clustering().any(is_descending).then(|| {
-            let direction = |column| {
-                format!(
-                    "{} {}",
-                    names([column]),
-                    if is_descending(column) { "DESC" } else { "ASC" }
-                )
-            };
-            format!(
-                "CLUSTERING ORDER BY ({})",
-                self.clustering().map(direction).collect::<Vec<_>>().join(", ")
-            )
-        });
-        for (index, property) in order
-            .into_iter()
-            .chain(further.iter().cloned())
-            .chain(self.options.properties())
-            .enumerate()
-        {
-            text += &format!("{} {property}", if index == 0 { " WITH" } else { "\n  AND" });
-        }
-        text + ";\n"
     }
 }
 

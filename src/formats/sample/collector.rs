@@ -6,7 +6,7 @@ use super::literal::{
     Habits, {self},
 };
 use super::{Sample, SampleError, scalar};
-use crate::base::units::print::excerpt;
+use crate::base::units::print::{excerpt, listed};
 use crate::formats::cql::table::{Role, Table};
 use crate::formats::cql::types::Native;
 
@@ -14,6 +14,7 @@ use crate::formats::cql::types::Native;
 /// fields.
 const HEAVIEST: usize = 150_000_000;
 const MOST_LISTED_SKIPS: usize = 5;
+const MOST_NAMED_COLUMNS: usize = 3;
 
 /// Builds a sample for one table, a field at a time, and counts the rows that it leaves out.
 pub struct Collector<'t> {
@@ -23,10 +24,12 @@ pub struct Collector<'t> {
     by_loose_name: HashMap<String, usize>,
     pub sample: Sample,
     is_ever_set: Vec<bool>,
+    /// For each column, whether a heading or a key of JSON has named it.
+    pub is_named: Vec<bool>,
 }
 
 /// Letter case, spaces and punctuation do not matter in a heading.
-fn loose(name: &str) -> String {
+pub fn loose(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
@@ -48,6 +51,7 @@ impl<'t> Collector<'t> {
             by_loose_name,
             sample,
             is_ever_set: vec![false; table.columns.len()],
+            is_named: vec![false; table.columns.len()],
         }
     }
 
@@ -78,6 +82,8 @@ impl<'t> Collector<'t> {
             columns.push(column);
         }
         self.sample.has_header = true;
+        self.is_named.clone_from(&is_taken);
+        self.check_it_is_this_table()?;
         match self
             .table
             .columns
@@ -88,6 +94,24 @@ impl<'t> Collector<'t> {
             Some((missing, _)) => Err(SampleError::MissingKey(excerpt(&missing.name))),
             None => Ok(columns),
         }
+    }
+
+    /// Headings that name no column are extras, unless they stand in place of the key or of half
+    /// of the other columns.
+    fn check_it_is_this_table(&self) -> Result<(), SampleError> {
+        let columns = self.table.columns.iter().zip(&self.is_named);
+        let missing: Vec<_> = columns.filter(|(_, is_named)| !**is_named).map(|it| it.0).collect();
+        let values = self.table.columns.iter().filter(|column| !column.role.is_key()).count();
+        let lacks_much =
+            missing.first().is_some_and(|first| first.role.is_key() || 2 * missing.len() >= values);
+        if self.sample.strangers.is_empty() || !lacks_much {
+            return Ok(());
+        }
+        let few = |names: Vec<String>| listed(&names[..names.len().min(MOST_NAMED_COLUMNS)]);
+        Err(SampleError::OtherTable {
+            strangers: few(self.sample.strangers.clone()),
+            missing: few(missing.iter().map(|column| excerpt(&column.name)).collect()),
+        })
     }
 
     /// Sets a column of the row under way from the text of a field.
@@ -171,6 +195,7 @@ impl<'t> Collector<'t> {
             }
         }
         if self.sample.skipped > 1_000 + self.sample.rows.len() {
+            self.check_it_is_this_table()?;
             return Err(SampleError::Unreadable(self.sample.skips.swap_remove(0)));
         }
         if self.sample.rows.weight() > HEAVIEST { Err(SampleError::TooHeavy) } else { Ok(()) }
@@ -179,6 +204,7 @@ impl<'t> Collector<'t> {
     /// A few bad rows are a footer or a line cut short. More would bias the measurement.
     pub fn finish(mut self) -> Result<Sample, SampleError> {
         let (read, skipped) = (self.sample.rows.len(), self.sample.skipped);
+        self.check_it_is_this_table()?;
         if skipped > read.min(2) + read / 20 {
             return Err(SampleError::Unreadable(self.sample.skips.swap_remove(0)));
         }

@@ -40,3 +40,19 @@ pub fn is_chatter(line: &str) -> bool {
         || line.starts_with("---MORE---")
         || line.starts_with("```")
 }
+
+/// Blanks the server's warnings, which run from their heading to an empty line. Rows keep their
+/// line numbers.
+pub fn without_warnings(text: &str) -> std::borrow::Cow<'_, str> {
+    const HEADING: &str = "Warnings :";
+    if !text.contains(HEADING) {
+        return text.into();
+    }
+    let mut is_a_warning = false;
+    let keep = |line| {
+        let bare = str::trim(line);
+        is_a_warning = bare == HEADING || (is_a_warning && !is_chatter(bare));
+        if is_a_warning { "\n" } else { line }
+    };
+    text.split_inclusive('\n').map(keep).collect::<String>().into()
+}

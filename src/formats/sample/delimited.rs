@@ -145,10 +145,25 @@ fn find_header(text: &str, collector: &Collector) -> Result<(u8, Option<usize>),
         .filter_map(|(_, records)| records.last().map(StringRecord::len))
         .max()
         .unwrap_or(0);
-    best.1.or(headless.map(|(delimiter, _)| (*delimiter, None))).ok_or(match found {
+    let foreign = opening.iter().find(|(_, records)| starts_with_names(records));
+    let foreign = foreign.map(|(delimiter, _)| (*delimiter, Some(0)));
+    best.1.or(foreign).or(headless.map(|(delimiter, _)| (*delimiter, None))).ok_or(match found {
         0 | 1 => SampleError::NoRows,
         _ => SampleError::Shape { found, expected },
     })
+}
+
+/// Whether the first record is a header, if not of this table: it alone holds nothing but names.
+fn starts_with_names(records: &[StringRecord]) -> bool {
+    let is_a_name = |field: &str| {
+        field.trim().starts_with(char::is_alphabetic)
+            && field.chars().all(|letter| letter.is_alphabetic() || "_ ".contains(letter))
+    };
+    let is_of_names = |record: &StringRecord| record.iter().all(is_a_name);
+    matches!(records, [first, rest @ ..] if first.len() > 1
+        && !rest.is_empty()
+        && is_of_names(first)
+        && rest.iter().all(|record| record.len() == first.len() && !is_of_names(record)))
 }
 
 /// With no header, the columns come as `COPY TO` writes them: the primary key, then the rest by

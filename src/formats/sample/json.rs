@@ -72,6 +72,7 @@ fn object(literal: &mut Literal, collector: &mut Collector) -> Result<(), String
         let name = literal.quoted().filter(|_| literal.take(':')).ok_or_else(broken)?;
         match collector.column(&name).filter(|column| !collector.sample.rows.is_set(*column)) {
             Some(column) => {
+                collector.is_named[column] = true;
                 let (kind, start) = (&collector.table.columns[column].kind, literal.rest);
                 let is_text = matches!(kind.native(), Some(Native::Text | Native::Ascii));
                 collector.set(column, start, |out| {

@@ -9,9 +9,11 @@ mod literal;
 pub(crate) mod moment;
 mod printed;
 pub(crate) mod scalar;
+mod stranger;
 
 use collector::Collector;
 use literal::Habits;
+pub use stranger::likelier_table;
 
 use crate::formats::cql::table::Table;
 use crate::formats::sstable::rows::Rows;
@@ -59,6 +61,13 @@ pub enum SampleError {
         "The header has no “{0}”. Rows need their whole primary key to be grouped into partitions."
     )]
     MissingKey(String),
+    #[error(
+        "These look like rows of another table. Their header has {strangers}, and lacks this \
+         table’s {missing}."
+    )]
+    OtherTable { strangers: String, missing: String },
+    #[error("These look like rows of another table: their header is that of {other}, not {own}.")]
+    KnownTable { other: String, own: String },
     #[error("This is cqlsh’s expanded output. Run EXPAND OFF and select the rows again.")]
     Expanded,
     #[error("Line {0} opens a quote that is never closed, which would swallow the rows after it.")]
@@ -75,6 +84,7 @@ pub fn read(text: &str, table: &Table) -> Result<Sample, SampleError> {
     let text = text.trim_start_matches('\u{feff}');
     let unified = (!text.contains('\n')).then(|| text.replace('\r', "\n"));
     let text = unified.as_deref().unwrap_or(text);
+    let text = &*cqlsh::without_warnings(text);
     let mut collector = Collector::new(table, Habits::of(text));
     let opening =
         || text.lines().map(str::trim).filter(|line| !line.is_empty()).take(LONGEST_PREAMBLE);

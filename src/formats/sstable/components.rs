@@ -2,8 +2,8 @@
 //! tiny.
 
 use super::encoding::vint_length;
-use super::{DataFile, Format};
-use crate::formats::cql::table::Options;
+use super::{Compression, DataFile, Format};
+use crate::formats::cql::options::Codec;
 
 /// A partition longer than this has an index entry for each such block of rows.
 const BLOCK: usize = 64 * 1_024;
@@ -74,18 +74,15 @@ pub struct Components {
 }
 
 impl Components {
-    /// Sizes the files that go with `file`, given the table's Bloom filter and compression options.
-    pub fn beside(file: &DataFile, options: &Options, format: Format) -> Self {
+    /// Sizes the files that go with `file`. `chance` is the Bloom filter's, of a false positive.
+    pub fn beside(file: &DataFile, chance: f64, compression: Compression, format: Format) -> Self {
         let partitions = file.partitions as f64;
-        let chance = options.false_positives.unwrap_or(Options::DEFAULT_FALSE_POSITIVES);
         let bits = if chance >= 1.0 {
             0
         } else {
             2 + FILTER_CHANCES.iter().take(18).take_while(|reached| **reached > chance).count()
         };
-        let chunks = file.bytes.len() as f64
-            / 1_024.0
-            / f64::from(options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB));
+        let chunks = file.bytes.len() as f64 / compression.chunk_length() as f64;
         Self {
             index: file.index_bytes as f64,
             summary: if format == Format::Da {
@@ -94,7 +91,7 @@ impl Components {
                 (file.key_bytes as f64 + 12.0 * partitions) / PARTITIONS_PER_SUMMARY_ENTRY
             },
             filter: partitions * bits as f64 / 8.0,
-            chunk_offsets: if options.is_uncompressed { 0.0 } else { 8.0 * chunks },
+            chunk_offsets: if compression.codec == Codec::Off { 0.0 } else { 8.0 * chunks },
         }
     }
 

@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use rand::{RngCore, SeedableRng};
+use rand_pcg::Pcg32;
+
 use super::Value;
 use super::rows::Rows;
 use crate::formats::cql::table::{Column, Role, Table};
@@ -11,6 +14,8 @@ const MOST_ROWS: usize = 1_000;
 /// Rows stop being made at this many bytes of values, and one row may not pass it.
 const BUDGET: usize = 17 << 20;
 const SUFFICIENT: usize = 2 << 20;
+/// The default for [`Ask::Distinct`], at which no two rows share a value.
+pub const ALL_DIFFERENT: f64 = 1e12;
 
 /// Which mean a question asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +26,8 @@ pub enum Ask {
     Count,
     /// The share of rows that set a column.
     Set,
+    /// How many different values an indexed column has.
+    Distinct,
 }
 
 /// Something that a schema cannot tell. The path is a column, or a part of one such as
@@ -46,6 +53,21 @@ struct Recipe<'t> {
     kind: &'t Type,
     mean: Spread,
     parts: Vec<Recipe<'t>>,
+    /// Counts the values made, which keeps them apart.
+    serial: u32,
+}
+
+/// How a column is filled.
+struct Filling<'t> {
+    recipe: Recipe<'t>,
+    /// The share of rows that set it.
+    share: f64,
+    /// What that share has added up to since it was last set.
+    owed: f64,
+    distinct: usize,
+    /// The values so far, where they are few enough to come round again.
+    pool: Vec<Vec<u8>>,
+    value: Option<Vec<u8>>,
 }
 
 /// Whole numbers that scatter by half on either side of a mean, and add up to it however few are
@@ -100,30 +122,42 @@ fn recipe<'t>(kind: &'t Type, path: &str, answer: &mut dyn FnMut(Question) -> f6
         .into_iter()
         .zip(names)
         .map(|(part, name)| recipe(part, &format!("{path}.{name}"), answer));
-    Recipe { kind, mean: Spread::new(mean), parts: parts.collect() }
+    Recipe { kind, mean: Spread::new(mean), parts: parts.collect(), serial: 0 }
 }
 
-fn column_recipe<'t>(
-    column: &'t Column,
+fn filling<'t>(
+    table: &'t Table,
+    place: usize,
     answer: &mut dyn FnMut(Question) -> f64,
-) -> (f64, Recipe<'t>) {
-    let how_often = Question {
-        path: column.name.clone(),
-        kind: column.kind.to_string(),
-        ask: Ask::Set,
-        default: 1.0,
+) -> Filling<'t> {
+    let column = &table.columns[place];
+    let mut ask = |is_asked: bool, ask, default| {
+        let (path, kind) = (column.name.clone(), column.kind.to_string());
+        if is_asked { answer(Question { path, kind, ask, default }) } else { default }
     };
-    (
-        if column.role.is_key() { 1.0 } else { answer(how_often) },
-        recipe(&column.kind, &column.name, answer),
-    )
+    let share = ask(!column.role.is_key(), Ask::Set, 1.0);
+    let distinct = ask(is_looked_up(table, column), Ask::Distinct, ALL_DIFFERENT) as usize;
+    // Each column starts at a different point, so that they are not all unset in the same rows.
+    let owed = (place as f64 * 0.754_877_666).fract();
+    let recipe = recipe(&column.kind, &column.name, answer);
+    Filling { recipe, share, owed, distinct, pool: Vec::new(), value: None }
+}
+
+/// Whether an index or a view groups rows by this column, so that repeats in it save space.
+fn is_looked_up(table: &Table, column: &Column) -> bool {
+    let indexed = table.indexes.iter().map(|index| &index.column);
+    let keys = table.views.iter().flat_map(|view| view.table.partition_key());
+    let can_repeat = !matches!(column.kind, Type::Vector(..) | Type::Native(Native::Boolean));
+    column.role == Role::Regular
+        && can_repeat
+        && indexed.chain(keys.map(|key| &key.name)).any(|name| *name == column.name)
 }
 
 /// Every mean that the table's size depends on, in the order of its columns.
 pub fn questions(table: &Table) -> Vec<Question> {
     let mut questions = Vec::new();
-    for column in &table.columns {
-        column_recipe(column, &mut |question| questions.push_mut(question).default);
+    for place in 0..table.columns.len() {
+        filling(table, place, &mut |question| questions.push_mut(question).default);
     }
     questions
 }
@@ -133,34 +167,22 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
     let mut answer = |question: Question| {
         means.get(&(question.path, question.ask)).copied().unwrap_or(question.default)
     };
-    let mut recipes: Vec<_> =
-        table.columns.iter().map(|column| column_recipe(column, &mut answer)).collect();
+    let mut fillings: Vec<Filling> =
+        (0..table.columns.len()).map(|place| filling(table, place, &mut answer)).collect();
     let mut lengths =
         Spread::new(if table.clustering().next().is_some() { rows_per_partition } else { 1.0 });
-    let mut rows = Rows::default();
-    let mut shared: Vec<Option<Vec<u8>>> = vec![None; table.columns.len()];
-    // Each column starts at a different point, so that columns are not all unset in the same rows.
-    let mut owed: Vec<f64> =
-        (0..table.columns.len()).map(|column| (column as f64 * 0.754_877_666).fract()).collect();
+    let (mut rows, mut random) = (Rows::default(), Pcg32::seed_from_u64(1));
     let is_enough = |rows: &Rows| {
         rows.len().is_multiple_of(2) && (rows.len() >= MOST_ROWS || rows.weight() >= SUFFICIENT)
     };
-    for partition in 0u32.. {
-        for place in 0..lengths.draw(1.0) as u32 {
-            for (index, (column, (share, recipe))) in
-                table.columns.iter().zip(&mut recipes).enumerate()
-            {
+    loop {
+        for place in 0..lengths.draw(1.0) {
+            for (index, (column, filling)) in table.columns.iter().zip(&mut fillings).enumerate() {
                 if place == 0 || !matches!(column.role, Role::Partition | Role::Static) {
-                    owed[index] += *share;
-                    shared[index] = (owed[index] >= 1.0).then(Vec::new);
-                    owed[index] = owed[index].fract();
-                    let serial = if column.role == Role::Partition { partition } else { place };
-                    if let Some(value) = &mut shared[index] {
-                        recipe.write(serial, value)?;
-                    }
+                    filling.advance(&mut random)?;
                 }
                 rows.set(index, |out| {
-                    let Some(value) = &shared[index] else { return Ok(false) };
+                    let Some(value) = &filling.value else { return Ok(false) };
                     out.extend(value);
                     Ok(true)
                 })?;
@@ -170,20 +192,37 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
                 return Err(TooLarge);
             }
             // A partition is cut short only once its header is a negligible part of it.
-            if place as usize >= MOST_ROWS || (rows.weight() > BUDGET && is_enough(&rows)) {
+            if place >= MOST_ROWS || (rows.weight() > BUDGET && is_enough(&rows)) {
                 return Ok(rows);
             }
         }
         if is_enough(&rows) || rows.len() > 2 * MOST_ROWS {
-            break;
+            return Ok(rows);
         }
     }
-    Ok(rows)
+}
+
+impl Filling<'_> {
+    /// Moves on to the next row's value, which may be none.
+    fn advance(&mut self, random: &mut Pcg32) -> Result<(), TooLarge> {
+        let is_set = self.owed + self.share >= 1.0;
+        self.owed = (self.owed + self.share).fract();
+        self.value = is_set.then(|| self.value.take().unwrap_or_default());
+        let Some(value) = &mut self.value else { return Ok(()) };
+        if self.pool.len() == self.distinct {
+            value.clone_from(&self.pool[random.next_u32() as usize % self.distinct]);
+            return Ok(());
+        }
+        value.clear();
+        self.recipe.write(random, value)?;
+        self.pool.extend((self.distinct < MOST_ROWS).then(|| value.clone()));
+        Ok(())
+    }
 }
 
 impl Recipe<'_> {
-    /// The value holds `serial`, which keeps keys apart. Nothing else about its content matters.
-    fn write(&mut self, serial: u32, out: &mut Vec<u8>) -> Result<(), TooLarge> {
+    /// Values all differ and share nothing, which is the worst case for an index.
+    fn write(&mut self, random: &mut Pcg32, out: &mut Vec<u8>) -> Result<(), TooLarge> {
         let repeats = match self.kind {
             Type::Native(_) | Type::Custom(_) => {
                 let width = self.kind.native().and_then(|native| {
@@ -194,8 +233,15 @@ impl Recipe<'_> {
                 if out.len() + length > 2 * BUDGET {
                     return Err(TooLarge);
                 }
+                self.serial += 1;
+                let is_a_flag = self.kind.native() == Some(Native::Boolean);
+                let serial = if is_a_flag { self.serial % 2 } else { self.serial };
+                let start = out.len();
                 out.extend(serial.to_le_bytes().into_iter().take(length));
-                out.resize(out.len() + length.saturating_sub(4), 0);
+                out.resize(start + length, 0);
+                // Beyond this, an index pays for each byte whatever it is.
+                let varied = start + length.min(4)..start + length.min(16);
+                random.fill_bytes(&mut out[varied]);
                 return Ok(());
             }
             Type::List(_) | Type::Set(_) | Type::Map(..) => self.mean.draw(1.0),
@@ -204,7 +250,7 @@ impl Recipe<'_> {
         };
         let mut value = Value::new(self.kind, out);
         (0..repeats).try_for_each(|_| {
-            self.parts.iter_mut().try_for_each(|part| value.push(|out| part.write(serial, out)))
+            self.parts.iter_mut().try_for_each(|part| value.push(|out| part.write(random, out)))
         })
     }
 }

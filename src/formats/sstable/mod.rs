@@ -2,16 +2,22 @@
 //! by the one writer, byte for byte, and then measured.
 
 mod clock;
+pub mod codecs;
 mod components;
+mod compression;
+pub mod derived;
 mod encoding;
 pub mod estimate;
 mod order;
 pub mod rows;
+mod sai;
 mod writer;
 
 pub use components::Components;
+pub use compression::{Codecs, Compression};
 pub use encoding::{Part, Value, signed_vint};
 use rows::Rows;
+pub use sai::SaiFiles;
 
 use crate::base::units::Seconds;
 use crate::formats::cql::table::Table;
@@ -78,18 +84,6 @@ impl DataFile {
 
     /// Uncompressed.
     pub fn row_bytes(&self) -> f64 {
-        self.bytes.len() as f64 / self.rows as f64
-    }
-
-    /// Each chunk is an LZ4 block between its length and its checksum.
-    pub fn compressed_length(&self, chunk_kib: u32) -> usize {
-        let chunk_length = chunk_kib as usize * 1_024;
-        let mut block = vec![0; lz4_flex::block::get_maximum_output_size(chunk_length)];
-        let compress = |chunk| {
-            lz4_flex::block::compress_into(chunk, &mut block)
-                .expect("the buffer is of the largest size")
-                + 8
-        };
-        self.bytes.chunks(chunk_length).map(compress).sum()
+        self.bytes.len() as f64 / self.rows.max(1) as f64
     }
 }

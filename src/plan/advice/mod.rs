@@ -12,7 +12,7 @@ mod vetting;
 pub use finding::{Finding, Severity, ranked};
 pub use fit::{misfit, tiering};
 
-use super::scenario::{Change, TableId};
+use super::scenario::{Change, Derived, TableId};
 use super::{Case, TableCase};
 
 /// Beyond these, only the open table's findings are unfolded.
@@ -48,6 +48,15 @@ const OF_A_TABLE: &[fn(TableCase) -> Option<Finding>] = &[
     expiry::grace_below_hint_window,
     fit::history_in_object_storage,
     expiry::nothing_expires,
+];
+
+/// A view's workload is its source's, and has been checked there. An index has no settings at all.
+const OF_A_VIEW: &[fn(TableCase) -> Option<Finding>] = &[
+    partition::costly_queries,
+    compaction::window_count,
+    compaction::wasteful_strategy,
+    expiry::grace_dominates,
+    expiry::grace_below_hint_window,
 ];
 
 /// One thing to look for, in the cluster or in a table.
@@ -90,7 +99,14 @@ pub fn findings_around(case: Case, open: TableId) -> [Vec<Finding>; 2] {
 }
 
 fn untried(case: Case) -> Vec<(Check, Finding)> {
-    let of_table = |id| OF_A_TABLE.iter().map(move |check| Check::Table(*check, id));
+    let of_table = |id| {
+        let checks = match case.scenario.table(id).derived() {
+            None => OF_A_TABLE,
+            Some(Derived::View) => OF_A_VIEW,
+            Some(Derived::Index) => &[],
+        };
+        checks.iter().map(move |check| Check::Table(*check, id))
+    };
     let of_the_cluster = OF_THE_CLUSTER.iter().copied().map(Check::Cluster);
     let checks = of_the_cluster.chain(case.scenario.table_ids().flat_map(of_table));
     let found = checks.filter_map(|check| Some((check, check.run(case)?))).collect();

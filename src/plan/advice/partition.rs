@@ -102,9 +102,9 @@ pub fn bucket_needs_shards(case: TableCase) -> Option<Finding> {
         return None;
     }
     let detail = format!(
-        "Buckets of {} need {} for the busiest key, or its partition would reach {}. Every query \
-         must then read all of them. Buckets of {} need {}.",
-        partition.bucket,
+        "With {}, the busiest key needs {}, or its partition would reach {}. Every query must \
+         then read all of them. Buckets of {} need {}.",
+        partition.buckets(),
         counted(partition.shards, "shard"),
         partition.fullest?.bytes * partition.shards,
         free.bucket,
@@ -176,10 +176,10 @@ pub fn unknown_key(case: TableCase) -> Option<Finding> {
     let partition = case.plan.partition.filter(|partition| partition.fullest.is_none())?;
     let worst = case.with_the_worst_key()?;
     let detail = format!(
-        "A key is what a query asks for, such as one device. Buckets of {} suit keys of up to {} \
-         a day. If one key took the whole peak, it would need {} and buckets of {}. A bucket \
-         cannot be changed later, so enter the busiest key’s rate.",
-        partition.bucket,
+        "A key is what a query asks for, such as one device. With {}, a key may write up to {} a \
+         day. If one key took the whole peak, it would need {} and buckets of {}. A bucket cannot \
+         be changed later, so enter the busiest key’s rate.",
+        partition.buckets(),
         counted(round_down(partition.holds_up_to.0 * DAY), "row"),
         counted(worst.shards, "shard"),
         worst.bucket

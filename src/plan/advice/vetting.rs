@@ -24,10 +24,12 @@ pub(super) fn vetted(case: Case, check: Check, finding: Finding) -> Finding {
     let works = |fix: &Change| {
         let scenario = case.scenario.after(fix);
         let after = Case { scenario: &scenario, plan: &case.replan(&scenario), ..case };
-        let critical_after = critical(after, check.table());
-        let is_no_worse = !critical_after.contains(&true) || {
-            let critical_before = critical(case, check.table());
-            critical_after.into_iter().zip(critical_before).all(|(is, was)| was || !is)
+        let is_reached = |id: &TableId| after.plan.table(*id) != case.plan.table(*id);
+        let reached: Vec<TableId> = scenario.table_ids().filter(is_reached).collect();
+        let critical_after = critical(after, &reached);
+        let is_no_worse = critical_after.is_empty() || {
+            let critical_before = critical(case, &reached);
+            critical_after.iter().all(|id| critical_before.contains(id))
         };
         is_no_worse && check.run(after).is_none_or(|left| left.id != finding.id)
     };
@@ -44,15 +46,20 @@ pub(super) fn vetted(case: Case, check: Check, finding: Finding) -> Finding {
     finding.fixed_by(fix)
 }
 
-/// For each thing that can be critical, on this tab or on the Failure tab, whether it is.
-fn critical(case: Case, table: Option<TableId>) -> Vec<bool> {
-    let is_critical =
-        |found: Option<Finding>| found.is_some_and(|found| found.severity == Severity::Critical);
-    let mut all = vec![deleted_rows_can_return(case)];
-    all.extend(GRAVE_IN_THE_CLUSTER.map(|check| is_critical(check(case))));
-    if let Some(table) = table.map(|id| case.table(id)) {
-        all.push(tombstones_fail_reads(table));
-        all.extend(GRAVE_IN_A_TABLE.map(|check| is_critical(check(table))));
+/// All that is critical in the cluster and in these tables, on this tab or on the Failure tab.
+fn critical(case: Case, tables: &[TableId]) -> Vec<(Option<TableId>, String)> {
+    let mut all = Vec::new();
+    let mut note = |table, id: Option<String>| all.extend(id.map(|id| (table, id)));
+    let id_if_critical = |found: Option<Finding>| {
+        found.filter(|found| found.severity == Severity::Critical).map(|found| found.id)
+    };
+    note(None, deleted_rows_can_return(case).then(|| "deleted rows return".to_owned()));
+    GRAVE_IN_THE_CLUSTER.iter().for_each(|check| note(None, id_if_critical(check(case))));
+    for table in tables.iter().map(|id| case.table(*id)) {
+        note(Some(table.id), tombstones_fail_reads(table).then(|| "tombstones".to_owned()));
+        GRAVE_IN_A_TABLE
+            .iter()
+            .for_each(|check| note(Some(table.id), id_if_critical(check(table))));
     }
     all
 }

@@ -4,7 +4,9 @@ use super::{Market, is_prepaid, shapes};
 use crate::base::units::{DAY, Dollars, Seconds, YEAR};
 use crate::plan::advice::tiering;
 use crate::plan::limits::HINT_WINDOW;
-use crate::plan::scenario::{Change, ClusterKey, Draft, Pricing, Strategy, TableKey, TableKind};
+use crate::plan::scenario::{
+    Change, ClusterKey, Draft, FieldId, Pricing, Strategy, TableKey, TableKind,
+};
 use crate::plan::table::compaction;
 use crate::plan::table::compaction::Compaction;
 use crate::plan::{Case, TableCase};
@@ -57,6 +59,9 @@ fn of_a_table(case: TableCase) -> Vec<Idea> {
     let ideas = [shorter_ttl, shorter_grace, usual_window, compression, hot_tier];
     let mut ideas: Vec<Idea> = ideas.into_iter().filter_map(|idea| idea(case)).collect();
     ideas.extend(other_strategies(case));
+    // What a view or an index takes from its source is that table's lever.
+    let is_its_own = |name: &str| FieldId::named(name).and_then(FieldId::table) == Some(case.id);
+    ideas.retain(|idea| idea.change.texts().all(|(name, _)| is_its_own(name)));
     for Idea { change, .. } in &mut ideas {
         change.label = case.whole.scenario.about(case.id, &change.label);
     }
@@ -122,7 +127,7 @@ fn other_strategies(case: TableCase) -> impl Iterator<Item = Idea> {
     others.map(move |strategy| {
         let catch = match strategy {
             Strategy::Twcs => "Only for rows that are appended, all with the one TTL.",
-            Strategy::Leveled => "Compaction rewrites each byte more often.",
+            Strategy::Leveled | Strategy::Lcs => "Compaction rewrites each byte more often.",
             Strategy::Ucs | Strategy::Stcs => {
                 "More dead data on disk, and more files for a read to check."
             }

@@ -28,7 +28,8 @@ pub struct Flip {
 impl<'c> Sweep<'c> {
     /// Along an input of the cluster, or of one table.
     pub fn new(table: TableCase<'c>, swept: Swept) -> Self {
-        let TablePlan { rates, rows_today, .. } = *table.plan;
+        let TablePlan { rates, rows_today, .. } =
+            *table.whole.plan.table(table.whole.scenario.source(table.id));
         let typed = |field: FieldId| (field, table.whole.scenario.number(field));
         let (field, now) = match swept {
             Swept::Rate => (table.field(TableKey::Rate), Some(rates.average.0 / rates.growth)),

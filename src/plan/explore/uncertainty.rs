@@ -92,8 +92,12 @@ impl Uncertainty {
     pub fn new(inputs: &Inputs, planned: &Plan) -> Self {
         let mut scenario = inputs.scenario.clone();
         for id in inputs.scenario.table_ids() {
-            if let Some(Partition { bucket, shards, .. }) = planned.table(id).partition {
-                scenario.set(TableKey::Bucket.of(id), Some(bucket.value.into()));
+            if let Some(Partition { bucket, has_a_bucket, shards, .. }) =
+                planned.table(id).partition
+            {
+                if has_a_bucket {
+                    scenario.set(TableKey::Bucket.of(id), Some(bucket.value.into()));
+                }
                 scenario.set(TableKey::Shards.of(id), Some(shards.into()));
             }
         }

@@ -31,11 +31,11 @@ pub enum Action {
         draft: Draft,
         problems: Vec<String>,
     },
-    /// The definition that the worker read from a table's paste, to travel in the link.
+    /// What the worker found to follow from the draft that it was `asked` about, such as the
+    /// definition that is to travel in the link. It is part of the edit that led to it.
     Adopt {
-        table: TableId,
-        schema: String,
-        generation: u32,
+        change: Change,
+        asked: Draft,
     },
     Undo,
     Redo,
@@ -56,6 +56,8 @@ pub enum Notice {
     Undoable(String),
     Done(String),
     Problem(String),
+    /// A paste or a file was refused, and the box is as it was.
+    BadPaste(String),
     /// About fields that cannot be read. It goes once any of them is mended.
     BadFields(String),
     /// The opening example's hidden values have gone, and the change brings them back.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Draft, FieldId, TableId, Value, ViewKey, names};
+use super::{Draft, FieldId, Mark, TableId, Value, ViewKey, names};
 use crate::base::units::{Amount, Quantity};
 
 /// Edits that one click applies.
@@ -15,18 +15,16 @@ pub struct Change {
 /// One thing done to a draft.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Edit {
-    /// Writes text that the user stands behind.
-    Give {
+    /// Writes text into the control of this name.
+    Write {
         name: String,
         text: String,
-    },
-    /// Writes text that is marked as a guess.
-    Assume {
-        name: String,
-        text: String,
+        mark: Mark,
     },
     /// Marks the text in the field of this name as an example's.
     CreditToExample(String),
+    /// Puts an empty table in this place.
+    InsertTable(TableId),
     /// The tables after it move up.
     RemoveTable(TableId),
     /// Empties every input of the model, and leaves one table.
@@ -49,7 +47,28 @@ impl Change {
 
     /// Writes into any control.
     pub fn edit(self, name: &str, text: &str) -> Self {
-        self.and(Edit::Give { name: name.to_owned(), text: text.to_owned() })
+        self.write(name, text, Mark::Given)
+    }
+
+    /// The same, with a mark that says where the text came from.
+    pub fn write(self, name: &str, text: &str, mark: Mark) -> Self {
+        self.and(Edit::Write { name: name.to_owned(), text: text.to_owned(), mark })
+    }
+
+    /// The same, with this mark on all that it writes.
+    pub fn marked(mut self, new: Mark) -> Self {
+        for edit in &mut self.edits {
+            if let Edit::Write { mark, .. } = edit {
+                *mark = new;
+            }
+        }
+        self
+    }
+
+    /// Adds all the edits of another.
+    pub fn then(mut self, other: Self) -> Self {
+        self.edits.extend(other.edits);
+        self
     }
 
     /// Writes into a declared field.
@@ -59,14 +78,12 @@ impl Change {
 
     /// Writes a guess into a declared field.
     pub fn assume(self, field: FieldId, text: &str) -> Self {
-        self.and(Edit::Assume { name: field.name(), text: text.to_owned() })
+        self.write(&field.name(), text, Mark::Assumed)
     }
 
     /// Writes what a draft has in one field into another, with its marks.
     pub fn copy(self, draft: &Draft, from: FieldId, to: FieldId) -> Self {
-        let text = draft.get(from);
-        let change =
-            if draft.is_assumed(from) { self.assume(to, text) } else { self.text(to, text) };
+        let change = self.write(&to.name(), draft.get(from), draft.mark(from));
         if draft.is_the_examples(from) {
             change.and(Edit::CreditToExample(to.name()))
         } else {
@@ -113,7 +130,7 @@ impl Change {
     /// The names and texts that it writes.
     pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
         self.edits.iter().filter_map(|edit| match edit {
-            Edit::Give { name, text } | Edit::Assume { name, text } => Some((&**name, &**text)),
+            Edit::Write { name, text, .. } => Some((&**name, &**text)),
             _ => None,
         })
     }
@@ -125,14 +142,17 @@ impl Change {
 
     /// Whether a table's number may mean another table afterwards.
     pub fn renumbers_tables(&self) -> bool {
-        self.edits.iter().any(|edit| matches!(edit, Edit::RemoveTable(_) | Edit::ClearPlan))
+        self.edits.iter().any(|edit| {
+            matches!(edit, Edit::InsertTable(_) | Edit::RemoveTable(_) | Edit::ClearPlan)
+        })
     }
 
     /// Whether it alters what a link would plan, and so is worth a step of undo.
     pub fn alters_scenario(&self) -> bool {
         self.edits.iter().any(|edit| match edit {
-            Edit::Give { name, .. } | Edit::Assume { name, .. } => {
-                names::is_shared(name) && !FieldId::named(name).is_some_and(FieldId::is_of_view)
+            Edit::Write { name, .. } => {
+                let is_of_view = FieldId::named(name).is_some_and(FieldId::is_of_view);
+                (names::is_shared(name) && !is_of_view) || names::split(name).1 == names::PICK
             }
             _ => true,
         })

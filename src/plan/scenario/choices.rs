@@ -41,6 +41,32 @@ choice! {
         Ucs = "ucs" "Tiered (UCS T4)",
         /// Incremental compaction on ScyllaDB.
         Stcs = "stcs" "By size (STCS)",
+        /// For a table that has it already. It is sized as any leveled strategy is.
+        Lcs = "lcs" "Leveled (LCS)",
+    }
+}
+
+impl Strategy {
+    /// Whether it keeps files in levels that do not overlap.
+    pub fn is_leveled(self) -> bool {
+        matches!(self, Self::Leveled | Self::Lcs)
+    }
+}
+
+choice! {
+    /// A table that Cassandra fills by itself, from the writes to another.
+    Derived {
+        View = "view" "Materialized view",
+        /// The hidden table of a legacy index.
+        Index = "index" "Index",
+    }
+}
+
+choice! {
+    /// A compressor to have in place of the one that a pasted table names.
+    Compressor {
+        Lz4 = "lz4" "LZ4",
+        Zstd = "zstd" "Zstd",
     }
 }
 

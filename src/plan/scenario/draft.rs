@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::entries::{Entries, Entry};
 use super::names::{
-    ASSUMED, BASELINE_PREFIX, EXAMPLE, PRICE_PREFIX, {self},
+    BASELINE_PREFIX, EXAMPLE, PRICE_PREFIX, {self},
 };
-use super::{Change, Edit, FieldId, MOST_TABLES, TableId, TableKey, ViewKey};
+use super::{Change, Edit, FieldId, MOST_TABLES, Mark, TableId, TableKey, ViewKey};
 
 /// Control names with their text. Only what [`Draft::shared`] lists reaches a link.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -60,9 +60,10 @@ impl Draft {
         self.entry(table, bare).map(|entry| entry.text.as_str())
     }
 
-    /// Whether a typed value is marked as somebody's guess.
-    pub fn is_assumed(&self, field: FieldId) -> bool {
-        self.entry(field.table(), field.field().name).is_some_and(|entry| entry.is_assumed)
+    /// How a typed value came to be there.
+    pub fn mark(&self, field: impl Into<FieldId>) -> Mark {
+        let field = field.into();
+        self.entry(field.table(), field.field().name).map_or(Mark::Given, |entry| entry.mark)
     }
 
     /// Whether a value came with an example, and has not been typed over.
@@ -85,14 +86,19 @@ impl Draft {
         ours == theirs
     }
 
-    /// Sets a value that the user stands behind.
-    pub fn set(&mut self, name: &str, text: &str) {
-        self.put(name, text, false);
+    /// Whether two drafts hold the same in every table.
+    pub(super) fn has_the_tables_of(&self, other: &Self) -> bool {
+        self.tables == other.tables
     }
 
-    /// Sets a value that is a guess.
-    pub fn assume(&mut self, name: &str, text: &str) {
-        self.put(name, text, true);
+    /// The controls of one table by their bare names, each with its text and its mark.
+    pub fn texts_of(&self, table: TableId) -> impl Iterator<Item = (&str, &str, Mark)> {
+        self.tables[table.0].iter().map(|entry| (&*entry.name, &*entry.text, entry.mark))
+    }
+
+    /// Sets a value that the user stands behind.
+    pub fn set(&mut self, name: &str, text: &str) {
+        self.put(name, text, Mark::Given);
     }
 
     /// The plan that is held for comparison.
@@ -112,15 +118,18 @@ impl Draft {
     /// What a link or an export holds.
     pub fn shared(&self) -> Vec<(String, String)> {
         let mut pairs = Vec::new();
-        let (mut assumed, mut examples) = (Vec::new(), Vec::new());
+        let (mut marked, mut examples) =
+            ([const { Vec::new() }; Mark::LISTED.len() + 1], Vec::new());
         for field in self.fields() {
             if !self.get(field).trim().is_empty() {
                 pairs.push((field.name(), self.get(field).to_owned()));
-                assumed.extend(self.is_assumed(field).then(|| field.name()));
+                marked[self.mark(field) as usize].push(field.name());
                 examples.extend(self.is_the_examples(field).then(|| field.name()));
             }
         }
-        pairs.push((ASSUMED.to_owned(), assumed.join(",")));
+        for mark in Mark::LISTED {
+            pairs.push((mark.word().to_owned(), marked[mark as usize].join(",")));
+        }
         pairs.push((EXAMPLE.to_owned(), examples.join(",")));
         pairs.extend(self.named_texts().filter(|(name, _)| names::is_open_ended(name)));
         for (name, text) in self.baseline().map(Self::shared).unwrap_or_default() {
@@ -148,11 +157,17 @@ impl Draft {
         self.tables.extend(later.into_iter().filter(|table| table.iter().next().is_some()));
     }
 
+    /// The entry of any control, to change its marks.
+    pub(super) fn entry_mut(&mut self, name: &str) -> Option<&mut Entry> {
+        match names::split(name) {
+            (None, _) => self.general.get_mut(name),
+            (Some(table), bare) => self.tables.get_mut(table.0)?.get_mut(bare),
+        }
+    }
+
     /// Marks a value as an example's.
     pub(super) fn credit_to_the_example(&mut self, name: &str) {
-        let (table, bare) = names::split(name);
-        let entries = table.map_or(Some(&mut self.general), |id| self.tables.get_mut(id.0));
-        entries.into_iter().for_each(|entries| entries.credit_to_the_example(bare));
+        self.entry_mut(name).into_iter().for_each(|entry| entry.is_the_examples = true);
     }
 
     /// Holds another draft as the baseline.
@@ -162,28 +177,32 @@ impl Draft {
 
     fn apply(&mut self, edit: &Edit) {
         match edit {
-            Edit::Give { name, text } => self.set(name, text),
-            Edit::Assume { name, text } => self.assume(name, text),
+            Edit::Write { name, text, mark } => self.put(name, text, *mark),
+            Edit::InsertTable(table) if self.tables.len() < MOST_TABLES => {
+                self.tables.insert(table.0.min(self.tables.len()), Entries::default());
+            }
             Edit::CreditToExample(name) => self.credit_to_the_example(name),
             Edit::RemoveTable(table) if self.tables.len() > table.0.max(1) => {
                 self.tables.remove(table.0);
             }
-            Edit::RemoveTable(_) => {}
+            Edit::InsertTable(_) | Edit::RemoveTable(_) => {}
             Edit::ClearPlan => self.clear_plan(),
             Edit::HoldBaseline => self.set_baseline(self.plan_alone()),
             Edit::ReleaseBaseline => self.baseline = None,
         }
     }
 
-    /// A lone table keeps its pasted schema, so that it can be tried under another workload.
+    /// A lone table keeps its pasted schema, so that it can be tried under another workload. The
+    /// changes that were accepted for it were for the last one.
     fn clear_plan(&mut self) {
         let opening = ViewKey::Opening.field().name;
         self.general.retain(&|name| !is_planned(None, name) && name != opening);
         if self.tables.len() > 1 {
             self.tables = vec![Entries::default()];
         }
-        let own_name = TableKey::Name.field().name;
-        self.tables[0].retain(&|name| !is_planned(Some(TableId::FIRST), name) && name != own_name);
+        let gone = [TableKey::Name, TableKey::Accepted].map(|key| key.field().name);
+        self.tables[0]
+            .retain(&|name| !is_planned(Some(TableId::FIRST), name) && !gone.contains(&name));
     }
 
     /// What the plan and its cost are made from, with the tables' names.
@@ -211,12 +230,12 @@ impl Draft {
     }
 
     /// A name in a table that does not exist yet adds that table.
-    fn put(&mut self, name: &str, text: &str, is_assumed: bool) {
+    fn put(&mut self, name: &str, text: &str, mark: Mark) {
         match names::split(name) {
-            (None, _) => self.general.put(name, text, is_assumed),
+            (None, _) => self.general.put(name, text, mark),
             (Some(table), bare) if table.0 < MOST_TABLES => {
                 self.tables.resize(self.tables.len().max(table.0 + 1), Entries::default());
-                self.tables[table.0].put(bare, text, is_assumed);
+                self.tables[table.0].put(bare, text, mark);
             }
             (Some(_), _) => {}
         }

@@ -4,6 +4,8 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Mark;
+
 /// Names with their texts, sorted by name. Clones share them until one is changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Entries(Rc<Vec<Entry>>);
@@ -13,8 +15,7 @@ pub(super) struct Entries(Rc<Vec<Entry>>);
 pub(super) struct Entry {
     pub name: String,
     pub text: String,
-    /// It is somebody's guess, and not a figure that the user stands behind.
-    pub is_assumed: bool,
+    pub mark: Mark,
     /// It came with an example, and the user has not typed over it.
     pub is_the_examples: bool,
 }
@@ -26,24 +27,19 @@ impl Entries {
     }
 
     /// Adds an entry, or replaces the one with its name.
-    pub fn put(&mut self, name: &str, text: &str, is_assumed: bool) {
-        let entry = Entry {
-            name: name.to_owned(),
-            text: text.to_owned(),
-            is_assumed,
-            is_the_examples: false,
-        };
+    pub fn put(&mut self, name: &str, text: &str, mark: Mark) {
+        let entry =
+            Entry { name: name.to_owned(), text: text.to_owned(), mark, is_the_examples: false };
         match self.position(name) {
             Ok(position) => Rc::make_mut(&mut self.0)[position] = entry,
             Err(position) => Rc::make_mut(&mut self.0).insert(position, entry),
         }
     }
 
-    /// Marks an entry as an example's, if there is one with this name.
-    pub fn credit_to_the_example(&mut self, name: &str) {
-        if let Ok(position) = self.position(name) {
-            Rc::make_mut(&mut self.0)[position].is_the_examples = true;
-        }
+    /// The entry with this name, to change its marks.
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Entry> {
+        let position = self.position(name).ok()?;
+        Some(&mut Rc::make_mut(&mut self.0)[position])
     }
 
     /// Keeps the entries whose names pass.

@@ -52,7 +52,7 @@ pub enum Kind {
     KeyRate,
     /// A duration, or `forever`.
     Retention,
-    /// A duration in which months, quarters and years are the calendar's.
+    /// A duration in which months, quarters and years are the calendar's, or `none`.
     Bucket,
     /// A whole number of minutes.
     Window,
@@ -178,6 +178,7 @@ impl Field {
     /// A value as the page shows it; empty for text, which only the draft holds.
     pub fn print(&self, value: Value) -> String {
         match (value, self.kind) {
+            (Value::Forever, Kind::Bucket) => "none".to_owned(),
             (Value::Forever, _) => "forever".to_owned(),
             (Value::Wholes(list), _) => list
                 .iter()

@@ -48,20 +48,31 @@ impl History {
     }
 
     /// Gives back to a link the pastes and drill answers of its own visit, which no link holds. A
-    /// table's stay with the table of that name, unless the link gives it another schema.
+    /// table gets those that it last had with the same schema.
     pub(super) fn resume(&self, visit: u64, opened: &mut Draft) {
         let Some((_, left)) = self.left.iter().find(|(known, _)| *known == visit) else { return };
+        for (name, text) in left.named_texts() {
+            if names::split(&name).0.is_none() && !names::is_shared(&name) {
+                opened.set(&name, &text);
+            }
+        }
         let (names_then, names_now) = (tables::names(left), tables::names(opened));
         let is_alone = names_then.len() == 1 && names_now.len() == 1;
-        for (name, text) in left.named_texts().filter(|(name, _)| !names::is_shared(name)) {
-            let (Some(was), bare) = names::split(&name) else {
-                opened.set(&name, &text);
-                continue;
-            };
-            let same = names_now.iter().position(|name| *name == names_then[was.0] || is_alone);
-            let Some(is) = same.map(TableId) else { continue };
-            if [left.get(TableKey::Cql.of(was)), ""].contains(&opened.get(TableKey::Cql.of(is))) {
-                opened.set(&is.qualify(bare), &text);
+        for is in opened.table_ids() {
+            let schema = opened.get(TableKey::Cql.of(is));
+            let namesake = names_then.iter().position(|name| *name == names_now[is.0] || is_alone);
+            let earlier = self.undo.iter().rev().chain(&self.redo).filter(|_| !schema.is_empty());
+            let mut candidates = namesake
+                .map(|was| (left, TableId(was)))
+                .into_iter()
+                .chain(earlier.map(|draft| (draft, is)));
+            let found = candidates.find(|(draft, was)| {
+                schema.is_empty() || draft.get(TableKey::Cql.of(*was)) == schema
+            });
+            for (bare, text, _) in found.into_iter().flat_map(|(draft, was)| draft.texts_of(was)) {
+                if !names::is_shared(bare) {
+                    opened.set(&is.qualify(bare), text);
+                }
             }
         }
     }

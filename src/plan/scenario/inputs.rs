@@ -1,7 +1,7 @@
 //! Everything that a draft says, read.
 
 use super::{
-    ClusterKey, Draft, FieldError, FieldId, Observed, Range, Scenario, ScenarioError, Swept,
+    ClusterKey, Draft, FieldError, FieldId, Mark, Observed, Range, Scenario, ScenarioError, Swept,
     TableId, TableKind, Value, View, ViewKey, presets, tables,
 };
 
@@ -19,10 +19,8 @@ pub struct Inputs {
 /// Where the value in a field came from.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
-    /// The user typed it.
-    Given,
-    /// A guess that was put in on the user's behalf.
-    Assumed,
+    /// It was typed, or put in on the user's behalf.
+    Marked(Mark),
     /// It came with an example.
     Example,
     /// The field is empty, and its default stands.
@@ -35,8 +33,7 @@ impl Origin {
     /// The word beside a field, and in the design note.
     pub fn word(self) -> &'static str {
         match self {
-            Self::Given => "given",
-            Self::Assumed => "assumed",
+            Self::Marked(mark) => mark.word(),
             Self::Example => "example",
             Self::Default => "default",
             Self::Absent => "",
@@ -118,8 +115,7 @@ impl Inputs {
             }
             Some(_) if !self.is_typed(field) => Origin::Default,
             Some(_) if self.draft.is_the_examples(field) => Origin::Example,
-            Some(_) if self.draft.is_assumed(field) => Origin::Assumed,
-            Some(_) => Origin::Given,
+            Some(_) => Origin::Marked(self.draft.mark(field)),
         }
     }
 
@@ -155,6 +151,12 @@ impl Inputs {
         text: &str,
         before: Option<&Self>,
     ) -> Result<(), FieldError> {
+        if let FieldId::Table(table, key) = field
+            && self.scenario.table(table).inherits(key)
+        {
+            self.scenario.put(table, key, self.scenario.inherited(table, key));
+            return Ok(());
+        }
         let value = match before {
             _ if text.is_empty() => None,
             Some(before) if before.draft.get(field) == text && !field.is_observed() => {
@@ -165,7 +167,7 @@ impl Inputs {
         match field {
             FieldId::Table(table, key) => {
                 self.scenario.table(table).check(table, key, value, text)?;
-                self.scenario.set(field, value);
+                self.scenario.put(table, key, value);
             }
             FieldId::Cluster(key) => self.scenario.cluster.set(key, value),
             FieldId::Observed(key) => {

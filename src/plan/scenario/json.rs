@@ -9,7 +9,7 @@ use super::link::{
 };
 
 const FORMAT: &str = "ringsize";
-/// Room for 200 tables, each with the longest schema that travels.
+/// Room for 200 tables, with their schemas.
 pub const LARGEST_FILE: usize = 20_000_000;
 
 /// Why a file could not be opened as an export, worded for the user.

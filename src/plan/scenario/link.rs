@@ -3,11 +3,12 @@
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::names::{
-    ASSUMED, BASELINE_PREFIX, EXAMPLE, {self},
+    BASELINE_PREFIX, EXAMPLE, {self},
 };
 use super::presets::Preset;
 use super::{
-    ClusterKey, Draft, FieldId, MOST_TABLES, TableKey, Value, ViewKey, companions, presets,
+    ClusterKey, Draft, FieldId, Kind, MOST_TABLES, Mark, TableKey, Value, ViewKey, companions,
+    presets,
 };
 use crate::base::units::Unit;
 use crate::base::units::print::{count, excerpt};
@@ -16,8 +17,6 @@ use crate::base::units::print::{count, excerpt};
 pub const VERSION: u32 = 2;
 /// Room for 200 tables without their schemas.
 pub const LONGEST_LINK: usize = 200_000;
-/// Of a table in a link, before it is escaped.
-pub const LONGEST_SCHEMA: usize = 40_000;
 /// Every field of 200 tables, and of a baseline with as many.
 const MOST_SETTINGS: usize = 20_000;
 const MOST_NAMED_STRANGERS: usize = 3;
@@ -41,15 +40,21 @@ pub fn write(draft: &Draft) -> String {
 }
 
 /// The fragment for the address bar and the design note. Where the whole plan does not fit, its
-/// schemas are left out, so that its figures still open.
+/// schemas are left out, and then all else but its figures, so that those still open.
 pub fn write_to_fit(draft: &Draft) -> String {
     let mut pairs = draft.shared();
-    let whole = write_pairs(&pairs);
-    if whole.len() <= LONGEST_LINK {
-        return whole;
+    let spared: [fn(&str) -> bool; 2] = [
+        |name| names::split(name).1 != TableKey::Cql.field().name,
+        |name| FieldId::named(name).is_some_and(|id| id.field().kind != Kind::Text),
+    ];
+    let mut link = write_pairs(&pairs);
+    for is_spared in spared {
+        if link.len() > LONGEST_LINK {
+            pairs.retain(|(name, _)| is_spared(name));
+            link = write_pairs(&pairs);
+        }
     }
-    pairs.retain(|(name, _)| names::split(name).1 != TableKey::Cql.field().name);
-    write_pairs(&pairs)
+    link
 }
 
 fn write_pairs(pairs: &[(String, String)]) -> String {
@@ -109,7 +114,8 @@ struct Reader {
 #[derive(Default)]
 struct Settings {
     texts: Vec<(String, String)>,
-    assumed: Option<String>,
+    /// Each with the names of its fields, between commas.
+    marks: Vec<(Mark, String)>,
     examples: String,
 }
 
@@ -141,8 +147,8 @@ impl Reader {
         let lower = name.to_ascii_lowercase();
         if names::split(name).0.is_some_and(|table| table.0 >= MOST_TABLES) {
             self.has_too_many_tables = true;
-        } else if lower == ASSUMED {
-            settings.assumed = Some(text);
+        } else if let Some(mark) = Mark::LISTED.into_iter().find(|mark| mark.word() == lower) {
+            settings.marks.push((mark, text));
         } else if lower == EXAMPLE {
             settings.examples = text;
         } else if FieldId::named(&lower).is_some() || companions::has_key(&lower) {
@@ -204,20 +210,18 @@ impl Settings {
         }
     }
 
-    fn over(self, mut draft: Draft) -> Draft {
+    fn over(mut self, mut draft: Draft) -> Draft {
         for (name, text) in &self.texts {
             draft.set(name, text);
         }
-        if let Some(list) = self.assumed {
-            let assumed: Vec<_> =
-                list.split(',').map(str::trim).filter_map(FieldId::named).collect();
-            let before = draft.clone();
-            for field in before.filled_fields() {
-                let put = if assumed.contains(&field) { Draft::assume } else { Draft::set };
-                put(&mut draft, &field.name(), before.get(field));
-                if before.is_the_examples(field) {
-                    draft.credit_to_the_example(&field.name());
-                }
+        // A list of guesses is the whole of them, whatever an example marked.
+        if self.marks.iter().any(|(mark, _)| *mark == Mark::Assumed) {
+            let all: Vec<String> = draft.filled_fields().map(FieldId::name).collect();
+            self.marks.insert(0, (Mark::Given, all.join(",")));
+        }
+        for (mark, names) in &self.marks {
+            for name in names.split(',') {
+                draft.entry_mut(name.trim()).into_iter().for_each(|entry| entry.mark = *mark);
             }
         }
         for name in self.examples.split(',') {

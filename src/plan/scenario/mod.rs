@@ -10,11 +10,13 @@ mod draft;
 mod entries;
 mod field;
 mod field_id;
+mod following;
 mod giving_way;
 mod history;
 mod inputs;
 pub mod json;
 pub mod link;
+mod mark;
 pub mod names;
 mod observed;
 mod paste;
@@ -33,7 +35,8 @@ use std::rc::Rc;
 pub use action::{Action, Notice};
 pub use change::{Change, Edit};
 pub use choices::{
-    Engine, FileFormat, Level, Pricing, Screen, Strategy, Swept, Tab, TableKind, Write, WrittenBy,
+    Compressor, Derived, Engine, FileFormat, Level, Pricing, Screen, Strategy, Swept, Tab,
+    TableKind, Write, WrittenBy,
 };
 pub use cluster::{Cluster, ClusterKey, Dc};
 pub use declare::FromValue;
@@ -41,6 +44,7 @@ pub use draft::Draft;
 pub use field::{Fallback, Field, Kind, MOST_LISTED, SLOWEST, Value};
 pub use field_id::{FieldId, MOST_TABLES, TableId};
 pub use inputs::{Inputs, Origin};
+pub use mark::Mark;
 pub use observed::{Observed, ObservedKey};
 pub use paste::Paste;
 pub use range::Range;
@@ -118,7 +122,9 @@ impl Scenario {
     /// Whether a field bears on the plan, given the kind of its table.
     pub fn applies(&self, field: FieldId) -> bool {
         match field {
-            FieldId::Table(id, key) => self.tables.get(id.0).is_some_and(|table| table.has(key)),
+            FieldId::Table(id, key) => {
+                self.tables.get(id.0).is_some_and(|table| table.has(key) && !table.inherits(key))
+            }
             _ => true,
         }
     }
@@ -161,10 +167,17 @@ impl Scenario {
     pub fn set(&mut self, field: impl Into<FieldId>, value: Option<Value>) {
         match field.into() {
             FieldId::Cluster(key) => self.cluster.set(key, value),
-            FieldId::Table(id, key) if self.table(id).typed(key) != value => {
-                Rc::make_mut(&mut self.tables[id.0]).set(key, value);
+            FieldId::Table(id, key) if id.0 < self.tables.len() => {
+                self.put(id, key, value);
+                self.keep_in_step(id);
             }
             _ => {}
+        }
+    }
+
+    fn put(&mut self, id: TableId, key: TableKey, value: Option<Value>) {
+        if self.table(id).typed(key) != value {
+            Rc::make_mut(&mut self.tables[id.0]).set(key, value);
         }
     }
 

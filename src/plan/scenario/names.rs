@@ -8,14 +8,16 @@ pub const COLUMN_PREFIX: &str = "column.";
 pub const PRICE_PREFIX: &str = "price.";
 /// Starts the link keys of the plan that is held for comparison, such as `base.t2.rate`.
 pub const BASELINE_PREFIX: &str = "base.";
-/// The link key that lists the values which are guesses.
-pub const ASSUMED: &str = "assumed";
 /// The link key that lists the values which came with an example.
 pub const EXAMPLE: &str = "example";
 /// Starts the link keys that hold the answers to “Describe your workload”.
 pub const DESCRIPTION_PREFIX: &str = "describe.";
 /// The control that picks a table from a pasted schema.
 pub const PICK: &str = "pick";
+/// Set for a table whose means were typed, until the worker has estimated its rows again.
+pub const RESIZE: &str = "resize";
+/// Starts the names under which a table keeps the means and sample of one that was picked earlier.
+pub const ASIDE_PREFIX: &str = "aside.";
 
 /// The table that a name belongs to, if any, and the name without that table's prefix.
 pub(super) fn split(name: &str) -> (Option<TableId>, &str) {
@@ -24,7 +26,8 @@ pub(super) fn split(name: &str) -> (Option<TableId>, &str) {
     }
     let is_of_a_table = TableKey::named(name).is_some()
         || name.starts_with(COLUMN_PREFIX)
-        || name == PICK
+        || name.starts_with(ASIDE_PREFIX)
+        || [PICK, RESIZE].contains(&name)
         || Paste::is_a_tables_mark(name);
     (is_of_a_table.then_some(TableId::FIRST), name)
 }
@@ -41,6 +44,14 @@ pub(super) fn is_open_ended(name: &str) -> bool {
         (Some(_), bare) => bare.starts_with(COLUMN_PREFIX),
         (None, _) => name.starts_with(PRICE_PREFIX) || name.starts_with(DESCRIPTION_PREFIX),
     }
+}
+
+/// The table whose rows are estimated from the text in this control, if any.
+pub(super) fn estimated_from(name: &str) -> Option<TableId> {
+    let (table, bare) = split(name);
+    let is_a_field =
+        matches!(TableKey::named(bare), Some(TableKey::Statement | TableKey::PartitionLength));
+    table.filter(|_| is_a_field || bare.starts_with(COLUMN_PREFIX))
 }
 
 /// Whether a name's text goes into links and exports.

@@ -57,6 +57,16 @@ impl Paste {
         self.owner(table).qualify(&format!("{MARK_PREFIX}{}", self.describe().0))
     }
 
+    /// The marks of every box that a table has, which change whenever a text does.
+    pub fn marks(draft: &Draft, table: TableId) -> String {
+        Self::ALL.map(|paste| draft.text(&paste.mark(table))).join(" ")
+    }
+
+    /// Whether a name is the mark of any box.
+    pub(super) fn is_a_mark(name: &str) -> bool {
+        name.contains(MARK_PREFIX)
+    }
+
     /// Whether a bare name is the mark of a schema or a sample.
     pub(super) fn is_a_tables_mark(name: &str) -> bool {
         let of_tables = [Self::Schema, Self::Sample].map(|paste| paste.describe().0);

@@ -1,6 +1,6 @@
 //! Worked workloads, each with what its source gave apart from what had to be assumed.
 
-use super::{Change, Draft, Edit, FieldId, TableId};
+use super::{Change, Draft, Edit, FieldId, Mark, TableId};
 
 /// An example workload that can be loaded as a whole plan.
 pub struct Preset {
@@ -155,7 +155,7 @@ impl Preset {
             change = change.edit(name, text);
         }
         for (name, text) in pairs(self.assumed) {
-            change = change.and(Edit::Assume { name: name.to_owned(), text: text.to_owned() });
+            change = change.write(name, text, Mark::Assumed);
         }
         self.values()
             .fold(change, |change, (name, _)| change.and(Edit::CreditToExample(name.into())))

@@ -10,7 +10,7 @@ use crate::base::units::{
 /// Far more than any quantity needs.
 const LONGEST_TEXT: usize = 200;
 /// The portable limit on a keyspace or table name.
-pub(super) const LONGEST_NAME: usize = 48;
+pub const LONGEST_NAME: usize = 48;
 const LARGEST_MULTIPLE: f64 = 1e6;
 /// Cassandra counts time in seconds, but a bare number this small is as likely to be days.
 const DAYS_OR_SECONDS: std::ops::Range<f64> = 1.0..1e3;
@@ -72,6 +72,8 @@ pub enum FieldError {
     NoRows,
     #[error("TWCS never merges old windows, so it would keep every version of an overwritten row.")]
     TwcsForState,
+    #[error("A view or an index stands after the table that it follows.")]
+    NothingToFollow,
 }
 
 impl Field {
@@ -104,6 +106,7 @@ impl Field {
         let word = text.trim().to_ascii_lowercase();
         match self.kind {
             Kind::Retention if is_forever(&word) => Ok(Value::Forever),
+            Kind::Bucket if ["none", "no bucket"].contains(&&*word) => Ok(Value::Forever),
             Kind::Plain(Unit::Factor) if word == "none" => Ok(Value::Number(1.0)),
             Kind::Ingest => self.read_ingest(text, &word),
             Kind::Holding => self.read_holding(text, &word),

@@ -3,8 +3,8 @@
 use super::history::History;
 use super::link::Opened;
 use super::{
-    Action, Change, ClusterKey, Draft, FieldError, FieldId, Inputs, Notice, ScenarioError, Screen,
-    TableKey, TableKind, ViewKey, giving_way, link, presets, tables,
+    Action, Change, ClusterKey, Draft, FieldError, FieldId, Inputs, Mark, Notice, Paste,
+    ScenarioError, Screen, TableKey, TableKind, ViewKey, giving_way, link, names, presets, tables,
 };
 use crate::base::units::print::excerpt;
 
@@ -73,6 +73,8 @@ impl Session {
             Action::EndTyping => {}
             Action::Paste { name, text } => {
                 self.history.remember(&self.draft);
+                self.notice
+                    .take_if(|notice| matches!(notice, Notice::BadPaste(_) | Notice::Undoable(_)));
                 self.edit(&Change::default().edit(&name, &text));
             }
             Action::Apply(change) => self.apply(&change),
@@ -93,10 +95,10 @@ impl Session {
                 self.milestone += 1;
             }
             Action::OpenLink { fragment, visit } => self.open_link(&fragment, visit),
-            Action::Adopt { table, schema, generation } if generation == self.generation => {
-                self.edit(&Change::default().text(TableKey::Cql.of(table), &schema));
+            Action::Adopt { change, asked } if asked.has_the_tables_of(&self.inputs.draft) => {
+                self.edit(&change);
             }
-            // Another scenario has been opened since the paste was read.
+            // The worker has been asked again since.
             Action::Adopt { .. } => {}
             Action::Undo => self.travel(true),
             Action::Redo => self.travel(false),
@@ -139,11 +141,16 @@ impl Session {
         {
             return self.apply(&tables::change_kind(&self.inputs, id, kind));
         }
-        let change = Change::default().edit(name, text);
+        let mut change = Change::default().edit(name, text);
+        if let Some(id) = names::estimated_from(name)
+            && self.draft.mark(TableKey::Row.of(id)) == Mark::Estimated
+        {
+            change = change.edit(&id.qualify(names::RESIZE), "1");
+        }
         if !self.is_typing_in(name) {
             self.end_typing();
             let before = self.inputs.draft.text(name).to_owned();
-            if change.alters_scenario() {
+            if change.alters_scenario() || Paste::is_a_mark(name) {
                 self.history.remember(&self.draft);
             }
             self.typing =

@@ -9,7 +9,8 @@ use super::field::Kind::{
 use super::field::{FASTEST, SLOWEST};
 use super::words::{AVERAGE, KEPT, KEY, PEAK, READS, ROW, TOTAL, WRITES};
 use super::{
-    Fallback, Field, FieldError, Level, Strategy, TableId, TableKind, Value, Write, WrittenBy,
+    Compressor, Derived, Fallback, Field, FieldError, Level, Strategy, TableId, TableKind, Value,
+    Write, WrittenBy,
 };
 use crate::base::units::{Bytes, DAY, HOUR, MINUTE, Rate, Seconds, Unit, YEAR};
 
@@ -24,6 +25,11 @@ fields! {
     /// A field of a table.
     TableKey {
         Name => Field::new("table", "Name", Identifier).or_absent("").for_schema(),
+        Derived [derived? Derived] =>
+            Field::new("derived", "Filled by Cassandra as", Choice(Derived::OPTIONS)).or_absent(""),
+        Entries [entries: f64] => Field::new("entries", "Rows for each", Plain(Unit::Factor))
+            .bounds(0.001, 1e5).or(1.0)
+            .help("Its rows for each row of the table that it follows."),
         Kind [kind: TableKind] => Field::new("kind", "Kind of table", Choice(TableKind::OPTIONS))
             .help("A time series adds rows under a key, such as a device, and reads them by \
                    time. A lookup adds rows and finds each by its id. State is rows that are \
@@ -111,9 +117,8 @@ fields! {
         Overhead => Field::new("overhead", "Index per row", Plain(Unit::Bytes))
             .bounds(0.0, 1e6).or(0.0)
             .words(&[ROW])
-            .help("The bytes of index and filter files for each row, which are never \
-                   compressed. They matter where each key has few rows. The Schema tab works \
-                   them out."),
+            .help("The bytes of index and filter files for each row, SAI’s included. They are \
+                   never compressed. The Schema tab works them out."),
         PartitionSize [partition_size: Bytes] =>
             Field::new("partition_size", "Largest partition", Plain(Unit::Bytes))
             .bounds(1e3, 1e12).or(10e6)
@@ -147,7 +152,8 @@ fields! {
             .bounds(1.0, 100.0 * YEAR).or_absent("auto")
             .words(&["bucket"])
             .help("The span of time that one partition of a key covers. Months, quarters and a \
-                   year are the calendar’s. Leave it empty for the planner’s choice."),
+                   year are the calendar’s. Leave it empty for the planner’s choice, or type \
+                   “none”."),
         Shards => Field::new("shards", "Shards", Whole).bounds(1.0, 2e9).or_absent("auto")
             .words(&[KEY, "bucket"])
             .help("How many partitions one key’s rows are spread over at any time, so that more \
@@ -179,6 +185,10 @@ fields! {
         BucketColumn =>
             Field::new("bucket_column", "Bucket column", Text).or_absent("").for_schema(),
         ShardColumn => Field::new("shard_column", "Shard column", Text).or_absent("").for_schema(),
+        Accepted => Field::new("accept", "Changes accepted", Text).or_absent("").for_schema(),
+        Compressor [compressor? Compressor] =>
+            Field::new("compressor", "Compressor", Choice(Compressor::OPTIONS))
+            .or_absent("").for_schema(),
         PartitionLength [partition_length? f64] =>
             Field::new("partition_length", "Rows per partition", Plain(Unit::Count))
             .bounds(1.0, 2e9).or_absent("auto").for_schema()
@@ -225,6 +235,7 @@ impl Table {
             }
             Window | History => self.kind() != TableKind::State,
             Copies => self.kind() == TableKind::State,
+            Entries => self.derived().is_some(),
             _ => true,
         }
     }
@@ -250,6 +261,7 @@ impl Table {
             TableKey::Rate if id == TableId::FIRST && matches!(value, Value::Relative(_)) => {
                 Err(FieldError::NotRelative)
             }
+            TableKey::Derived if id == TableId::FIRST => Err(FieldError::NothingToFollow),
             TableKey::Rate if is_zero && !is_state => Err(FieldError::NoWrites),
             TableKey::Peak if let Some(multiple) = self.multiple_meant(value, text) => {
                 Err(FieldError::MeantAMultiple(Unit::Factor.of(multiple)))

@@ -1,8 +1,9 @@
 //! Adding, copying and removing tables, changing their kind, and naming them.
 
+pub use super::reading::LONGEST_NAME;
 use super::{
-    Change, Draft, Edit, FieldId, Inputs, MOST_TABLES, Origin, Range, SLOWEST, Strategy, TableId,
-    TableKey, TableKind, Value, names,
+    Change, Draft, Edit, FieldId, Inputs, MOST_TABLES, Mark, Origin, Range, SLOWEST, Strategy,
+    TableId, TableKey, TableKind, Value, names,
 };
 use crate::base::units::Unit;
 
@@ -35,39 +36,50 @@ pub fn add(inputs: &Inputs) -> Change {
 /// Empties the plan for a new first table. What the user gave for the cluster stays.
 pub fn start_afresh(inputs: &Inputs, label: &str) -> Change {
     let mut change = Change::new(label).and(Edit::ClearPlan).open(TableId::FIRST);
-    for (name, text) in inputs.draft.named_texts() {
-        let is_given = |id: FieldId| id.is_planned() && inputs.origin(id) == Origin::Given;
+    for (name, _) in inputs.draft.named_texts() {
+        let is_own = |id: &FieldId| {
+            id.is_planned()
+                && matches!(inputs.origin(*id), Origin::Marked(mark) if !mark.is_a_guess())
+        };
         change = match names::split(&name).0 {
             Some(TableId::FIRST) => change.edit(&name, ""),
-            None if FieldId::named(&name).is_some_and(is_given) => change.edit(&name, &text),
+            None if let Some(id) = FieldId::named(&name).filter(is_own) => {
+                change.copy(&inputs.draft, id, id)
+            }
             _ => change,
         };
     }
     change
 }
 
-/// A table's values and schema again at the end, under a new name. Its pastes are not copied.
-pub fn copy(inputs: &Inputs, original: TableId) -> Change {
-    let (id, name) = (next(inputs), inputs.scenario.name(original));
-    let mut change = Change::new(format!("Copy {name}"));
-    for (whole, text) in inputs.draft.named_texts() {
-        let (table, bare) = names::split(&whole);
-        if table != Some(original) || !names::is_shared(&whole) {
-            continue;
+/// A table's values and schema again at the end, with its views and indexes, under new names. Its
+/// pastes are not copied.
+pub fn copy(inputs: &Inputs, open: TableId) -> Change {
+    let Inputs { draft, scenario, .. } = inputs;
+    let source = scenario.source(open);
+    let mut change = Change::new(format!("Copy {}", scenario.name(source)));
+    for (original, id) in (source.0..scenario.followers(source).end).zip(next(inputs).0..) {
+        let (original, id) = (TableId(original), TableId(id));
+        for (bare, text, _) in draft.texts_of(original) {
+            change = match TableKey::named(bare) {
+                Some(key) => change.copy(draft, key.of(original), key.of(id)),
+                None if names::is_shared(bare) => change.edit(&id.qualify(bare), text),
+                None => change,
+            };
         }
-        change = match TableKey::named(bare) {
-            Some(key) => change.copy(&inputs.draft, key.of(original), key.of(id)),
-            None => change.edit(&id.qualify(bare), &text),
-        };
+        change =
+            change.text(TableKey::Name.of(id), &unused(scenario.name(original), &scenario.names));
     }
-    change.text(TableKey::Name.of(id), &unused(name, &inputs.scenario.names)).open(id)
+    change.open(next(inputs))
 }
 
-/// Removes a table, and leaves the others' names and answers as they were.
+/// Removes a table with its views and indexes, and leaves the others' names and answers as they
+/// were.
 pub fn remove(inputs: &Inputs, gone: TableId) -> Change {
     let Inputs { draft, scenario, .. } = inputs;
     let mut change = Change::new(format!("Remove {}", scenario.name(gone)));
-    for id in scenario.table_ids().filter(|id| id.0 > gone.0) {
+    let end = if scenario.source(gone) == gone { scenario.followers(gone).end } else { gone.0 + 1 };
+    for id in scenario.table_ids().skip(end) {
         // A default name follows the table's number. A pasted table has a name of its own.
         if draft.get(TableKey::Cql.of(id)).is_empty() {
             change = change.text(TableKey::Name.of(id), scenario.name(id));
@@ -76,13 +88,18 @@ pub fn remove(inputs: &Inputs, gone: TableId) -> Change {
             change = stand_alone(change, inputs, id);
         }
     }
-    change.and(Edit::RemoveTable(gone)).open(TableId(gone.0.saturating_sub(1)))
+    change.edits.extend((gone.0..end).rev().map(|place| Edit::RemoveTable(TableId(place))));
+    change.open(TableId(gone.0.saturating_sub(1)))
 }
 
 /// Turns a multiple of the first table into a plain rate, with the peak that it followed.
-fn stand_alone(mut change: Change, inputs: &Inputs, id: TableId) -> Change {
+pub fn stand_alone(mut change: Change, inputs: &Inputs, id: TableId) -> Change {
     let (rate, table) = (TableKey::Rate.of(id), inputs.scenario.table(id));
-    let Some(Value::Relative(multiple)) = table.typed(TableKey::Rate) else { return change };
+    let Some(Value::Relative(multiple)) =
+        table.typed(TableKey::Rate).filter(|_| table.derived().is_none())
+    else {
+        return change;
+    };
     let lead = crate::plan::table::workload::lead(&inputs.scenario);
     let plain = |multiple: f64| {
         let least = if table.kind() == TableKind::State { 0.0 } else { SLOWEST };
@@ -92,8 +109,7 @@ fn stand_alone(mut change: Change, inputs: &Inputs, id: TableId) -> Change {
         Some(Ok(range)) => format!("{} to {}", plain(range.low), plain(range.high)),
         _ => plain(multiple),
     };
-    let is_assumed = inputs.draft.is_assumed(rate);
-    change = if is_assumed { change.assume(rate, &text) } else { change.text(rate, &text) };
+    change = change.write(&rate.name(), &text, inputs.draft.mark(rate));
     let followed = Value::Relative(lead.peak_ratio);
     if !table.is_typed(TableKey::Peak) && table.default_of(TableKey::Peak) != Some(followed) {
         change = change.amount(TableKey::Peak.of(id), Unit::Factor.of(lead.peak_ratio));
@@ -108,14 +124,23 @@ pub fn change_kind(inputs: &Inputs, id: TableId, kind: TableKind) -> Change {
     let mut change =
         Change::new(format!("Make {} a {} table", inputs.scenario.name(id), kind.name()));
     if (kind == TableKind::State) != (table.kind() == TableKind::State) {
+        // A pasted table is asked for its rate whatever its kind, so that guess stays to be seen.
+        let is_asked = |field: &FieldId| {
+            *field == TableKey::Rate.of(id)
+                && !draft.get(TableKey::Cql.of(id)).is_empty()
+                && !draft.is_the_examples(*field)
+        };
         let unfit = id.fields().filter(|field| {
             field.is_planned()
+                && !is_asked(field)
                 && inputs.is_typed(*field)
-                && (draft.is_the_examples(*field) || draft.is_assumed(*field))
+                && (draft.is_the_examples(*field) || draft.mark(*field) == Mark::Assumed)
         });
         change = unfit.fold(change, Change::clear);
-        if table.strategy() == Some(Strategy::Twcs) {
-            change = change.clear(TableKey::Compaction.of(id));
+        for member in (id.0..inputs.scenario.followers(id).end).map(TableId) {
+            if inputs.scenario.table(member).strategy() == Some(Strategy::Twcs) {
+                change = change.clear(TableKey::Compaction.of(member));
+            }
         }
         let cleared = draft.with(&change);
         for (key, text) in starters(kind) {
@@ -141,7 +166,7 @@ pub(super) fn names(draft: &Draft) -> Vec<String> {
 
 /// `wanted` itself, or `wanted_2` and so on where that is taken.
 pub fn unused(wanted: &str, taken: &[String]) -> String {
-    let stem = &wanted[..wanted.floor_char_boundary(super::reading::LONGEST_NAME - "_200".len())];
+    let stem = &wanted[..wanted.floor_char_boundary(LONGEST_NAME - "_200".len())];
     let (mut name, mut number) = (wanted.to_owned(), 1);
     while taken.contains(&name) {
         number += 1;

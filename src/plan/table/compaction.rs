@@ -85,7 +85,7 @@ impl Windows {
 /// and a growing table passes through the worst.
 pub fn copies_under(strategy: Strategy) -> (f64, f64) {
     match strategy {
-        Strategy::Leveled => (1.1, 2.1),
+        Strategy::Leveled | Strategy::Lcs => (1.1, 2.1),
         Strategy::Ucs => (1.9, 4.9),
         Strategy::Stcs | Strategy::Twcs => (3.6, 5.9),
     }
@@ -96,7 +96,7 @@ pub fn copies_under(strategy: Strategy) -> (f64, f64) {
 pub fn lingering_under(strategy: Strategy) -> Option<f64> {
     match strategy {
         Strategy::Twcs => None,
-        Strategy::Leveled => Some(1.4),
+        Strategy::Leveled | Strategy::Lcs => Some(1.4),
         Strategy::Ucs => Some(2.5),
         Strategy::Stcs => Some(4.2),
     }
@@ -107,7 +107,7 @@ pub fn name(strategy: Strategy, engine: Engine) -> &'static str {
     match (strategy, engine) {
         (Strategy::Twcs, _) => "TWCS",
         (Strategy::Leveled, Engine::Cassandra5) => "UCS L10",
-        (Strategy::Leveled, _) => "LCS",
+        (Strategy::Leveled | Strategy::Lcs, _) => "LCS",
         (Strategy::Ucs, _) => "UCS T4",
         (Strategy::Stcs, Engine::ScyllaDb) => "ICS",
         (Strategy::Stcs, _) => "STCS",
@@ -121,6 +121,7 @@ pub fn options(table: &Table, engine: Engine) -> impl Iterator<Item = Strategy> 
         Strategy::Twcs => drops_windows,
         Strategy::Ucs => engine == Engine::Cassandra5,
         Strategy::Leveled | Strategy::Stcs => true,
+        Strategy::Lcs => false,
     })
 }
 
@@ -133,6 +134,7 @@ pub fn tiered(engine: Engine) -> Strategy {
 fn strategy(table: &Table, engine: Engine) -> Strategy {
     match table.strategy() {
         Some(Strategy::Ucs) => tiered(engine),
+        Some(Strategy::Lcs) if engine != Engine::Cassandra5 => Strategy::Leveled,
         Some(pinned) => pinned,
         None if table.kind() == TableKind::State => Strategy::Leveled,
         None if table.expires_by_itself() => Strategy::Twcs,

@@ -6,7 +6,7 @@ use crate::base::units::{
 };
 use crate::base::working::{Candidate, StepId, Term, Topic};
 use crate::plan::GivenTable;
-use crate::plan::scenario::TableKey;
+use crate::plan::scenario::{ClusterKey, TableKey, Value};
 
 /// The widths that the planner chooses from. Calendar rungs are sized at their longest.
 pub const LADDER: [Amount; 16] = {
@@ -41,6 +41,8 @@ pub const LADDER: [Amount; 16] = {
 pub struct Partition {
     /// The span of time that one partition covers.
     pub bucket: Amount,
+    /// Without one, `bucket` is the whole time that rows are kept.
+    pub has_a_bucket: bool,
     /// The partitions that share one key's bucket; 1 means no sharding.
     pub shards: f64,
     /// The shards that the write rate alone needs.
@@ -55,6 +57,17 @@ pub struct Partition {
     pub writes: Option<Rate>,
 }
 
+impl Partition {
+    /// `buckets of 1 day`, or `no bucket`.
+    pub fn buckets(&self) -> String {
+        if self.has_a_bucket {
+            format!("buckets of {}", self.bucket)
+        } else {
+            "no bucket".to_owned()
+        }
+    }
+}
+
 /// The size of one shard of the busiest key, at the end of a bucket.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Fullest {
@@ -66,6 +79,7 @@ pub struct Fullest {
 /// The chosen key layout, for the formulas that build on it.
 pub struct Layout<'s> {
     pub bucket: Term<'s, Seconds>,
+    pub has_a_bucket: bool,
     pub shards: Term<'s, f64>,
     pub targets: Targets<'s>,
 }
@@ -121,9 +135,15 @@ pub fn rows_in<'s>(
 pub fn choose<'s>(given: GivenTable<'s>, workload: &Workload<'s>) -> (Partition, Layout<'s>) {
     given.turn_to(Topic::Shards);
     let targets = Targets::new(given, workload.row);
-    let pinned =
-        given.value(TableKey::Bucket).and_then(|value| TableKey::Bucket.field().amount(value));
-    let pinned_bucket = given.optional::<Seconds>(TableKey::Bucket);
+    let has_a_bucket = given.value(TableKey::Bucket) != Some(Value::Forever);
+    let (pinned, pinned_bucket) = if has_a_bucket {
+        let pinned =
+            given.value(TableKey::Bucket).and_then(|it| TableKey::Bucket.field().amount(it));
+        (pinned, given.optional::<Seconds>(TableKey::Bucket))
+    } else {
+        let life = workload.ttl.unwrap_or_else(|| given.cluster.input(ClusterKey::Horizon));
+        (Some(life.value.amount()), Some(life))
+    };
     let fastest = match (workload.hot, workload.burst) {
         (Some(hot), Some(burst)) => Some(hot.max(burst)),
         (hot, burst) => hot.or(burst),
@@ -150,6 +170,7 @@ pub fn choose<'s>(given: GivenTable<'s>, workload: &Workload<'s>) -> (Partition,
     });
     let partition = Partition {
         bucket: width,
+        has_a_bucket,
         shards: shards.value,
         shards_for_rate: for_rate.map_or(1.0, |shards| shards.value),
         row_limit: targets.rows.value,
@@ -157,7 +178,7 @@ pub fn choose<'s>(given: GivenTable<'s>, workload: &Workload<'s>) -> (Partition,
         fullest,
         writes: fastest.map(|fastest| (fastest / shards).value),
     };
-    (partition, Layout { bucket, shards, targets })
+    (partition, Layout { bucket, has_a_bucket, shards, targets })
 }
 
 fn fewest_shards<'s>(

@@ -46,7 +46,8 @@ pub struct OrdinaryScheme {
 /// How most queries of a series find their rows.
 #[derive(Clone, Copy)]
 pub struct Path<'s> {
-    bucket: Term<'s, Seconds>,
+    /// `None` where a key's rows are all in one.
+    bucket: Option<Term<'s, Seconds>>,
     shards: Term<'s, f64>,
     partitions_a_page: Term<'s, f64>,
 }
@@ -63,14 +64,18 @@ pub fn of_a_page<'s>(
     let walked = workload.typical.map(buckets);
     let typical = walked.map(|walked| (walked * shards).named(StepId::TypicalPage));
     let walks_far = walked.is_some_and(|walked| walked.value > MOST_BUCKETS_PER_PAGE);
-    let quiet_key = workload.typical.filter(|_| walks_far);
+    let quiet_key = workload.typical.filter(|_| walks_far && layout.has_a_bucket);
     let (ordinary, path) =
         quiet_key.and_then(|rate| ordinary(given, workload, layout, rate)).unzip();
     let partitions_a_page = typical.or(busiest).unwrap_or(shards);
     let [busiest, typical] = [busiest, typical].map(|reads| reads.map(|reads| reads.value));
     (
         PageReads { busiest, typical, ordinary },
-        path.unwrap_or(Path { bucket, shards, partitions_a_page }),
+        path.unwrap_or(Path {
+            bucket: layout.has_a_bucket.then_some(bucket),
+            shards,
+            partitions_a_page,
+        }),
     )
 }
 
@@ -89,9 +94,10 @@ pub fn add_to<'s>(
         (Some(path), None) => path.partitions_a_page.named(StepId::QueryPartitions),
         // A range that ends now starts part of the way through a bucket, so on average it touches
         // one more.
-        (Some(path), Some(span)) => {
-            ((span / path.bucket + given.number(1.0)) * path.shards).named(StepId::QueryPartitions)
+        (Some(Path { bucket: Some(bucket), shards, .. }), Some(span)) => {
+            ((span / bucket + given.number(1.0)) * shards).named(StepId::QueryPartitions)
         }
+        (Some(path), Some(_)) => path.shards.named(StepId::QueryPartitions),
     };
     let rows = match (span, workload.typical.or(workload.hot)) {
         (Some(span), Some(key)) => (key * span).named(StepId::QueryRows),
@@ -142,5 +148,5 @@ fn ordinary<'s>(
     let holds_up_to = layout.targets.filled_by(bucket, shards).named(StepId::OrdinaryUpTo).value;
     let reads = buckets_per_page(given, workload, typical, bucket).named(StepId::OrdinaryPage);
     let scheme = OrdinaryScheme { bucket: width, holds_up_to, reads: reads.value };
-    Some((scheme, Path { bucket, shards, partitions_a_page: reads }))
+    Some((scheme, Path { bucket: Some(bucket), shards, partitions_a_page: reads }))
 }

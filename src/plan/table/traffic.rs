@@ -5,13 +5,15 @@ use super::workload::{Flow, Workload};
 use crate::base::units::{Bytes, Rate, Seconds};
 use crate::base::working::{StepId, Term, Topic};
 use crate::plan::limits::HINT_WINDOW;
-use crate::plan::scenario::{ClusterKey, Strategy, TableKey, Write};
+use crate::plan::scenario::{ClusterKey, Derived, Strategy, TableKey, Write};
 use crate::plan::{GivenTable, Load};
 
 /// In plain writes. A counter's leader reads before it writes, and a transaction takes four round
 /// trips. Both are from the server's CPU time on a real node.
 const COUNTER_COST: f64 = 3.0;
 const TRANSACTION_COST: f64 = 10.0;
+/// Rule of thumb: the replica reads the row that it had, and then writes to the view.
+const VIEW_COST: f64 = 2.0;
 /// Leveled compaction rewrites each byte about three times as often as tiers do.
 const LEVELED_REWRITES: f64 = 3.0;
 /// Rule of thumb: a delete carries a key and a time.
@@ -27,6 +29,9 @@ pub(super) fn add_to<'s>(
     let Workload { writes, deletes, row, .. } = *workload;
     let sheet = given.sheet();
     let costed = match given.table.write() {
+        Write::Plain if given.table.derived() == Some(Derived::View) => {
+            writes.peak * sheet.fact("cost of a write to a view", VIEW_COST)
+        }
         Write::Plain => writes.peak,
         Write::Counter => writes.peak * sheet.fact("cost of a counter update", COUNTER_COST),
         Write::Lwt => writes.peak * sheet.fact("cost of a transaction", TRANSACTION_COST),
@@ -41,7 +46,7 @@ pub(super) fn add_to<'s>(
 
     let bytes = writes.peak * row;
     let rewritten = match retention.strategy {
-        Strategy::Leveled => {
+        Strategy::Leveled | Strategy::Lcs => {
             bytes * sheet.fact("leveled compaction’s extra work", LEVELED_REWRITES)
         }
         _ => bytes,
@@ -49,7 +54,10 @@ pub(super) fn add_to<'s>(
     load.bytes = bytes.value;
     load.write_bytes = rewritten.named(StepId::WriteBytes).value;
 
-    add_network(load, given, workload, retention);
+    // An index is kept on the node that has the row.
+    if given.table.derived() != Some(Derived::Index) {
+        add_network(load, given, workload, retention);
+    }
     load.archived = archived(given, workload).map(|bytes| bytes.value).unwrap_or_default();
 }
 

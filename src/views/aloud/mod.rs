@@ -88,7 +88,10 @@ fn layout(case: TableCase) -> String {
                 needed."
             .to_owned();
     };
-    let mut text = format!("I partition by the key plus a bucket of {}", partition.bucket);
+    let mut text = "I partition by the key".to_owned();
+    if partition.has_a_bucket {
+        text += &format!(" plus a bucket of {}", partition.bucket);
+    }
     if partition.shards > 1.0 {
         text += &format!(" and one of {}", counted(partition.shards, "shard"));
     }
@@ -130,7 +133,7 @@ fn compacting(case: TableCase) -> String {
 
 fn senior(case: TableCase) -> String {
     let mut text = String::new();
-    if let Some(partition) = case.plan.partition {
+    if let Some(partition) = case.plan.partition.filter(|partition| partition.has_a_bucket) {
         text += &format!(
             "Why this bucket: it holds for keys up to {}, and cannot be changed later. ",
             partition.holds_up_to

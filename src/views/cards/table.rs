@@ -3,7 +3,7 @@
 use super::{Card, Held, compared};
 use crate::base::units::print::{count, counted};
 use crate::base::units::{Amount, DAY, Quantity, exceeds, round_down};
-use crate::plan::scenario::{Strategy, TableKey, TableKind};
+use crate::plan::scenario::{TableKey, TableKind};
 use crate::plan::table::compaction::{Compaction, Expiry, Windows};
 use crate::plan::table::partition::{Fullest, Partition};
 use crate::plan::table::storage::Copies;
@@ -59,8 +59,12 @@ pub(super) fn cards(case: TableCase, held: Option<&Held>) -> [Card; 3] {
 }
 
 fn bucket(case: TableCase, partition: Partition) -> Answer {
-    let mut detail =
-        vec![Span::plain("A user’s or device’s rows are stored in chunks this long. ")];
+    let (width, meaning) = if partition.has_a_bucket {
+        (partition.bucket.to_string(), "A user’s or device’s rows are stored in chunks this long. ")
+    } else {
+        ("None".to_owned(), "A user’s or device’s rows are all stored in one chunk. ")
+    };
+    let mut detail = vec![Span::plain(meaning)];
     match partition.fullest {
         Some(Fullest { bytes, .. }) => detail.extend([
             Span::plain("The largest is "),
@@ -79,7 +83,7 @@ fn bucket(case: TableCase, partition: Partition) -> Answer {
             Span::plain("."),
         ]);
     }
-    let value = Span::figure(partition.bucket.to_string(), "bucket", partition.bucket.value);
+    let value = Span::figure(width, "bucket", partition.bucket.value);
     let is_short =
         partition.fullest.is_some_and(|fullest| exceeds(fullest.rows, partition.row_limit));
     Answer {
@@ -140,7 +144,7 @@ fn strategy(case: TableCase) -> Answer {
     let Compaction { strategy, expiry, window, .. } = case.plan.compaction;
     let is_state = case.table.kind() == TableKind::State;
     let detail = match (expiry, window) {
-        _ if is_state && strategy == Strategy::Leveled => {
+        _ if is_state && strategy.is_leveled() => {
             "How files are merged. Levels leave the fewest old versions.".to_owned()
         }
         _ if is_state => {

@@ -6,7 +6,7 @@ use crate::base::units::print::counted;
 use crate::base::working::Topic;
 use crate::plan::cost::catalogue::{LIST_PRICES, ListPrice, SHAPES};
 use crate::plan::cost::{Cost, Market, is_prepaid, shapes};
-use crate::plan::scenario::{ClusterKey, Origin, TableKey};
+use crate::plan::scenario::{ClusterKey, Mark, Origin, TableKey};
 use crate::plan::{Given, plan_and_working};
 use crate::views::{Analysis, Block, Control, Slice, Span, Tile, controls, working};
 
@@ -139,9 +139,13 @@ fn price(analysis: &Analysis, listed: &ListPrice) -> Control {
         label: listed.label.clone(),
         fallback: Dollars(listed.dollars).to_string(),
         is_invalid: typed.is_err(),
-        origin: if matches!(typed, Ok(Some(_))) { Origin::Given } else { Origin::Default }
-            .word()
-            .to_owned(),
+        origin: if matches!(typed, Ok(Some(_))) {
+            Origin::Marked(Mark::Given)
+        } else {
+            Origin::Default
+        }
+        .word()
+        .to_owned(),
         echo: typed.map_or_else(
             |error| error.to_string(),
             |typed| typed.map_or(dated, |dollars| format!("= {}", Dollars(dollars))),

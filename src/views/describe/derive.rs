@@ -99,8 +99,10 @@ impl Description {
     }
 
     fn fields(&self, start: Change, id: TableId, name: &str) -> Change {
-        let mut change =
-            start.text(TableKey::Name.of(id), name).text(TableKey::Cql.of(id), &self.cql(name));
+        let mut change = start
+            .text(TableKey::Name.of(id), name)
+            .text(TableKey::Cql.of(id), &self.cql(name))
+            .text(TableKey::Accepted.of(id), schema::EVERY_PROPOSAL);
         if self.text.0 > 0.0 {
             let length = id.qualify(&format!("{COLUMN_PREFIX}body.length"));
             change = change.edit(&length, &Unit::Bytes.of(self.text.0).exact());

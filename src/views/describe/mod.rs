@@ -59,5 +59,8 @@ fn outcome(analysis: &Analysis, description: &Description) -> Vec<Block> {
 
 fn has_a_plan_of_their_own(inputs: &Inputs) -> bool {
     let mut of_tables = inputs.draft.filled_fields().filter(|field| field.table().is_some());
-    of_tables.any(|field| field.is_planned() && inputs.origin(field) == Origin::Given)
+    of_tables.any(|field| {
+        field.is_planned()
+            && matches!(inputs.origin(field), Origin::Marked(mark) if !mark.is_a_guess())
+    })
 }

@@ -220,6 +220,7 @@ fn assumptions(
             String::new()
         };
         stated.push(Marked {
+            changes: Vec::new(),
             label: field.label.to_owned(),
             answer: field.print(value),
             verdict: "Assumed".to_owned(),
@@ -296,6 +297,7 @@ fn marked(mark: &Mark, own: &Analysis) -> Marked {
         remark += &format!(" {}", step.field().help);
     }
     Marked {
+        changes: Vec::new(),
         label: step.field().label.to_owned(),
         answer: step.print(*answer),
         verdict: if *is_good { "Good" } else { "Missed" }.to_owned(),

@@ -45,6 +45,7 @@ pub fn section(own: &Analysis, answers: &Answers) -> Block {
         let verdict = if chosen == right { "Good" } else { "Missed" }.to_owned();
         let remark = correction + follow_up.lesson;
         blocks.push(Block::Marks(vec![Marked {
+            changes: Vec::new(),
             label: follow_up.title.to_owned(),
             answer: MOVES[chosen].1.to_owned(),
             verdict,

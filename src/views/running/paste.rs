@@ -14,12 +14,14 @@ const PICK_TABLE: &str = "pick_table";
 
 /// The paste box and, once its text is read, an offer to put its figures in the fields.
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
-    let mut blocks = vec![Block::Paste(Paste::Nodetool)];
-    match pastes.nodetool(Paste::Nodetool, &analysis.inputs) {
+    let read = pastes.nodetool(Paste::Nodetool, &analysis.inputs);
+    let is_faulty = matches!(read, Some(Err(_)));
+    let mut blocks = vec![Block::Paste { paste: Paste::Nodetool, is_faulty }];
+    match read {
         None => blocks.push(Block::Note(
             "The text stays in this page. Only the figures taken from it reach a link.".to_owned(),
         )),
-        Some(Err(error)) => blocks.push(Block::Problem(error.to_string())),
+        Some(Err(error)) => blocks.push(Block::fault(error)),
         Some(Ok(output)) => blocks.extend(preview(analysis, &output, pastes)),
     }
     Block::section("nodetool-output", "Paste nodetool output", blocks)
@@ -31,15 +33,17 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
         analysis.inputs.draft.text(PICK_DC),
         analysis.inputs.draft.text(PICK_TABLE),
     );
-    let mut earlier = vec![Block::Paste(Paste::EarlierNodetool)];
+    let read = pastes.nodetool(Paste::EarlierNodetool, &analysis.inputs);
+    let is_faulty = matches!(read, Some(Err(_)));
+    let mut earlier = vec![Block::Paste { paste: Paste::EarlierNodetool, is_faulty }];
     let apart = analysis.inputs.observed.apart();
-    let growth = match (pastes.nodetool(Paste::EarlierNodetool, &analysis.inputs), apart) {
+    let growth = match (read, apart) {
         (None, _) => Err(None),
-        (Some(Err(error)), _) => Err(Some(Block::Problem(error.to_string()))),
+        (Some(Err(error)), _) => Err(Some(Block::fault(error))),
         (_, None) => Err(Some(Block::Note("Enter the time between the two pastes.".to_owned()))),
-        (Some(Ok(before)), Some(apart)) => picked.growth_since(&before, apart).ok_or(Some(
-            Block::Problem("The two pastes share no DC or table with a known size.".to_owned()),
-        )),
+        (Some(Ok(before)), Some(apart)) => picked
+            .growth_since(&before, apart)
+            .ok_or(Some(Block::fault("The two pastes share no DC or table with a known size."))),
     };
     earlier.push(Block::fields(analysis, &[ObservedKey::Apart.into()]));
     earlier.extend(growth.clone().map_or_else(
@@ -67,7 +71,7 @@ fn preview(analysis: &Analysis, output: &Output, pastes: &mut Pastes) -> Vec<Blo
         Block::Tiles(tiles(picked)),
         Block::Note(account(output)),
         Block::Controls(pickers(analysis, picked)),
-        offer,
+        Block::awaiting(analysis, vec![offer]),
         Block::details("An earlier paste, to find the growth", earlier),
     ]
 }

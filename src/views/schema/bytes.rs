@@ -1,109 +1,144 @@
 //! What a row takes, where its bytes go, and the offer to plan with that.
 
+use super::findings::findings;
+use super::footprint::{Footprint, Stored};
+use super::sizing::Sizing;
+use super::{compressors, figures, indexes};
 use crate::base::chart::Hue;
-use crate::base::units::print::{count, counted, share};
-use crate::base::units::{Bytes, KIB, Unit};
-use crate::formats::cql::table::Options;
-use crate::formats::sstable::{DataFile, Part};
-use crate::plan::scenario::{Change, TableKey};
-use crate::plan::{Plan, TableCase};
-use crate::views::schema::findings::findings;
-use crate::views::schema::sizing::{Measurement, Sizing};
-use crate::views::{Analysis, Block, Cell, Slice, Span, Table, Tile, cells};
+use crate::base::units::print::{count, counted};
+use crate::base::units::{Bytes, Unit};
+use crate::formats::sstable::Part;
+use crate::plan::scenario::{Change, MOST_TABLES, Mark, TableKey};
+use crate::views::{Analysis, Block, Slice, Span, Tile};
+
+const SAMPLE_IS_GONE: &str = "Measured from a sample, which is not in the link";
 
 /// The row's size, measured or else estimated, and the node count that it would lead to.
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
-    let Some(file) = sizing.file() else {
-        let problem = sizing.estimate.as_ref().err().map(ToString::to_string).unwrap_or_default();
-        return Block::section("row-size", "Row size", vec![Block::Problem(problem)]);
+    let blocks = match &sizing.footprint {
+        Ok(footprint) => content(analysis, sizing, footprint),
+        Err(error) => vec![Block::Problem(error.to_string())],
     };
-    let measurement = sizing.measurement();
-    let (row, (beside, off_heap)) = (Bytes(file.row_bytes()), sizing.beside_each_row(file));
-    let change = offer(analysis.open(), sizing, row, beside);
-    let applied = analysis.inputs.scenario.after(&change);
-    let Plan { nodes, tables, load, .. } = analysis.case().replan(&applied);
-    let id = analysis.inputs.open_table();
-    let on_a_node = nodes.data_per_node * (tables[id.0].load.stored / load.stored);
-    let rows_on_a_node = on_a_node / (row / applied.table(id).compression() + beside);
+    let title = format!("Row size of {}", sizing.table.name);
+    Block::section("row-size", title, vec![Block::awaiting(analysis, blocks)])
+}
 
-    let basis = if measurement.is_some() {
+fn content(analysis: &Analysis, sizing: &Sizing, footprint: &Footprint) -> Vec<Block> {
+    let Some(change) = figures::change(analysis, sizing) else {
+        let problem =
+            format!("With its views and indexes, the plan would pass {MOST_TABLES} tables.");
+        return vec![Block::Problem(problem)];
+    };
+    let after = analysis.after(&change);
+    let after = after.as_ref().unwrap_or(analysis);
+    let was_measured = analysis.inputs.draft.mark(TableKey::Row.of(sizing.id)) == Mark::Measured;
+    if was_measured && !sizing.is_measured() {
+        return measured_earlier(analysis, after, footprint, change);
+    }
+    let mut blocks =
+        vec![Block::Tiles(tiles(after, sizing, footprint)), Block::Slices(slices(footprint))];
+    blocks.extend(indexes::blocks(sizing, footprint));
+    blocks.push(if sizing.has_bad_means() {
+        Block::Problem("A mean below cannot be read, so its default stands in.".to_owned())
+    } else if analysis.inputs.draft.with(&change).shared() == analysis.inputs.draft.shared() {
+        Block::Note("The plan uses these figures.".to_owned())
+    } else {
+        Block::Offer(promise(analysis, after, sizing), vec![change])
+    });
+    let found = findings(analysis, sizing, &footprint.own.file);
+    blocks.extend((!found.is_empty()).then_some(Block::Findings(found)));
+    blocks.extend(compressors::blocks(analysis, sizing, &footprint.own));
+    blocks
+}
+
+fn promise(analysis: &Analysis, after: &Analysis, sizing: &Sizing) -> String {
+    let dropped = figures::drops_the_compression(analysis, sizing).then(|| {
+        let ratio = Unit::Factor.of(analysis.open().table.compression());
+        format!(", and without the {ratio} compression that was not measured on this table,")
+    });
+    format!(
+        "With these figures{} the plan needs {} per DC. It now has {}.",
+        dropped.unwrap_or_default(),
+        counted(after.plan.nodes.demand.count, "node"),
+        count(analysis.plan.nodes.demand.count)
+    )
+}
+
+/// A measurement is better than any estimate, so it stands, and the estimate is folded away.
+fn measured_earlier(
+    analysis: &Analysis,
+    after: &Analysis,
+    estimate: &Footprint,
+    change: Change,
+) -> Vec<Block> {
+    let table = analysis.open().table;
+    let (row, ratio) = (table.row(), table.compression());
+    let overhead = Bytes(table.value(TableKey::Overhead).and_then(|it| it.number()).unwrap_or(0.0));
+    let tiles = vec![
+        Tile::new("Row size", Span::figure(row.to_string(), "row-bytes", row.0), SAMPLE_IS_GONE),
+        Tile::new(
+            "Compression",
+            Span::figure(Unit::Factor.of(ratio).to_string(), "compression", ratio),
+            "As the plan has it",
+        ),
+        Tile::new(
+            "Indexes and filter",
+            Span::plain(overhead.to_string()),
+            "For each row, never compressed",
+        ),
+    ];
+    let text = format!(
+        "The means below give rows of {} and no compression, for which the plan needs {} per DC.",
+        estimate.own.row(),
+        counted(after.plan.nodes.demand.count, "node")
+    );
+    let guess = Change { label: "Drop the measurement, and use the estimate".to_owned(), ..change };
+    vec![
+        Block::Tiles(tiles),
+        Block::Note("The plan uses these figures. Paste rows to measure again.".to_owned()),
+        Block::details("If the table has changed since", vec![Block::Offer(text, vec![guess])]),
+    ]
+}
+
+/// `after` is the plan with these figures.
+fn tiles(after: &Analysis, sizing: &Sizing, Footprint { own, sai, .. }: &Footprint) -> Vec<Tile> {
+    let (plan, case) = (&after.plan, after.case().table(sizing.id));
+    let on_a_node = plan.nodes.data_per_node * (case.plan.load.stored / plan.load.stored);
+    let rows_on_a_node =
+        on_a_node / (own.row() / case.table.compression() + own.beside + Bytes(sai.total()));
+    let basis = if sizing.is_measured() {
         "Measured, uncompressed"
     } else {
         "Estimated from the means below"
     };
-    let compression = match measurement {
-        Some(Measurement { compression, .. }) => {
-            let value = Span::figure(
-                Unit::Factor.of(*compression).to_string(),
-                "compression",
-                *compression,
-            );
-            Tile::new("Compression", value, compressor(&sizing.table.options))
-        }
-        None => Tile::new("Compression", Span::plain("Unknown"), "Only sample rows can tell"),
-    };
-    let mut blocks = vec![
-        Block::Tiles(vec![
-            Tile::new("Row size", Span::figure(row.to_string(), "row-bytes", row.0), basis),
-            compression,
-            Tile::new(
-                "Index and filter",
-                Span::figure(beside.to_string(), "index-bytes", beside.0),
-                "For each row, never compressed",
-            ),
-            Tile::new(
-                "Off-heap memory",
-                Span::plain((off_heap * rows_on_a_node).to_string()),
-                "On each node: filters, summaries, offsets",
-            ),
-        ]),
-        Block::Slices(slices(file, beside)),
+    let bytes = |id, bytes: Bytes| Span::figure(bytes.to_string(), id, bytes.0);
+    let mut tiles = vec![
+        Tile::new("Row size", bytes("row-bytes", own.row()), basis),
+        compressors::tile(own),
+        Tile::new(
+            "Index and filter",
+            bytes("index-bytes", own.beside),
+            "For each row, never compressed",
+        ),
+        Tile::new(
+            "Off-heap memory",
+            Span::plain((own.off_heap * rows_on_a_node).to_string()),
+            "On each node: filters, summaries, offsets",
+        ),
     ];
-    let is_applied = change.is_applied(&analysis.inputs.draft);
-    let (needed, now) =
-        (counted(nodes.demand.count, "node"), count(analysis.plan.nodes.demand.count));
-    let has_bad_means =
-        measurement.is_none() && sizing.answers.iter().any(|answer| answer.typed.is_err());
-    blocks.push(if has_bad_means {
-        Block::Problem("A mean below cannot be read, so its default stands in.".to_owned())
-    } else if is_applied {
-        Block::Note("The plan uses these figures.".to_owned())
-    } else {
-        Block::Offer(
-            format!("With these figures the plan needs {needed} per DC. It now has {now}."),
-            vec![change],
-        )
-    });
-    let found = findings(analysis.open(), &analysis.inputs.draft, sizing, file);
-    blocks.extend((!found.is_empty()).then_some(Block::Findings(found)));
-    blocks.extend(measurement.map(|measurement| Block::Table(chunks(sizing, measurement))));
-    Block::section("row-size", "Row size", blocks)
-}
-
-/// Figures are rounded towards more disk.
-pub(super) fn offer(case: TableCase, sizing: &Sizing, row: Bytes, beside: Bytes) -> Change {
-    let to_a_tenth = |bytes: Bytes| (bytes.0 * 10.0).ceil() / 10.0;
-    let change = Change::new("Use these figures")
-        .set(case.field(TableKey::Row), to_a_tenth(row))
-        .set(case.field(TableKey::Overhead), to_a_tenth(beside));
-    let Some(Measurement { compression, .. }) = sizing.measurement() else { return change };
-    let compression = ((compression * 100.0).floor() / 100.0).clamp(0.9, 1e3);
-    change.set(case.field(TableKey::Compression), compression)
-}
-
-fn compressor(options: &Options) -> String {
-    let chunks = format!(
-        "LZ4, in chunks of {} KiB",
-        options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB)
-    );
-    match &options.compressor {
-        _ if options.is_uncompressed => "The table has it turned off".to_owned(),
-        Some(_) => format!("{chunks}; the table’s own compressor is not measured"),
-        None => chunks,
+    if !sai.of_each.is_empty() {
+        let tile = Tile::new(
+            "SAI files",
+            bytes("sai-bytes", Bytes(sai.total())),
+            "For each row, never compressed",
+        );
+        tiles.insert(3, tile);
     }
+    tiles
 }
 
-fn slices(file: &DataFile, beside: Bytes) -> Vec<Slice> {
+fn slices(Footprint { own, sai, .. }: &Footprint) -> Vec<Slice> {
+    let Stored { file, beside, .. } = own;
     let parts = Part::ALL.map(|part| {
         let (hue, name) = match part {
             Part::Values => (Hue::Disk, "Values"),
@@ -114,36 +149,13 @@ fn slices(file: &DataFile, beside: Bytes) -> Vec<Slice> {
         };
         (hue, name, Bytes(file.parts[part as usize] as f64 / file.rows as f64))
     });
-    let whole = Bytes(file.row_bytes()) + beside;
-    let parts = parts
-        .into_iter()
-        .chain([(Hue::Bandwidth, "Index and filter", beside)])
-        .filter(|(.., bytes)| bytes.0 > 0.0);
+    let indexes = *beside + Bytes(sai.total());
+    let name = if sai.of_each.is_empty() { "Index and filter" } else { "Index, filter and SAI" };
+    let parts = parts.into_iter().chain([(Hue::Bandwidth, name, indexes)]);
     let slice = |(hue, name, bytes): (Hue, &str, Bytes)| Slice {
         hue,
-        share: (bytes / whole) as f32,
+        share: (bytes / (own.row() + indexes)) as f32,
         label: format!("{name}: {bytes}"),
     };
-    parts.map(slice).collect()
-}
-
-fn chunks(sizing: &Sizing, measurement: &Measurement) -> Table {
-    let own = sizing.table.options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB);
-    let mut table = Table::new(
-        "Chunk lengths",
-        &["Chunk", "Compression", "A row on disk", "Of its size", "Rows read to get one"],
-    );
-    let row = measurement.file.row_bytes();
-    for (chunk_kib, ratio) in measurement.by_chunk {
-        let rows_in_a_chunk = (f64::from(chunk_kib) * KIB / row).ceil();
-        let cells = cells![
-            format!("{chunk_kib} KiB"),
-            Cell::figure(Unit::Factor.of(ratio)),
-            Cell::figure(Bytes(row / ratio)),
-            Cell::figure(share(1.0 / ratio)),
-            Cell::figure(count(rows_in_a_chunk))
-        ];
-        table.row(cells).is_chosen = chunk_kib == own;
-    }
-    table
+    parts.filter(|(.., bytes)| bytes.0 > 0.0).map(slice).collect()
 }

@@ -5,9 +5,12 @@ use crate::base::units::{Bytes, exceeds, round_down};
 use crate::formats::sstable::{DataFile, Statement};
 use crate::plan::TableCase;
 use crate::plan::advice::{Finding, Severity, ranked};
-use crate::plan::limits::{CELLS_PER_PARTITION, TOMBSTONES_PER_READ};
+use crate::plan::limits::CELLS_PER_PARTITION;
 use crate::plan::scenario::{Change, Draft, TableKey};
-use crate::views::schema::design::Design;
+use crate::views::Analysis;
+use crate::views::schema::design::accepted;
+use crate::views::schema::guess::time_column;
+use crate::views::schema::key::Key;
 use crate::views::schema::sizing::Sizing;
 
 /// Ten chunks: with fewer, the part-filled last one skews the ratio.
@@ -16,20 +19,22 @@ const FEWEST_SAMPLE_ROWS: usize = 100;
 const SHORT_PARTITION: f64 = 5.0;
 
 /// Problems with the key, the cells, collections and any sample, the most severe first.
-pub fn findings(case: TableCase, draft: &Draft, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
+pub fn findings(analysis: &Analysis, sizing: &Sizing, file: &DataFile) -> Vec<Finding> {
+    let (case, draft) = (analysis.case().table(sizing.id), &analysis.inputs.draft);
     let measured =
-        sizing.measurement().map(|_| [small_sample(file), short_partitions(case, sizing, file)]);
+        sizing.is_measured().then(|| [small_sample(file), short_partitions(case, sizing, file)]);
     let found = [
         unbounded_key(case, draft, sizing),
         too_many_cells(case, file),
-        collection_tombstones(case, sizing),
+        collection_tombstones(sizing),
     ];
     ranked(found.into_iter().chain(measured.into_iter().flatten()).flatten().collect())
 }
 
 fn unbounded_key(case: TableCase, draft: &Draft, sizing: &Sizing) -> Option<Finding> {
-    sizing.table.clustering().next()?;
-    if Design::of((*sizing.table).clone(), draft, case.id).bucket.is_some() {
+    time_column(&sizing.table)?;
+    let key = Key::of(&sizing.table, draft, case.id);
+    if !key.bucket.is_empty() || key.unsure.is_some() || accepted(draft, case).contains(&"bucket") {
         return None;
     }
     let life = case
@@ -37,7 +42,8 @@ fn unbounded_key(case: TableCase, draft: &Draft, sizing: &Sizing) -> Option<Find
         .compaction
         .expiry
         .map_or(case.whole.cluster().horizon(), |expiry| expiry.time_on_disk);
-    let bucket = case.plan.partition?.bucket;
+    // Where the user has said that it needs none, the plan's own findings take over.
+    let bucket = case.plan.partition.filter(|partition| partition.has_a_bucket)?.bucket;
     let whole = case
         .with(&[(TableKey::Bucket, Some(life.into())), (TableKey::Shards, Some(1.0.into()))])
         .partition?;
@@ -56,8 +62,7 @@ fn unbounded_key(case: TableCase, draft: &Draft, sizing: &Sizing) -> Option<Find
     };
     let detail = format!(
         "No column of the partition key is a time bucket, so a partition grows for as long as its \
-         key is written. {size} The CQL below adds a bucket of {}.",
-        bucket
+         key is written. {size} A bucket of {bucket} is proposed below."
     );
     Some(Severity::Warning.finding("unbounded-key", "The partition key is unbounded", detail))
 }
@@ -84,22 +89,19 @@ fn too_many_cells(case: TableCase, file: &DataFile) -> Option<Finding> {
     })
 }
 
-fn collection_tombstones(case: TableCase, sizing: &Sizing) -> Option<Finding> {
+/// Cassandra does not count these among the tombstones that a read may meet, so they cost only
+/// disk.
+fn collection_tombstones(sizing: &Sizing) -> Option<Finding> {
     let columns = sizing.table.columns.iter().filter(|column| column.kind.is_multi_cell());
-    let names: Vec<&str> = columns.map(|column| column.name.as_str()).collect();
-    (!names.is_empty() && sizing.writing.statement != Statement::Append).then(|| {
-        let (warns_at, _) = TOMBSTONES_PER_READ;
-        let per_page = names.len() as f64 * case.table.page();
+    let names: Vec<&str> = columns.map(|column| column.name.as_str()).take(5).collect();
+    (!names.is_empty() && sizing.storing.writing.statement != Statement::Append).then(|| {
         let detail = format!(
-            "Writing a whole collection first deletes it, so each row has a tombstone for {}: {} \
-             in a page, where Cassandra warns at {}. Declare them frozen<…>, which is also \
-             smaller, or append to them.",
-            listed(&names[..names.len().min(5)]),
-            count(per_page),
-            count(warns_at)
+            "Each element of {} is stored as a cell of its own, and writing the whole first marks \
+             the old ones as deleted. The row size counts both. If you never change single \
+             elements, frozen<…> is smaller.",
+            listed(&names)
         );
-        let severity = if per_page >= warns_at { Severity::Warning } else { Severity::Note };
-        severity.finding("collection-tombstones", "Collections write tombstones", detail)
+        Severity::Note.finding("collection-tombstones", "Frozen collections are smaller", detail)
     })
 }
 

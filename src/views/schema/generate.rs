@@ -1,57 +1,68 @@
 //! A script that creates every planned table and runs an example write and read on each, on
 //! Cassandra 4, 5 and ScyllaDB.
 
+use super::changes::waiting;
 use super::design::Design;
-use super::examples::Examples;
+use super::examples;
+use super::proposals::Effect;
+use crate::base::units::print::counted;
 use crate::formats::cql::name::{comment, identifier, string};
-use crate::formats::cql::table::Table;
-use crate::plan::TableCase;
 use crate::plan::limits::LONGEST_TTL;
-use crate::plan::scenario::tables::unused;
-use crate::plan::scenario::{
-    Cluster, ClusterKey, Draft, Engine, FieldId, Strategy, TableId, TableKey, TableKind, Write,
-};
-use crate::plan::table::compaction;
-use crate::plan::table::compaction::Compaction;
+use crate::plan::scenario::{Cluster, ClusterKey, Draft, TableKind, Write};
 use crate::views::Analysis;
 
-/// `own` gives the user's definition of a table, where they pasted one.
-pub fn script(analysis: &Analysis, own: &mut dyn FnMut(TableId) -> Option<Table>) -> String {
-    let (draft, case) = (&analysis.inputs.draft, analysis.case());
-    let typed =
-        |field: FieldId| Some(draft.get(field).trim().to_owned()).filter(|name| !name.is_empty());
-    let pasted: Vec<Option<Table>> = case.scenario.table_ids().map(own).collect();
-    let keyspace = typed(ClusterKey::Keyspace.into())
-        .or_else(|| pasted.iter().flatten().find_map(|table| table.keyspace.clone()))
-        .unwrap_or_else(|| "app".to_owned());
-
-    let mut statements = vec![create_keyspace(&keyspace, draft, case.cluster())];
-    let mut names = Vec::new();
-    for (table, pasted) in case.tables().zip(pasted) {
-        let own_name = pasted.as_ref().filter(|_| typed(table.field(TableKey::Name)).is_none());
-        let name = unused(own_name.map_or(table.name(), |pasted| &pasted.name), &names);
-        let mut design = match pasted {
-            Some(pasted) => Design::of(pasted, draft, table.id),
-            None => Design::starter(table.table),
-        };
-        design.table.name.clone_from(&name);
-        design.table.keyspace = Some(keyspace.clone());
-        design.fit(table.plan.partition);
-        let examples = Examples { design: &design, case: table };
+/// Each keyspace comes before its first table.
+pub fn script(analysis: &Analysis, designs: &[Design]) -> String {
+    let (mut statements, mut keyspaces) = (Vec::new(), Vec::new());
+    for design in designs {
+        if let Some(keyspace) = design.table.keyspace.as_ref().filter(|it| !keyspaces.contains(it))
+        {
+            statements.push(create_keyspace(keyspace, &analysis.inputs.draft, analysis.cluster()));
+            keyspaces.push(keyspace);
+        }
+        let heading =
+            if design.pasted_as.is_some() { changes_made(design) } else { of_a_stand_in(design) };
         statements.extend([
-            create_table(table, design.table.clone()),
-            examples.write(),
-            examples.read(),
+            heading + &design.table.definition(),
+            examples::write(design),
+            examples::read(design),
         ]);
-        names.push(name);
     }
     statements.join("\n")
 }
 
+/// What makes the accepted changes in tables that exist. `None` if there are no such changes.
+pub fn alters(designs: &[Design]) -> Option<String> {
+    let mut text = String::new();
+    for design in designs.iter().filter(|design| design.pasted_as.is_some()) {
+        for (proposal, _) in design.proposals.iter().filter(|(_, is_made)| *is_made) {
+            if let Effect::KeyColumn(_) = proposal.effect {
+                let (table, what) = (design.table.qualified_name(), &proposal.what);
+                text += &comment(&format!(
+                    "No ALTER can {what}. Create {table} under a new name, and copy its rows."
+                ));
+            }
+            text.extend(design.alter(proposal).map(|statement| statement + "\n"));
+        }
+    }
+    (!text.is_empty()).then_some(text)
+}
+
+/// The DCs' names, each once, and the first that was typed twice.
+pub fn dc_names(draft: &Draft) -> (Vec<&str>, Option<&str>) {
+    let (mut names, mut twice) = (Vec::new(), None);
+    for name in draft.get(ClusterKey::DcNames).split([',', ';']).map(str::trim) {
+        if names.contains(&name) {
+            twice = twice.or(Some(name));
+        } else if !name.is_empty() {
+            names.push(name);
+        }
+    }
+    (names, twice)
+}
+
 fn create_keyspace(name: &str, draft: &Draft, cluster: &Cluster) -> String {
-    let rfs: Vec<u32> = cluster.rfs().collect();
-    let named = draft.get(ClusterKey::DcNames).split([',', ';']).map(str::trim);
-    let named: Vec<&str> = named.filter(|name| !name.is_empty()).collect();
+    let (rfs, (named, _)) = (cluster.rfs().collect::<Vec<u32>>(), dc_names(draft));
     let (mut note, mut factors) = (String::new(), Vec::new());
     if named.is_empty() && rfs.iter().all(|rf| *rf == rfs[0]) {
         note = comment("replication_factor gives every DC of the cluster this many replicas.");
@@ -65,8 +76,8 @@ fn create_keyspace(name: &str, draft: &Draft, cluster: &Cluster) -> String {
         };
         factors.extend(named.iter().enumerate().map(factor));
         if named.len() != rfs.len() {
-            note =
-                comment(&format!("The plan has {} DCs, and {} are named.", rfs.len(), named.len()));
+            let planned = counted(rfs.len() as f64, "DC");
+            note = comment(&format!("The plan has {planned}, and this names {}.", named.len()));
         }
     }
     let replication = format!("{{'class': 'NetworkTopologyStrategy', {}}}", factors.join(", "));
@@ -76,62 +87,47 @@ fn create_keyspace(name: &str, draft: &Draft, cluster: &Cluster) -> String {
     )
 }
 
-/// The table with the plan's TTL, grace and compaction.
-fn create_table(case: TableCase, mut table: Table) -> String {
-    let Compaction { mut strategy, grace, window, expiry } = case.plan.compaction;
-    let engine = case.whole.cluster().engine();
-    let is_state = case.table.kind() == TableKind::State;
-    (table.options.ttl, table.options.window, table.options.grace) = (None, window, Some(grace));
-    let mut properties = Vec::new();
-    let note = match expiry.map(|expiry| expiry.ttl) {
-        None if is_state => "Rows are overwritten in place, and never expire.".to_owned(),
-        None => "Nothing expires, so TWCS would drop nothing.".to_owned(),
-        Some(ttl) if case.table.write() == Write::Counter => {
-            format!("A counter table cannot have a TTL. Delete each row after {ttl}.")
+/// `IF NOT EXISTS` leaves a table that exists alone, so each change says how such a table gets it.
+fn changes_made(design: &Design) -> String {
+    let mut text = String::new();
+    for (proposal, _) in design.proposals.iter().filter(|(_, is_made)| *is_made) {
+        text += &comment(&format!("Changed: {}.", proposal.what));
+        if let Effect::KeyColumn(_) = proposal.effect {
+            text += &comment("  If the table exists, this needs a new one.");
         }
-        Some(ttl) if table.has_counters() || ttl > LONGEST_TTL => {
-            // A grace that was cut to suit a TTL is not safe without one.
-            (table.options.window, table.options.grace) = (None, None);
-            if strategy == Strategy::Twcs {
-                strategy = compaction::tiered(engine);
-            }
-            let reason = if table.has_counters() {
-                "A counter table cannot have a TTL"
-            } else {
-                "Cassandra refuses a TTL above 20 years"
-            };
-            format!("{reason}, so it has none.")
+        text.extend(design.alter(proposal).map(|alter| {
+            comment(&format!("  If the table exists: {}", alter.trim_end_matches(';')))
+        }));
+    }
+    if text.is_empty() {
+        text = comment("As you wrote it.");
+    }
+    match waiting(design).len() {
+        0 => text,
+        number => {
+            text + &comment(&format!(
+                "The plan counts on {} that you have not accepted.",
+                counted(number as f64, "change")
+            ))
         }
-        Some(ttl) => {
-            table.options.ttl = Some(ttl);
-            // ScyllaDB would otherwise wait for a repair, not for grace, and the plan's disk would
-            // not hold.
-            if engine == Engine::ScyllaDb {
-                properties.push("tombstone_gc = {'mode': 'timeout'}".to_owned());
-            }
-            let rule = if is_state {
-                "Each write renews it"
-            } else {
-                "Append only, and give every row this TTL"
-            };
-            format!("Rows live {ttl}, with {grace} of grace. {rule}.")
-        }
-    };
-    properties
-        .extend(class(strategy, engine).map(|class| format!("compaction = {{'class': {class}}}")));
-    comment(&note) + &table.definition(&properties)
+    }
 }
 
-/// The class with its options. TWCS is written with the table's window instead.
-fn class(strategy: Strategy, engine: Engine) -> Option<&'static str> {
-    Some(match (strategy, engine) {
-        (Strategy::Twcs, _) => return None,
-        (Strategy::Leveled, Engine::Cassandra5) => {
-            "'UnifiedCompactionStrategy', 'scaling_parameters': 'L10'"
+fn of_a_stand_in(design: &Design) -> String {
+    let (planned, grace) = (design.case.table, design.case.plan.compaction.grace);
+    let is_state = planned.kind() == TableKind::State;
+    let rule =
+        if is_state { "Each write renews it" } else { "Append only, and give every row this TTL" };
+    let life = match planned.ttl() {
+        None if is_state => "Rows are overwritten in place, and never expire.".to_owned(),
+        None => "Nothing expires, so TWCS would drop nothing.".to_owned(),
+        Some(ttl) if planned.write() == Write::Counter => {
+            format!("A counter table cannot have a TTL. Delete each row after {ttl}.")
         }
-        (Strategy::Leveled, _) => "'LeveledCompactionStrategy'",
-        (Strategy::Ucs, _) => "'UnifiedCompactionStrategy'",
-        (Strategy::Stcs, Engine::ScyllaDb) => "'IncrementalCompactionStrategy'",
-        (Strategy::Stcs, _) => "'SizeTieredCompactionStrategy'",
-    })
+        Some(ttl) if ttl > LONGEST_TTL => {
+            "Cassandra refuses a TTL above 20 years, so it has none.".to_owned()
+        }
+        Some(ttl) => format!("Rows live {ttl}, with {grace} of grace. {rule}."),
+    };
+    comment("These columns stand in for your own.") + &comment(&life)
 }

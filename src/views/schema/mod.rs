@@ -1,79 +1,93 @@
-//! The Schema tab: the open table's paste, what its rows take on disk, and the CQL for the plan.
+//! The Schema tab: a paste, the plan that it makes, what its rows take on disk, and the CQL.
 
+mod adopt;
 mod bytes;
+mod changes;
+mod compressors;
 mod design;
 mod examples;
+mod figures;
 mod findings;
+pub(super) mod footprint;
 mod generate;
+mod grid;
+pub(super) mod guess;
+mod indexes;
+mod key;
 mod literal;
+mod pages;
 mod paste;
+mod proposals;
 mod questions;
-pub(super) mod sizing;
+mod recipe;
+mod sample;
+mod settings;
+mod sizing;
+mod ticks;
+mod whole;
 
-use std::rc::Rc;
-
+pub use adopt::adoption;
+pub use proposals::EVERY_PROPOSAL;
 use sizing::Sizing;
+pub use whole::plan_the_schema;
 
-use super::pastes::{Pastes, main_table};
-use super::{Analysis, Block, Control, controls};
-use crate::base::units::Bytes;
-use crate::plan::scenario::{Change, ClusterKey, FieldId, TableKey};
+use super::pastes::Pastes;
+use super::{Analysis, Block};
+use crate::plan::scenario::Change;
 
 /// The whole tab.
 pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
-    let schema = pastes.schema(&analysis.inputs);
-    let sizing = pastes.table(&analysis.inputs).map(|table| Sizing::new(analysis, table, pastes));
+    let (open, designs) = (analysis.open(), design::of_every_table(analysis, pastes));
+    let source = analysis.case().table(analysis.inputs.scenario.source(open.id));
+    if source.id != open.id {
+        let text = format!("{} is defined and sized with {}.", open.name(), source.name());
+        let offer = Block::Offer(
+            text,
+            vec![Change::new(format!("Open {}", source.name())).open(source.id)],
+        );
+        let own = Block::section("your-table", open.name(), vec![offer]);
+        return [
+            Some(own),
+            grid::section(analysis, pastes),
+            Some(changes::section(analysis, &designs)),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+    }
+    let sizing = Sizing::of_the_open_table(analysis, pastes);
     let mut blocks = vec![Block::Columns(vec![
-        paste::schema(analysis, &schema, sizing.as_ref()),
-        paste::sample(analysis, sizing.as_ref()),
+        paste::section(analysis, pastes, sizing.as_ref()),
+        sample::section(analysis, sizing.as_ref()),
     ])];
+    blocks.extend(ticks::section(analysis, pastes));
+    blocks.extend(grid::section(analysis, pastes));
     if let Some(sizing) = &sizing {
         blocks.push(bytes::section(analysis, sizing));
         blocks.push(questions::section(analysis, sizing));
     }
-    let control = |field: FieldId| controls::control(field, analysis, None);
-    let mut keyspace = control(ClusterKey::Keyspace.into());
-    let mut name =
-        Control { label: "Table".to_owned(), ..control(analysis.open().field(TableKey::Name)) };
-    if let Some(Sizing { table, .. }) = &sizing {
-        keyspace.fallback = table.keyspace.clone().unwrap_or(keyspace.fallback);
-        name.fallback.clone_from(&table.name);
-    }
-    // Where there are several tables, each has its name among its fields.
-    let name = (!analysis.inputs.scenario.has_several_tables()).then_some(name);
-    let names = [Some(keyspace), name, Some(control(ClusterKey::DcNames.into()))];
-    let names = Block::Controls(names.into_iter().flatten().collect());
-    blocks.push(Block::section(
-        "generated",
-        "CQL for this plan",
-        vec![names, generated_cql(analysis, pastes)],
-    ));
+    blocks.push(changes::section(analysis, &designs));
     blocks
 }
 
 /// Gives the open table the row size that its definition comes to, if it has one.
 pub fn sized_row(analysis: &Analysis) -> Option<Change> {
-    let mut pastes = Pastes::default();
-    let sizing = Sizing::new(analysis, pastes.table(&analysis.inputs)?, &mut pastes);
-    let file = sizing.file()?;
-    let (row, (beside, _)) = (Bytes(file.row_bytes()), sizing.beside_each_row(file));
-    Some(bytes::offer(analysis.open(), &sizing, row, beside))
+    let sizing = Sizing::of_the_open_table(analysis, &mut Pastes::default())?;
+    figures::change(analysis, &sizing)
 }
 
-/// The script as a block.
-pub fn generated_cql(analysis: &Analysis, pastes: &mut Pastes) -> Block {
-    Block::Code { language: "cql".to_owned(), text: script(analysis, pastes) }
+/// The changes that are made or proposed, and the script, for the design note.
+pub fn in_the_note(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
+    let designs = design::of_every_table(analysis, pastes);
+    let mut blocks = changes::in_words(&designs);
+    blocks.push(Block::Code {
+        language: "cql".to_owned(),
+        text: generate::script(analysis, &designs),
+    });
+    blocks
 }
 
-/// The CQL for every table. The open one's definition is from its paste, and the others' from the
-/// link.
+/// The CQL for every table.
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
-    let inputs = &analysis.inputs;
-    generate::script(analysis, &mut |id| {
-        if id == inputs.open_table() {
-            return pastes.table(inputs).map(Rc::unwrap_or_clone);
-        }
-        let schema = crate::formats::cql::schema::read(inputs.draft.get(TableKey::Cql.of(id)));
-        main_table(&schema).cloned()
-    })
+    generate::script(analysis, &design::of_every_table(analysis, pastes))
 }

@@ -1,9 +1,10 @@
 //! What a schema cannot tell.
 
 use crate::base::units::print::count;
+use crate::formats::cql::table::names;
 use crate::formats::sstable::estimate::Ask;
 use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
-use crate::views::schema::design::{Design, NO_COLUMN};
+use crate::views::schema::key::{Key, NO_COLUMN};
 use crate::views::schema::sizing::{
     Answer, Sizing, {self},
 };
@@ -11,7 +12,7 @@ use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
 
 /// More fields than this would stall the page. A sample has no such limit.
 const MOST_ROWS: usize = 80;
-const ASKS: [Ask; 3] = [Ask::Length, Ask::Count, Ask::Set];
+const ASKS: [Ask; 4] = [Ask::Length, Ask::Count, Ask::Set, Ask::Distinct];
 
 /// Asks how rows are written and, until a sample is measured, for each column's means.
 pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
@@ -19,23 +20,31 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     let field = |id| controls::control(id, analysis, None);
     let mut fields =
         vec![field(open.field(TableKey::Statement)), field(FieldId::Cluster(ClusterKey::Format))];
-    let is_measured = sizing.measurement().is_some();
+    let is_measured = sizing.is_measured();
     if sizing.table.clustering().next().is_some() {
-        let design = Design::of((*sizing.table).clone(), &analysis.inputs.draft, open.id);
-        let roles =
-            [(TableKey::BucketColumn, design.bucket), (TableKey::ShardColumn, design.shard)];
+        let own = Key::of(&sizing.table, &analysis.inputs.draft, open.id);
+        let roles = [
+            (TableKey::BucketColumn, &own.bucket[..]),
+            (TableKey::ShardColumn, own.shard.as_slice()),
+        ];
         for (key, chosen) in roles.into_iter().filter(|(key, _)| open.table.has(*key)) {
-            let columns = sizing
-                .table
-                .partition_key()
-                .map(|column| (column.name.clone(), column.name.clone()));
+            // A date that is split over several columns is one option.
+            let columns = sizing.table.partition_key().filter_map(|column| {
+                let label = if chosen.first() == Some(column) {
+                    names(chosen)
+                } else {
+                    column.name.clone()
+                };
+                (!chosen.iter().skip(1).any(|it| it == column))
+                    .then(|| (column.name.clone(), label))
+            });
             let options = [(NO_COLUMN.to_owned(), "None yet".to_owned())]
                 .into_iter()
                 .chain(columns)
                 .collect();
             fields.push(Control {
                 options,
-                fallback: chosen.unwrap_or_else(|| NO_COLUMN.to_owned()),
+                fallback: chosen.first().map_or(NO_COLUMN, |column| &column.name).to_owned(),
                 ..field(open.field(key))
             });
         }
@@ -50,7 +59,7 @@ pub fn section(analysis: &Analysis, sizing: &Sizing) -> Block {
     if !is_measured && !sizing.answers.is_empty() {
         blocks.extend(means(&sizing.answers));
     }
-    Block::section("questions", "What a schema cannot tell", blocks)
+    Block::section("questions", format!("How {} is written", sizing.table.name), blocks)
 }
 
 fn means(answers: &[Answer]) -> Vec<Block> {
@@ -67,7 +76,7 @@ fn means(answers: &[Answer]) -> Vec<Block> {
             answers
                 .iter()
                 .find(|answer| answer.question.ask == *ask)
-                .map_or(Cell::Text(String::new()), control)
+                .map_or(Cell::Text(String::new()), |answer| Cell::Control(control(answer)))
         };
         table
             .row(cells![format!("{} ({})", question.path, question.kind)])
@@ -82,12 +91,16 @@ fn means(answers: &[Answer]) -> Vec<Block> {
     [Block::Table(table)].into_iter().chain(more).collect()
 }
 
-fn control(Answer { question, name, typed }: &Answer) -> Cell {
+/// The field for one mean.
+pub fn control(Answer { question, name, typed }: &Answer) -> Control {
     let field = sizing::field(question.ask);
-    Cell::Control(Control {
+    Control {
         name: name.clone(),
         label: format!("{}: {}", field.label, question.path),
-        fallback: field.unit().of(question.default).compact(),
+        fallback: match question.ask {
+            Ask::Distinct => "all differ".to_owned(),
+            _ => field.unit().of(question.default).compact(),
+        },
         is_invalid: typed.is_err(),
         echo: match typed {
             Ok(typed) => {
@@ -97,5 +110,5 @@ fn control(Answer { question, name, typed }: &Answer) -> Cell {
         },
         origin: if matches!(typed, Ok(Some(_))) { "given" } else { "assumed" }.to_owned(),
         ..Control::default()
-    })
+    }
 }

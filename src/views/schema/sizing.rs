@@ -2,15 +2,19 @@
 
 use std::rc::Rc;
 
-use crate::base::units::{Bytes, Seconds, Unit};
-use crate::formats::cql::table::{Options, Table};
-use crate::formats::sample::Sample;
+use super::footprint::{Footprint, Storing};
+use crate::base::units::{Seconds, Unit};
+use crate::formats::cql::options::Codec;
+use crate::formats::cql::table::Table;
 use crate::formats::sstable::estimate::{
-    Ask, Means, Question, TooLarge, {self},
+    ALL_DIFFERENT, Ask, Means, Question, TooLarge, {self},
 };
-use crate::formats::sstable::{CHUNK_CHOICES, Components, DataFile, Format, Statement, Writing};
+use crate::formats::sstable::{Format, Statement, Writing};
+use crate::plan::TableCase;
 use crate::plan::scenario::names::COLUMN_PREFIX;
-use crate::plan::scenario::{Field, FieldError, FileFormat, Inputs, Kind, Value, WrittenBy};
+use crate::plan::scenario::{
+    Compressor, Draft, Field, FieldError, FileFormat, Kind, TableId, Value, WrittenBy,
+};
 use crate::views::Analysis;
 use crate::views::pastes::{Measured, Pastes};
 
@@ -18,16 +22,20 @@ use crate::views::pastes::{Measured, Pastes};
 const LONGEST_ASSUMED_PARTITION: f64 = 100.0;
 const ASSUMED_PARTITION: f64 = 10.0;
 const MOST_COUNTER_SHARDS: f64 = 30.0;
+const CASSANDRAS_CHUNK_KIB: u32 = 16;
+const SCYLLADBS_CHUNK_KIB: u32 = 4;
 
-/// A pasted table's size on disk, estimated from means and measured from any sample.
+/// A pasted table's size on disk, estimated from means or measured from a sample.
 pub struct Sizing {
+    pub id: TableId,
     pub table: Rc<Table>,
-    pub writing: Writing,
+    pub storing: Storing,
     /// In one window's file.
     pub rows_per_partition: f64,
     pub answers: Vec<Answer>,
-    pub estimate: Result<DataFile, TooLarge>,
     pub sample: Option<Measured>,
+    /// The sample's, if it could be read, and otherwise the estimate's.
+    pub footprint: Result<Rc<Footprint>, TooLarge>,
 }
 
 /// A question about a column, with what was typed for it.
@@ -38,80 +46,90 @@ pub struct Answer {
 }
 
 impl Sizing {
-    /// Writes estimated rows, and any pasted ones, as the open table's plan would have them.
-    pub fn new(analysis: &Analysis, table: Rc<Table>, pastes: &mut Pastes) -> Self {
-        let writing = writing(analysis, &table);
-        let rows_per_partition = analysis
-            .open()
+    /// By its sample if it has one. `None` where it has no definition.
+    pub fn of_the_open_table(analysis: &Analysis, pastes: &mut Pastes) -> Option<Self> {
+        let table = pastes.definition(&analysis.inputs.draft, analysis.open().id)?;
+        let sample = pastes.measure(&analysis.inputs, &table, storing(analysis.open(), &table));
+        Some(Self::new(analysis, analysis.open().id, table, sample))
+    }
+
+    /// Of any table, from its means alone.
+    pub fn estimated(analysis: &Analysis, id: TableId, table: Rc<Table>) -> Self {
+        Self::new(analysis, id, table, None)
+    }
+
+    fn new(analysis: &Analysis, id: TableId, table: Rc<Table>, sample: Option<Measured>) -> Self {
+        let case = analysis.case().table(id);
+        let (storing, answers) =
+            (storing(case, &table), answers(&analysis.inputs.draft, id, &table));
+        let rows_per_partition = case
             .table
             .partition_length()
-            .unwrap_or_else(|| assumed_partition(analysis, writing));
-        let answers: Vec<Answer> = estimate::questions(&table)
-            .into_iter()
-            .map(|question| answer(question, &analysis.inputs))
-            .collect();
+            .unwrap_or_else(|| assumed_partition(case, storing.writing));
         let mean = |answer: &Answer| {
             Some(((answer.question.path.clone(), answer.question.ask), answer.typed.clone().ok()??))
         };
         let means: Means = answers.iter().filter_map(mean).collect();
-        let estimate = estimate::rows(&table, &means, rows_per_partition)
-            .map(|rows| DataFile::write(&table, &rows, writing));
-        let sample = pastes.measure(&analysis.inputs, &table, writing);
-        Self { table, writing, rows_per_partition, answers, estimate, sample }
+        let footprint = match &sample {
+            Some(Ok((_, measured))) => Ok(Rc::clone(measured)),
+            _ => estimate::rows(&table, &means, rows_per_partition)
+                .map(|rows| Rc::new(Footprint::estimated(&table, &rows, storing))),
+        };
+        Self { id, table, storing, rows_per_partition, answers, sample, footprint }
     }
 
-    /// `None` unless a sample was pasted and could be read.
-    pub fn measurement(&self) -> Option<&Measurement> {
-        self.sample.as_ref()?.as_ref().ok().map(|(_, measurement)| &**measurement)
+    /// Whether a sample was pasted and could be read.
+    pub fn is_measured(&self) -> bool {
+        matches!(self.sample, Some(Ok(_)))
     }
 
-    /// A measurement replaces the estimate.
-    pub fn file(&self) -> Option<&DataFile> {
-        self.measurement().map(|measurement| &measurement.file).or(self.estimate.as_ref().ok())
-    }
-
-    /// The index, filter and other files, and the part of them that is held off heap, for each row.
-    pub fn beside_each_row(&self, file: &DataFile) -> (Bytes, Bytes) {
-        let components = Components::beside(file, &self.table.options, self.writing.format);
-        (
-            Bytes(components.on_disk() / file.rows as f64),
-            Bytes(components.off_heap() / file.rows as f64),
-        )
+    /// Whether the estimate rests on a default in place of text that cannot be read.
+    pub fn has_bad_means(&self) -> bool {
+        !self.is_measured() && self.answers.iter().any(|answer| answer.typed.is_err())
     }
 }
 
 /// What the schema states holds, unless a window is pinned. A default TTL of zero tells nothing, so
 /// the plan's is used.
-fn writing(analysis: &Analysis, table: &Table) -> Writing {
-    let (own, compaction) = (analysis.open().table, analysis.open().plan.compaction);
+fn storing(case: TableCase, table: &Table) -> Storing {
+    let (own, compaction, cluster) = (case.table, case.plan.compaction, case.whole.cluster());
     let pinned = own.window().and(compaction.window);
-    Writing {
+    let writing = Writing {
         statement: match own.written_by() {
             WrittenBy::Insert => Statement::Insert,
             WrittenBy::Update => Statement::Update,
             WrittenBy::Append => Statement::Append,
         },
-        ttl: table.options.ttl.filter(|ttl| ttl.0 > 0.0).or(own.ttl()),
-        window: pinned.or(table.options.window).or(compaction.window),
-        format: match analysis.cluster().format() {
+        ttl: table.options.ttl().known().or(own.ttl()),
+        window: pinned.or(table.options.window()).or(compaction.window),
+        format: match cluster.format() {
             FileFormat::Nb => Format::Nb,
             FileFormat::Oa => Format::Oa,
             FileFormat::Da => Format::Da,
         },
-        counter_shards: (analysis.cluster().rf() * analysis.cluster().dc_count())
-            .min(MOST_COUNTER_SHARDS) as usize,
+        counter_shards: (cluster.rf() * cluster.dc_count()).min(MOST_COUNTER_SHARDS) as usize,
+    };
+    let usual_chunk_kib =
+        if cluster.is_scylladb() { SCYLLADBS_CHUNK_KIB } else { CASSANDRAS_CHUNK_KIB };
+    Storing { writing, codec: codec(case, table), usual_chunk_kib }
+}
+
+/// The compressor that the user chose, or else the table's own.
+pub fn codec(case: TableCase, table: &Table) -> Codec {
+    match (case.table.compressor(), table.options.codec()) {
+        (None, own) | (Some(Compressor::Zstd), own @ Codec::Zstd(_)) => own,
+        (Some(Compressor::Zstd), _) => Codec::ZSTD,
+        (Some(Compressor::Lz4), _) => Codec::Lz4,
     }
 }
 
-fn assumed_partition(analysis: &Analysis, writing: Writing) -> f64 {
-    let plan = analysis.open().plan;
-    let Some(partition) = plan.partition else { return ASSUMED_PARTITION };
-    let (bucket, shards) = plan
-        .reads
-        .ordinary
-        .map_or((partition.bucket, partition.shards), |ordinary| (ordinary.bucket, 1.0));
+fn assumed_partition(case: TableCase, writing: Writing) -> f64 {
+    let Some(partition) = case.plan.partition else { return ASSUMED_PARTITION };
+    let ordinary = case.plan.reads.ordinary;
+    let (bucket, shards) =
+        ordinary.map_or((partition.bucket, partition.shards), |ordinary| (ordinary.bucket, 1.0));
     let span = Seconds(writing.window.map_or(bucket.value, |window| window.0.min(bucket.value)));
-    let rows = match (plan.rates.typical, plan.rates.hot) {
+    let rows = match (case.plan.rates.typical, case.plan.rates.hot) {
         (Some(typical), _) => typical * span / shards,
         (_, Some(hot)) => (hot * span / shards).min(LONGEST_ASSUMED_PARTITION),
         _ => ASSUMED_PARTITION,
@@ -121,49 +139,22 @@ fn assumed_partition(analysis: &Analysis, writing: Writing) -> f64 {
 
 /// The link key's last part, and the field that reads it.
 pub const fn field(ask: Ask) -> Field {
-    match ask {
-        Ask::Length => {
-            Field::new("length", "Mean length", Kind::Plain(Unit::Bytes)).bounds(0.0, 1e8)
-        }
-        Ask::Count => {
-            Field::new("count", "Mean elements", Kind::Plain(Unit::Count)).bounds(1.0, 1e5)
-        }
-        Ask::Set => {
-            Field::new("set", "Rows that set it", Kind::Plain(Unit::Share)).bounds(0.0, 1.0)
-        }
-    }
-    .or_absent("")
+    let (name, label, unit, least, most) = match ask {
+        Ask::Length => ("length", "Mean length", Unit::Bytes, 0.0, 1e8),
+        Ask::Count => ("count", "Mean elements", Unit::Count, 1.0, 1e5),
+        Ask::Set => ("set", "Rows that set it", Unit::Share, 0.0, 1.0),
+        Ask::Distinct => ("distinct", "Different values", Unit::Count, 1.0, ALL_DIFFERENT),
+    };
+    Field::new(name, label, Kind::Plain(unit)).bounds(least, most).or_absent("")
 }
 
-fn answer(question: Question, inputs: &Inputs) -> Answer {
-    let field = field(question.ask);
-    let name =
-        inputs.open_table().qualify(&format!("{COLUMN_PREFIX}{}.{}", question.path, field.name));
-    let number = |value| if let Some(Value::Number(number)) = value { Some(number) } else { None };
-    Answer { typed: field.read(inputs.draft.text(&name)).map(number), name, question }
-}
-
-/// A sample as a Data.db.
-pub struct Measurement {
-    pub file: DataFile,
-    /// Under the table's own options.
-    pub compression: f64,
-    /// At each of the usual chunk lengths.
-    pub by_chunk: [(u32, f64); CHUNK_CHOICES.len()],
-}
-
-impl Measurement {
-    /// Writes the rows as a file, and compresses it at each chunk length.
-    pub fn new(table: &Table, sample: &Sample, writing: Writing) -> Self {
-        let file = DataFile::write(table, &sample.rows, writing);
-        let ratio = |chunk_kib| file.bytes.len() as f64 / file.compressed_length(chunk_kib) as f64;
-        let by_chunk = CHUNK_CHOICES.map(|chunk_kib| (chunk_kib, ratio(chunk_kib)));
-        let own = table.options.chunk_kib.unwrap_or(Options::DEFAULT_CHUNK_KIB);
-        let compression = match by_chunk.iter().find(|(chunk_kib, _)| *chunk_kib == own) {
-            _ if table.options.is_uncompressed => 1.0,
-            Some((_, known)) => *known,
-            None => ratio(own),
-        };
-        Self { file, compression, by_chunk }
-    }
+/// Every question about a table's columns, with what was typed for it.
+pub fn answers(draft: &Draft, id: TableId, table: &Table) -> Vec<Answer> {
+    let answer = |question: Question| {
+        let field = field(question.ask);
+        let name = id.qualify(&format!("{COLUMN_PREFIX}{}.{}", question.path, field.name));
+        let typed = field.read(draft.text(&name)).map(|value| value.and_then(Value::number));
+        Answer { question, name, typed }
+    };
+    estimate::questions(table).into_iter().map(answer).collect()
 }

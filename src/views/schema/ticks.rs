@@ -1,0 +1,111 @@
+//! The pasted tables, each with a tick, and the button that makes a plan of them.
+
+use super::guess::{
+    is_cassandras_own, {self},
+};
+use super::pages::page_of;
+use super::whole::{namesake, tables_in_the_plan};
+use crate::base::units::print::{capitalised, count, counted};
+use crate::formats::cql::schema::Schema;
+use crate::formats::cql::table::Table as Definition;
+use crate::plan::scenario::{Change, Draft, MOST_TABLES};
+use crate::views::pastes::Pastes;
+use crate::views::{Analysis, Block, Cell, Command, Table, cells};
+
+const TICK_PREFIX: &str = "tick ";
+const TABLES_ON_A_PAGE: usize = 25;
+
+/// All are ticked at first, but for the database's own.
+pub fn ticked<'s>(schema: &'s Schema, draft: &Draft) -> Vec<&'s Definition> {
+    schema.tables.iter().filter(|table| is_ticked(table, draft)).collect()
+}
+
+fn is_ticked(table: &Definition, draft: &Draft) -> bool {
+    match draft.text(&tick(table)) {
+        "" => !is_cassandras_own(table),
+        text => text == "yes",
+    }
+}
+
+fn tick(table: &Definition) -> String {
+    format!("{TICK_PREFIX}{}", table.qualified_name())
+}
+
+fn ticking(change: Change, table: &Definition, is_on: bool) -> Change {
+    change.edit(&tick(table), if is_on { "yes" } else { "no" })
+}
+
+/// For a paste of several tables. It folds away once they are in the plan.
+pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
+    let (draft, schema) = (&analysis.inputs.draft, pastes.schema(&analysis.inputs));
+    if schema.tables.len() < 2 {
+        return None;
+    }
+    let (ticked, planned) = (ticked(&schema, draft), tables_in_the_plan(analysis, pastes));
+    let known = ticked.iter().filter_map(|table| namesake(&planned, table)).count();
+    let others = planned.len().saturating_sub(known);
+    let has_others = others > 0 && analysis.inputs.scenario.has_several_tables();
+    let mut blocks = vec![offer(&schema, &ticked, if has_others { others } else { 0 })];
+
+    let (shown, turning) = page_of(&schema.tables, TABLES_ON_A_PAGE, draft, "page of ticks");
+    let mut table = Table::new("Pasted tables", &["Table", "Looks like", "Why"]);
+    for definition in shown {
+        let (guess, is_on) = (guess::kind(definition), is_ticked(definition, draft));
+        let toggle = ticking(Change::new(definition.qualified_name()), definition, !is_on);
+        table.row(cells![
+            Cell::Tick(toggle, is_on),
+            guess.kind.label(),
+            capitalised(&guess.reason)
+        ]);
+    }
+    let all = |label, is_on| {
+        schema.tables.iter().fold(Change::new(label), |it, table| ticking(it, table, is_on))
+    };
+    blocks.extend([
+        Block::Table(table),
+        Block::Buttons(vec![all("Tick all", true), all("Tick none", false)]),
+    ]);
+    blocks.extend(turning);
+
+    let blocks = vec![Block::awaiting(analysis, blocks)];
+    let has_been_planned =
+        schema.tables.iter().filter_map(|table| namesake(&planned, table)).count() > 1;
+    Some(if has_been_planned {
+        Block::details("Choose other tables of this schema", blocks)
+    } else {
+        Block::section("whole-schema", "Plan the whole schema", blocks)
+    })
+}
+
+/// `others` counts the tables of the plan that are not among those ticked.
+fn offer(schema: &Schema, ticked: &[&Definition], others: usize) -> Block {
+    let followers = ticked.iter().map(|table| super::whole::follower_count(table)).sum::<usize>();
+    if ticked.is_empty() {
+        return Block::Note("Tick the tables to plan.".to_owned());
+    }
+    if ticked.len() + followers > MOST_TABLES {
+        return Block::Problem(format!(
+            "A plan holds at most {MOST_TABLES} tables, views and legacy indexes. The ticks come \
+             to {}.",
+            count((ticked.len() + followers) as f64)
+        ));
+    }
+    let mut text = format!(
+        "Make a plan of {}, each by its own settings. You are then asked for what a schema cannot \
+         tell.",
+        counted(ticked.len() as f64, "table")
+    );
+    if schema.problem_count > 0 {
+        text += " What could not be read is left out, so mend that first.";
+    }
+    let mut blocks = vec![Block::Command(Command::PlanSchema { keeps_others: false })];
+    if others > 0 {
+        text += &format!(
+            " They replace the plan’s {}, unless you add them.",
+            counted(others as f64, "other table")
+        );
+        blocks.push(Block::Command(Command::PlanSchema { keeps_others: true }));
+    }
+    blocks.insert(0, Block::Text(text));
+    Block::Bar(blocks)
+}
