@@ -18,6 +18,11 @@ pub fn quorum(replicas: u32) -> u32 {
     replicas / 2 + 1
 }
 
+/// The replicas of a row that can be down while a quorum is still up: 1 of 3, or 2 of 5.
+pub fn spare_replicas(rf: f64) -> f64 {
+    rf - f64::from(quorum(rf as u32))
+}
+
 impl Level {
     /// For a client in a DC with `local` of the `total` replicas.
     pub fn need(self, local: u32, total: u32) -> Need {

@@ -19,6 +19,8 @@ pub struct Load {
     pub live: Bytes,
     /// Rows that are kept in object storage after their TTL.
     pub archived: Bytes,
+    /// What the nodes hold in memory for `stored`, outside the heap.
+    pub off_heap: Bytes,
 
     /// Writes and deletes at the peak, each counted once.
     pub requests: Rate,
@@ -64,8 +66,8 @@ impl AddAssign<&Self> for Load {
             };
         }
         add! {
-            stored, disk, yearly_disk, live, archived, requests, writes, bytes, write_bytes, rows,
-            transactions, wire_bytes, mean_wire_bytes, hints
+            stored, disk, yearly_disk, live, archived, off_heap, requests, writes, bytes,
+            write_bytes, rows, transactions, wire_bytes, mean_wire_bytes, hints
         }
     }
 }

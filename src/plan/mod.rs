@@ -11,6 +11,7 @@ mod given;
 pub mod growth;
 pub mod limits;
 mod load;
+pub mod memory;
 pub mod napkin;
 pub mod nodes;
 pub mod scenario;

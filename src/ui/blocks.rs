@@ -7,7 +7,7 @@ use std::rc::Rc;
 use yew::prelude::*;
 
 use super::chart::ChartView;
-use super::control::{control, field};
+use super::control::{control, placed_field};
 use super::parts::{
     button, buttons, entry, findings, marked, slices, span, step, switch, table, tile,
 };
@@ -155,5 +155,5 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
 }
 
 fn live_field(key: FieldId) -> Html {
-    live(move |page| field(page, key))
+    live(move |page| placed_field(page, key, true))
 }

@@ -18,6 +18,8 @@ pub struct ControlProps {
     /// Its help makes way once the user is typing, and leaving it ends that edit.
     #[prop_or_default]
     pub is_typing: bool,
+    #[prop_or_default]
+    pub is_in_a_panel: bool,
     /// What refused text most likely meant.
     #[prop_or_default]
     pub mend: Option<Change>,
@@ -34,8 +36,13 @@ pub fn element_id(name: &str) -> String {
     format!("field-{}", name.replace(' ', "-"))
 }
 
-/// The control for a declared field.
+/// The control for a declared field, among the inputs.
 pub fn field(page: &Page, key: FieldId) -> Html {
+    placed_field(page, key, false)
+}
+
+/// The same anywhere. One in a panel may be among the inputs too, so it has another id.
+pub fn placed_field(page: &Page, key: FieldId, is_in_a_panel: bool) -> Html {
     let (session, analysis) = (page.session(), page.analysis());
     let in_force = controls::in_force(key, analysis);
     let text = controls::text(key, analysis, session);
@@ -46,7 +53,7 @@ pub fn field(page: &Page, key: FieldId) -> Html {
     html! {
         <ControlView
             key={key.name()}
-            {control} {text} {dispatch} {is_typing} {in_force} {slid_to} {mend}
+            {control} {text} {dispatch} {is_typing} {in_force} {slid_to} {mend} {is_in_a_panel}
         />
     }
 }
@@ -71,7 +78,7 @@ pub fn control(control: &Control) -> Html {
 /// A labelled input that sends every edit as [`Action::Type`].
 #[component]
 pub fn ControlView(props: &ControlProps) -> Html {
-    let ControlProps { control, text, dispatch, is_typing, mend, in_force, slid_to } = props;
+    let ControlProps { control, text, dispatch, is_typing, mend, in_force, slid_to, .. } = props;
     let Control { name, label, echo, .. } = control;
     let type_in = {
         let name = name.clone();
@@ -79,7 +86,8 @@ pub fn ControlView(props: &ControlProps) -> Html {
     };
     let field = FieldId::named(name).map(FieldId::field);
     let name = &if control.is_repeated { format!("again.{name}") } else { name.clone() };
-    let (id, echo_id) = (element_id(name), format!("echo-{}", name.replace(' ', "-")));
+    let id = element_id(name) + if props.is_in_a_panel { "-in-a-panel" } else { "" };
+    let echo_id = format!("echo-of-{id}");
 
     let input = if control.options.is_empty() {
         let (step_to, in_force) = (type_in.clone(), *in_force);
@@ -116,7 +124,14 @@ pub fn ControlView(props: &ControlProps) -> Html {
         let value = if is_offered { text.clone() } else { control.fallback.clone().into() };
         let (id, name, options) = (id.clone(), name.clone(), control.options.clone());
         let (is_invalid, described_by) = (control.is_invalid, echo_id.clone());
-        let onchoose = &type_in;
+        let (choices, typed) = (control.options.clone(), type_in.clone());
+        let (changes, dispatch) = (control.changes.clone(), dispatch.clone());
+        let onchoose = Callback::from(move |value: String| {
+            match choices.iter().zip(&changes).find(|((option, _), _)| *option == value) {
+                Some((_, change)) => dispatch.emit(Action::Apply(change.clone())),
+                None => typed.emit(value),
+            }
+        });
         html! { <Select {id} {name} {options} {value} {is_invalid} {described_by} {onchoose} /> }
     };
 

@@ -231,6 +231,8 @@ pub struct Control {
     pub fallback: String,
     /// Values with their labels.
     pub options: Vec<(String, String)>,
+    /// What choosing each option does, where that is more than writing its value.
+    pub changes: Vec<Change>,
     /// How the text was read, or why it could not be.
     pub echo: String,
     pub is_invalid: bool,

@@ -55,6 +55,7 @@ const FOLDED: [Folded; 4] = [
         table: &[
             TableKey::Compression,
             TableKey::Overhead,
+            TableKey::OffHeap,
             TableKey::PartitionSize,
             TableKey::PartitionRows,
             TableKey::PartitionWrites,
@@ -67,6 +68,7 @@ const FOLDED: [Folded; 4] = [
             ClusterKey::OtherRf,
             ClusterKey::Standby,
             ClusterKey::Vcpus,
+            ClusterKey::Ram,
             ClusterKey::NodeWrites,
             ClusterKey::NodeReads,
             ClusterKey::NodeBandwidth,

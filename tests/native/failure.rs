@@ -1,6 +1,9 @@
-use ringsize::base::units::{HOUR, MIB};
+use ringsize::base::units::{HOUR, MIB, YEAR};
 use ringsize::base::working::Recorder;
 use ringsize::plan::Given;
+use ringsize::plan::advice::{
+    Severity, {self},
+};
 use ringsize::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use ringsize::plan::failure::findings::findings;
 use ringsize::plan::failure::outage::{DcState, Outage, Rack};
@@ -8,6 +11,8 @@ use ringsize::plan::failure::upkeep::{Upkeep, tombstones, upkeep};
 use ringsize::plan::scenario::Level::{
     *, {self},
 };
+use ringsize::plan::scenario::{Change, Edit};
+use ringsize::views::Analysis;
 
 use crate::support::*;
 
@@ -167,8 +172,67 @@ fn survivors_take_more_reads_and_no_more_writes() {
 
 #[test]
 fn switching_a_place_twice_brings_it_back() {
-    assert_eq!(Outage::read("1.2.3, 2, junk").toggled(&[1, 2]), "2,1.2");
-    assert_eq!(Outage::read("1.2,2").toggled(&[2, 1, 1]), "1.2");
+    let toggled = |down: &str, places: &[&str]| {
+        let draft = analyse(&format!("preset=inbox&down={down}")).inputs.draft;
+        let clicks = places
+            .iter()
+            .fold(Change::default(), |all, place| all.and(Edit::ToggleDown((*place).to_owned())));
+        draft.with(&clicks).text("down").to_owned()
+    };
+    assert_eq!(toggled("1.2.3, 2, 1.22", &["1.2"]), "2,1.22,1.2");
+    assert_eq!(toggled("1.2,2", &["2.1.1"]), "1.2");
+    assert_eq!(toggled("", &["1.1", "1.2", "1.3", "1.2"]), "1.1,1.3");
+}
+
+#[test]
+fn more_replicas_take_more_failures_to_lose_quorum() {
+    let [three, five] = [3, 5].map(|rf| figures(&format!("preset=inbox&dcs=1&rf={rf}")));
+    // 215 nodes each fail 25 times a century, and two of a node's neighbours must follow it.
+    let chance = 1.0 - (-five.replacement.0 / YEAR * five.neighbours * 0.25).exp();
+    assert_close(five.outages_a_century, 215.0 * 25.0 * chance * chance);
+    assert!(five.outages_a_century < three.outages_a_century / 10.0);
+}
+
+#[test]
+fn a_fix_removes_its_finding_in_any_dc() {
+    for (fragment, id) in [
+        ("preset=inbox&other_rf=2&vnodes=4", "fragile-levels"),
+        ("preset=inbox&other_rf=2&standby_dcs=2", "fragile-levels"),
+        ("preset=small&nodes=2", "fragile-levels"),
+        ("preset=inbox&disk=20TB", "slow-replacement"),
+        ("preset=inbox&disk=20TB&nodes=15", "slow-replacement"),
+        ("rate=15k/s&row=400B&ttl=30d&deletes=10%25&grace=1d", "slow-repair"),
+    ] {
+        let found =
+            |analysis: &Analysis| findings(analysis.case()).into_iter().find(|it| it.id == id);
+        let before = analyse(fragment);
+        let fix = found(&before).and_then(|finding| finding.fix).expect(fragment);
+        assert_eq!(found(&before.after(&fix).unwrap()), None, "{fragment}");
+    }
+}
+
+#[test]
+fn what_is_critical_here_is_on_the_first_screen_too() {
+    for (changes, id) in [
+        ("deletes=10%25&grace=1d", "slow-repair"),
+        ("hot=2/s&deletes=100%25&partition_size=90MB&partition_rows=1M", "tombstones"),
+        ("dcs=1&rf=2&read_level=three", "fragile-levels"),
+    ] {
+        let analysis = analyse(&format!("preset=inbox&{changes}"));
+        for found in [findings(analysis.case()), advice::findings(analysis.case())] {
+            assert!(
+                found.iter().any(|it| it.id == id && it.severity == Severity::Critical),
+                "{id}"
+            );
+        }
+    }
+}
+
+#[test]
+fn scylladb_is_never_told_to_use_few_vnodes() {
+    let found = findings(analyse("preset=cars&engine=scylladb").case());
+    let risk = found.into_iter().find(|finding| finding.id == "outage-risk").unwrap();
+    assert!(risk.fix.is_none() && !risk.detail.contains("vnodes"), "{risk:?}");
 }
 
 #[test]
@@ -204,7 +268,7 @@ fn upkeep_of_the_inbox() {
 fn each_has_its_finding() {
     let ids = |changes: &str| {
         let fragment = format!("preset=inbox&{changes}");
-        findings(analyse(&fragment).case(), &figures(&fragment))
+        findings(analyse(&fragment).case())
             .into_iter()
             .map(|finding| finding.id)
             .collect::<Vec<_>>()

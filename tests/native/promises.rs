@@ -3,14 +3,12 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use ringsize::base::units::print::count;
-use ringsize::base::working::Recorder;
 use ringsize::plan::advice::{Finding, Severity, findings};
-use ringsize::plan::failure::upkeep::upkeep;
+use ringsize::plan::failure;
 use ringsize::plan::scenario::presets::PRESETS;
 use ringsize::plan::scenario::{
     Action, Draft, FieldId, Mark, Origin, Paste, Session, TableId, link,
 };
-use ringsize::plan::{Given, failure};
 use ringsize::views::{Analysis, cards, controls, groups};
 
 use crate::plans::links;
@@ -82,7 +80,7 @@ fn perform(session: &mut Session, deed: &Deed) {
             session.reduce(Action::EndTyping);
         }
         Deed::Fix(pick) => {
-            let found = findings(analysed(session).case());
+            let found = every_finding(&analysed(session));
             let mut fixes: Vec<_> = found.into_iter().filter_map(|finding| finding.fix).collect();
             fixes.retain(|fix| fix.alters_scenario());
             if !fixes.is_empty() {
@@ -106,10 +104,13 @@ fn in_view(session: &Session) -> Vec<FieldId> {
 }
 
 /// On the Overview and on the Failure tab.
+fn every_finding(analysis: &Analysis) -> Vec<Finding> {
+    [findings(analysis.case()), failure::findings::findings(analysis.case())].concat()
+}
+
 fn critical(analysis: &Analysis) -> Vec<(String, Option<String>)> {
-    let upkeep = upkeep(Given::new(analysis.cluster(), Recorder::OFF), &analysis.plan);
-    let all = [findings(analysis.case()), failure::findings::findings(analysis.case(), &upkeep)];
-    let critical = all.concat().into_iter().filter(|found| found.severity == Severity::Critical);
+    let critical =
+        every_finding(analysis).into_iter().filter(|found| found.severity == Severity::Critical);
     critical.map(|found| (found.id, found.table)).collect()
 }
 
@@ -125,7 +126,7 @@ fn check_fix(session: &Session, finding: &Finding) -> Result<(), TestCaseError> 
     fixed.reduce(Action::Apply(fix.clone()));
     let (before, now, label) = (analysed(session), analysed(&fixed), &fix.label);
     let is_the_same = |found: &Finding| (&found.id, &found.table) == (&finding.id, &finding.table);
-    prop_assert!(!findings(now.case()).iter().any(is_the_same), "{label} leaves its finding");
+    prop_assert!(!every_finding(&now).iter().any(is_the_same), "{label} leaves its finding");
     let critical_before = critical(&before);
     for raised in critical(&now) {
         prop_assert!(critical_before.contains(&raised), "{label} raises {raised:?}");
@@ -211,7 +212,7 @@ proptest! {
     #[test]
     fn a_fix_does_what_it_says_and_nothing_else(start in starts(), deeds in deeds()) {
         let session = after(&start, &deeds);
-        for finding in findings(analysed(&session).case()) {
+        for finding in every_finding(&analysed(&session)) {
             check_fix(&session, &finding)?;
         }
     }

@@ -4,6 +4,7 @@ use super::{Finding, Severity};
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{Bytes, exceeds};
 use crate::plan::limits::{DENSEST_NODE, LARGEST_MUTATION};
+use crate::plan::memory::{Memory, in_gib};
 use crate::plan::nodes::{Constraint, Nodes};
 use crate::plan::scenario::{Change, ClusterKey, Tab, TableKey, ViewKey};
 use crate::plan::{Case, TableCase};
@@ -69,6 +70,29 @@ pub fn too_dense(case: Case) -> Option<Finding> {
         counted(case.nodes_after(&fix), "node")
     );
     Some(Severity::Warning.finding("dense-nodes", "Each node holds too much", detail).fixed_by(fix))
+}
+
+/// Nodes whose memory cannot hold the heap and what the tables keep beside it.
+pub fn too_little_memory(case: Case) -> Option<Finding> {
+    let (memory, ram) =
+        (Memory::of(case.cluster(), &case.plan.load, &case.plan.nodes), case.cluster().ram());
+    if !exceeds(memory.needed.0, ram.0) {
+        return None;
+    }
+    let detail = format!(
+        "A node has {}, and needs {}. Of that, {} is for its tables’ filters and summaries, which \
+         grow with the number of keys. Smaller disks would hold fewer.",
+        in_gib(ram),
+        in_gib(memory.needed),
+        in_gib(memory.off_heap)
+    );
+    let enough = in_gib(memory.to_buy());
+    let fix = match case.cluster().is_typed(ClusterKey::Shape) {
+        true => Change::new("Choose another shape").choose(ViewKey::Tab, Tab::Cost),
+        false => Change::new(format!("Use {enough} of memory")).text(ClusterKey::Ram, &enough),
+    };
+    let severity = Severity::critical_if(memory.heap + memory.off_heap > ram);
+    Some(severity.finding("low-memory", "A node has too little memory", detail).fixed_by(fix))
 }
 
 /// Rows that are near the largest write that Cassandra takes.

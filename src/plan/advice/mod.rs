@@ -11,7 +11,10 @@ mod vetting;
 
 pub use finding::{Finding, Severity, ranked};
 pub use fit::{misfit, tiering};
+pub use replication::three_replicas;
+pub use vetting::{is_no_worse, unpinned, vetted};
 
+use super::failure::grave;
 use super::scenario::{Change, Derived, TableId};
 use super::{Case, TableCase};
 
@@ -23,6 +26,8 @@ const OF_THE_CLUSTER: &[fn(Case) -> Option<Finding>] = &[
     fit::another_database,
     hardware::too_few_nodes,
     replication::too_few_replicas,
+    grave::deleted_rows_can_return,
+    hardware::too_little_memory,
     replication::racks_against_rf,
     replication::uneven_racks,
     hardware::too_dense,
@@ -30,6 +35,8 @@ const OF_THE_CLUSTER: &[fn(Case) -> Option<Finding>] = &[
 ];
 
 const OF_A_TABLE: &[fn(TableCase) -> Option<Finding>] = &[
+    grave::level_cannot_be_met,
+    grave::tombstones_fail_reads,
     fit::a_queue,
     expiry::ttl_past_a_limit,
     hardware::row_near_mutation_limit,
@@ -74,6 +81,12 @@ impl Check {
         }
     }
 
+    /// Its finding, with the fix only if that works.
+    fn vet(self, case: Case, finding: Finding) -> Finding {
+        let id = finding.id.clone();
+        vetted(case, finding, &|after| self.run(after).is_some_and(|left| left.id == id))
+    }
+
     fn table(self) -> Option<TableId> {
         if let Self::Table(_, id) = self { Some(id) } else { None }
     }
@@ -81,8 +94,7 @@ impl Check {
 
 /// The findings of the cluster and of every table, the worst first. Each fix has been tried.
 pub fn findings(case: Case) -> Vec<Finding> {
-    let vetted = |(check, finding)| vetting::vetted(case, check, finding);
-    untried(case).into_iter().map(vetted).collect()
+    untried(case).into_iter().map(|(check, finding)| check.vet(case, finding)).collect()
 }
 
 /// The same as two lists: those to show, and those of other tables that are folded away. Trying
@@ -92,7 +104,7 @@ pub fn findings_around(case: Case, open: TableId) -> [Vec<Finding>; 2] {
     for (check, finding) in untried(case) {
         match check.table().filter(|id| *id != open && shown.len() >= MOST_UNFOLDED) {
             Some(id) => folded.push(finding.fixed_by(Change::new("Open the table").open(id))),
-            None => shown.push(vetting::vetted(case, check, finding)),
+            None => shown.push(check.vet(case, finding)),
         }
     }
     [shown, folded]

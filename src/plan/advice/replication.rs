@@ -5,7 +5,7 @@ use crate::base::units::print::{count, counted, share};
 use crate::base::units::{round_down, round_up};
 use crate::plan::Case;
 use crate::plan::nodes::rack_skew;
-use crate::plan::scenario::{Change, ClusterKey, Dc, MOST_LISTED};
+use crate::plan::scenario::{Change, Cluster, ClusterKey, Dc, MOST_LISTED};
 
 /// RF 1 anywhere, or RF 2 in a DC that serves queries. One that serves none needs no quorum.
 pub fn too_few_replicas(case: Case) -> Option<Finding> {
@@ -24,12 +24,7 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
              down fails requests.",
         )
     };
-    let mut fix = Change::new("Use 3 replicas").set(ClusterKey::Rf, cluster.rf().max(3.0));
-    if cluster.is_typed(ClusterKey::OtherRf) {
-        let mended = cluster.dcs().skip(1).map(|dc| if is_short(&dc) { 3 } else { dc.rf });
-        let list: Vec<String> = mended.take(MOST_LISTED).map(|rf| rf.to_string()).collect();
-        fix = fix.text(ClusterKey::OtherRf, &list.join(","));
-    }
+    let fix = three_replicas(cluster, is_short);
     let at_three = case.replan(&case.scenario.with(ClusterKey::Rf, 3.0)).nodes.demand.count;
     let is_elsewhere = lowest == 2 && cluster.rf() >= 3.0;
     let standby = if is_elsewhere {
@@ -42,6 +37,17 @@ pub fn too_few_replicas(case: Case) -> Option<Finding> {
         counted(at_three, "node")
     );
     Some(Severity::critical_if(lowest == 1).finding("low-rf", title, detail).fixed_by(fix))
+}
+
+/// Raises the first DC to 3 replicas if it has fewer, and every other that `is_short`.
+pub fn three_replicas(cluster: &Cluster, is_short: fn(&Dc) -> bool) -> Change {
+    let change = Change::new("Use 3 replicas").set(ClusterKey::Rf, cluster.rf().max(3.0));
+    if !cluster.is_typed(ClusterKey::OtherRf) {
+        return change;
+    }
+    let mended = cluster.dcs().skip(1).map(|dc| if is_short(&dc) { 3 } else { dc.rf });
+    let list: Vec<String> = mended.take(MOST_LISTED).map(|rf| rf.to_string()).collect();
+    change.text(ClusterKey::OtherRf, &list.join(","))
 }
 
 /// Racks that each hold more than one copy of a row.

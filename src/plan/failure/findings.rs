@@ -1,14 +1,15 @@
 //! Findings about failures and upkeep.
 
 use super::availability::{Outcome, outcome, sees_latest};
+use super::grave;
 use super::outage::Outage;
-use super::upkeep::{Upkeep, repair_time, tombstones, upkeep};
-use crate::base::units::print::{count, counted, share};
-use crate::base::units::{Bandwidth, DAY, HOUR, Seconds, YEAR, exceeds, round_up};
+use super::upkeep::{Upkeep, upkeep};
+use crate::base::units::print::{counted, share};
+use crate::base::units::{Bandwidth, HOUR, Seconds, YEAR, exceeds, round_up};
 use crate::base::working::Recorder;
-use crate::plan::advice::{Finding, Severity, ranked};
-use crate::plan::consistency::Routing;
-use crate::plan::limits::{DEFAULT_GRACE, HINT_WINDOW, TOMBSTONES_PER_READ};
+use crate::plan::advice::{Finding, Severity, ranked, three_replicas, unpinned, vetted};
+use crate::plan::consistency::{Routing, spare_replicas};
+use crate::plan::limits::HINT_WINDOW;
 use crate::plan::nodes::{round_disk_down, strain};
 use crate::plan::scenario::{Change, ClusterKey, Level, TableKey};
 use crate::plan::{Case, Given, TableCase};
@@ -16,27 +17,36 @@ use crate::plan::{Case, Given, TableCase};
 /// Rules of thumb.
 const SLOW_REPLACEMENT: Seconds = Seconds(12.0 * HOUR);
 const TOLERABLE_OUTAGES_A_CENTURY: f64 = 10.0;
-/// A repair should end within this share of grace.
-pub const SHARE_OF_GRACE_FOR_REPAIR: f64 = 0.7;
 const GIGABIT: Bandwidth = Bandwidth(125e6);
 const FEW_VNODES: f64 = 4.0;
 
 const OF_THE_CLUSTER: [fn(Case, &Upkeep) -> Option<Finding>; 6] = [
     overloaded_without_a_dc,
-    slow_repair,
+    |case, _| grave::slow_repair(case),
     slow_replacement,
     outage_risk,
     slow_hints,
     heavy_traffic,
 ];
 
-/// The findings of the cluster and of every table, the worst first.
-pub fn findings(case: Case, upkeep: &Upkeep) -> Vec<Finding> {
+/// The findings of the cluster and of every table, the worst first. Each fix has been tried.
+pub fn findings(case: Case) -> Vec<Finding> {
+    let vet = |finding: Finding| {
+        let (id, table) = (finding.id.clone(), finding.table.clone());
+        vetted(case, finding, &|after| {
+            untried(after).iter().any(|left| left.id == id && left.table == table)
+        })
+    };
+    untried(case).into_iter().map(vet).collect()
+}
+
+fn untried(case: Case) -> Vec<Finding> {
+    let upkeep = &upkeep(Given::new(case.cluster(), Recorder::OFF), case.plan);
     let mut found = Vec::new();
     for group in Levels::in_use(case) {
         found.extend([fragile_levels(&group), stale_reads(&group)].into_iter().flatten());
     }
-    found.extend(case.tables().filter_map(|table| Some(many_tombstones(table)?.of(table))));
+    found.extend(case.tables().filter_map(|table| Some(grave::many_tombstones(table)?.of(table))));
     found.extend(OF_THE_CLUSTER.iter().filter_map(|check| check(case, upkeep)));
     ranked(found)
 }
@@ -80,29 +90,49 @@ impl<'c> Levels<'c> {
     }
 }
 
+/// Checks clients in one DC of each kind. One that serves no queries matters only if it takes over.
 fn fragile_levels(levels: &Levels) -> Option<Finding> {
-    let losses = [
-        ("", "every node up"),
-        ("1.1.1", "one node down"),
-        ("1.1", "a rack down"),
-        ("2", "another DC down"),
-    ];
-    for (place, loss) in losses {
-        let dcs = Outage::read(place).dcs(levels.case.cluster(), &levels.case.plan.nodes);
-        let fails = |level: &Level| outcome(*level, &dcs, 0) != Outcome::AllSucceed;
-        let Some(level) = [levels.write, levels.read].into_iter().find(fails) else { continue };
-        let detail = format!(
-            "With {loss}, requests at {} cannot get their replies, so some or all of them fail.",
-            level.label()
-        );
-        let fix = if fails(&Level::LocalQuorum) {
-            Change::new("Use RF 3 in 3 racks").set(ClusterKey::Rf, 3.0).clear(ClusterKey::Racks)
-        } else {
-            levels.use_local_quorum()
-        };
-        let (severity, title) =
-            (Severity::critical_if(place.is_empty()), format!("Requests fail with {loss}"));
-        return Some(levels.label(severity.finding("fragile-levels", title, detail).fixed_by(fix)));
+    let (case, dcs) = (levels.case, levels.case.cluster().dcs().collect::<Vec<_>>());
+    let mut clients: Vec<usize> =
+        (0..dcs.len()).filter(|dc| !dcs[..*dc].contains(&dcs[*dc])).collect();
+    clients.sort_by_key(|dc| !dcs[*dc].serves_queries);
+    for client in clients {
+        let (own, other) = (client + 1, if client == 0 { 2 } else { 1 });
+        let losses = [
+            (String::new(), "every node up"),
+            (format!("{own}.1.1"), "one node down"),
+            (format!("{own}.1"), "a rack down"),
+            (other.to_string(), "another DC down"),
+        ];
+        for (place, loss) in losses {
+            let states = Outage::read(&place).dcs(case.cluster(), &case.plan.nodes);
+            let fails = |level: &Level| outcome(*level, &states, client) != Outcome::AllSucceed;
+            let Some(level) = [levels.write, levels.read].into_iter().find(fails) else { continue };
+            let (whose, severity) = match (client, dcs[client].serves_queries) {
+                (0, _) => (String::new(), Severity::critical_if(place.is_empty())),
+                (_, true) => (format!(" in DC {own}"), Severity::critical_if(place.is_empty())),
+                (_, false) => (format!(" in DC {own}, if it takes over,"), Severity::Note),
+            };
+            let detail = format!(
+                "With {loss}, requests at {}{whose} cannot get their replies, so some or all of \
+                 them fail.",
+                level.label()
+            );
+            let fix = match fails(&Level::LocalQuorum) {
+                true if case.plan.nodes.in_dc(dcs[client]) < dcs[client].rf.into() => {
+                    unpinned(case, Change::new("Leave the count to the planner"))
+                }
+                true => Change {
+                    label: "Use 3 or more replicas, each in its own rack".to_owned(),
+                    ..three_replicas(case.cluster(), |dc| dc.rf < 3)
+                }
+                .clear(ClusterKey::Racks),
+                false => levels.use_local_quorum(),
+            };
+            let finding =
+                severity.finding("fragile-levels", format!("Requests fail with {loss}"), detail);
+            return Some(levels.label(finding.fixed_by(fix)));
+        }
     }
     None
 }
@@ -138,51 +168,56 @@ fn overloaded_without_a_dc(case: Case, _: &Upkeep) -> Option<Finding> {
          at the peak.",
         share(load)
     );
-    let fix =
-        Change::new(format!("Use {}", counted(enough, "node"))).set(ClusterKey::Nodes, enough);
+    let fix = Change::new(format!("Use {} per DC", counted(enough, "node")))
+        .set(ClusterKey::Nodes, enough);
     let title = "The other DCs cannot take a lost one’s reads";
     Some(Severity::Warning.finding("dc-overload", title, detail).fixed_by(fix))
 }
 
-fn slow_replacement(case: Case, upkeep: &Upkeep) -> Option<Finding> {
-    if upkeep.replacement <= SLOW_REPLACEMENT {
+fn slow_replacement(case: Case, now: &Upkeep) -> Option<Finding> {
+    if now.replacement <= SLOW_REPLACEMENT {
         return None;
     }
     let detail = format!(
-        "Streaming {} takes {}, against {SLOW_REPLACEMENT} as a rule of thumb. Until it ends, one \
-         more failure loses quorum. Raise the streaming limits, or use smaller disks.",
-        case.plan.nodes.data_per_node, upkeep.replacement
+        "Streaming {} takes {}, against {SLOW_REPLACEMENT} as a rule of thumb. Until it ends, its \
+         rows have one replica fewer. Raise the streaming limits, or use smaller disks.",
+        case.plan.nodes.data_per_node, now.replacement
     );
-    let disk = round_disk_down(case.plan.nodes.disk * (SLOW_REPLACEMENT / upkeep.replacement));
-    let fix = Change::new(format!("Use {disk} disks"))
-        .set(ClusterKey::Disk, disk)
-        .clear(ClusterKey::Nodes);
-    Some(
-        Severity::Warning
-            .finding("slow-replacement", "A node takes long to replace", detail)
-            .fixed_by(fix),
-    )
+    // A disk that holds what can be streamed in time, once it is as full as the plan allows.
+    let in_time = case.plan.nodes.data_per_node * (SLOW_REPLACEMENT / now.replacement);
+    let disk = round_disk_down(in_time / (1.0 - case.plan.nodes.headroom));
+    let fix = Change::new(format!("Use {disk} disks")).set(ClusterKey::Disk, disk);
+    let title = "A node takes long to replace";
+    Some(Severity::Warning.finding("slow-replacement", title, detail).fixed_by(fix))
 }
 
 fn outage_risk(case: Case, now: &Upkeep) -> Option<Finding> {
-    if now.outages_a_century <= TOLERABLE_OUTAGES_A_CENTURY || case.cluster().rf() < 3.0 {
+    let spare = spare_replicas(case.cluster().rf());
+    if now.outages_a_century <= TOLERABLE_OUTAGES_A_CENTURY || spare == 0.0 {
         return None;
     }
     let between = |a_century: f64| Seconds(100.0 * YEAR / a_century);
     let fix = Change::new("Use 4 vnodes").set(ClusterKey::Vnodes, FEW_VNODES);
     let cluster = case.scenario.after(&fix).cluster;
     let fewer = upkeep(Given::new(&cluster, Recorder::OFF), case.plan).outages_a_century;
+    // ScyllaDB spreads data by tablets, and its tokens are random, so a few would be very uneven.
+    let fix = (!case.cluster().is_scylladb() && fewer < 0.9 * now.outages_a_century).then_some(fix);
+    let remedy = match fix {
+        Some(_) => format!(
+            "With 4 slices of the data (vnodes) on each node it is every {}; fewer",
+            between(fewer)
+        ),
+        None => "Fewer".to_owned(),
+    };
     let detail = format!(
-        "Each node shares data with {}. With two of them down at once, some keys lose the \
-         majority of replicas, or quorum, that a request needs. Expect that about every {}, where \
-         a rule of thumb tolerates every {}. With 4 slices of the data (vnodes) on each node it \
-         is every {}; fewer nodes or faster streaming help too.",
+        "Each node shares data with {}. With {} down at once, some keys lose the majority of \
+         replicas, or quorum, that a request needs. Expect that about every {}, where a rule of \
+         thumb tolerates every {}. {remedy} nodes, faster streaming or more replicas would help.",
         counted(now.neighbours.round(), "other"),
+        counted(spare + 1.0, "node"),
         between(now.outages_a_century),
         between(TOLERABLE_OUTAGES_A_CENTURY),
-        between(fewer)
     );
-    let fix = (fewer < 0.9 * now.outages_a_century).then_some(fix);
     Some(
         Severity::Warning.finding("outage-risk", "Quorum outages are likely", detail).fixed_by(fix),
     )
@@ -201,72 +236,6 @@ fn slow_hints(case: Case, upkeep: &Upkeep) -> Option<Finding> {
     Some(Severity::Note.finding("slow-hints", "Hints take long to replay", detail))
 }
 
-/// The tables in which a missed delete could bring a row back, so that repair must end within
-/// their grace.
-fn with_a_deadline(case: Case<'_>) -> impl Iterator<Item = TableCase<'_>> + Clone {
-    case.tables().filter(|table| {
-        let ttl = table.table.ttl().filter(|_| table.table.expires_by_itself());
-        ttl.is_none_or(|ttl| ttl > table.plan.compaction.grace)
-    })
-}
-
-fn with_least_grace<'c>(tables: impl Iterator<Item = TableCase<'c>>) -> Option<TableCase<'c>> {
-    tables.min_by(|left, right| {
-        left.plan.compaction.grace.0.total_cmp(&right.plan.compaction.grace.0)
-    })
-}
-
-/// The table whose grace sets repair's deadline, if any has one.
-pub fn repair_deadline(case: Case<'_>) -> Option<TableCase<'_>> {
-    with_least_grace(with_a_deadline(case))
-}
-
-/// The tables whose grace is too short for a repair that takes so long.
-fn repaired_late(case: Case<'_>, repair: Seconds) -> impl Iterator<Item = TableCase<'_>> + Clone {
-    let needed = repair / SHARE_OF_GRACE_FOR_REPAIR;
-    with_a_deadline(case).filter(move |table| needed > table.plan.compaction.grace)
-}
-
-fn deletes(table: &TableCase) -> bool {
-    table.plan.rates.deletes.is_some()
-        || (table.table.ttl().is_some() && !table.table.expires_by_itself())
-}
-
-/// Whether a table that deletes rows cannot be repaired within its grace, which is critical.
-pub fn deleted_rows_can_return(case: Case) -> bool {
-    let repair = repair_time(Given::new(case.cluster(), Recorder::OFF), &case.plan.nodes);
-    repaired_late(case, repair).any(|table| deletes(&table))
-}
-
-/// Whether a read passes so many tombstones that Cassandra stops it, which is critical.
-pub fn tombstones_fail_reads(case: TableCase) -> bool {
-    tombstones(case, Recorder::OFF).is_some_and(|passed| passed >= TOMBSTONES_PER_READ.1)
-}
-
-fn slow_repair(case: Case, upkeep: &Upkeep) -> Option<Finding> {
-    let needed = upkeep.repair / SHARE_OF_GRACE_FOR_REPAIR;
-    let late = repaired_late(case, upkeep.repair);
-    let at_risk = with_least_grace(late.clone().filter(deletes));
-    let worst = at_risk.or(with_least_grace(late.clone()))?;
-    let (severity, stake) = match at_risk {
-        Some(_) => (Severity::Critical, "Deleted rows can come back."),
-        None => (Severity::Note, "That is safe only while no row is ever deleted."),
-    };
-    let detail = format!(
-        "A repair, which mends the writes that a replica missed, takes {}. It should end within \
-         {}: 70% of the grace of {}. {stake}",
-        upkeep.repair,
-        worst.plan.compaction.grace * SHARE_OF_GRACE_FOR_REPAIR,
-        case.scenario.about(worst.id, worst.plan.compaction.grace.to_string())
-    );
-    let longer = Seconds((round_up(needed.0 / DAY) * DAY).min(TableKey::Grace.field().bounds.1));
-    let fix = late.fold(Change::new(format!("Use {longer} of grace")), |fix, table| {
-        fix.set(table.field(TableKey::Grace), longer)
-    });
-    let fix = (at_risk.is_some() || longer <= DEFAULT_GRACE).then_some(fix);
-    Some(severity.finding("slow-repair", "Repair does not fit within grace", detail).fixed_by(fix))
-}
-
 fn heavy_traffic(_: Case, upkeep: &Upkeep) -> Option<Finding> {
     if upkeep.between_dcs <= GIGABIT {
         return None;
@@ -277,19 +246,4 @@ fn heavy_traffic(_: Case, upkeep: &Upkeep) -> Option<Finding> {
         upkeep.between_dcs
     );
     Some(Severity::Note.finding("dc-traffic", "The DCs need a wide link", detail))
-}
-
-fn many_tombstones(case: TableCase) -> Option<Finding> {
-    let (warns_at, fails_at) = TOMBSTONES_PER_READ;
-    let tombstones =
-        tombstones(case, Recorder::OFF).filter(|tombstones| *tombstones >= warns_at)?;
-    let detail = format!(
-        "A read of the busiest key passes over {}. Cassandra warns at {} and fails the read at \
-         {}. Let rows expire instead of deleting them; if this is a queue, use a message broker.",
-        counted(tombstones.round(), "tombstone"),
-        count(warns_at),
-        count(fails_at)
-    );
-    let severity = Severity::critical_if(tombstones_fail_reads(case));
-    Some(severity.finding("tombstones", "Reads wade through tombstones", detail))
 }

@@ -2,5 +2,6 @@
 
 pub mod availability;
 pub mod findings;
+pub mod grave;
 pub mod outage;
 pub mod upkeep;

@@ -66,22 +66,6 @@ impl Outage {
         self.0.iter().any(|down| place.starts_with(down))
     }
 
-    /// The text of this outage with `place` taken out, or brought back along with whatever holds
-    /// it.
-    pub fn toggled(&self, place: &[u32]) -> String {
-        let unrelated = self
-            .0
-            .iter()
-            .map(Vec::as_slice)
-            .filter(|down| !place.starts_with(down) && !down.starts_with(place));
-        let write = |place: &[u32]| place.iter().map(u32::to_string).collect::<Vec<_>>().join(".");
-        unrelated
-            .chain((!self.covers(place)).then_some(place))
-            .map(write)
-            .collect::<Vec<_>>()
-            .join(",")
-    }
-
     /// The plan's cluster in this outage.
     pub fn dcs(&self, cluster: &Cluster, nodes: &Nodes) -> Vec<DcState> {
         let state = |(dc, number): (Dc, u32)| {

@@ -2,6 +2,7 @@
 
 use crate::base::units::{Bandwidth, Bytes, MIB, Seconds, Unit, YEAR};
 use crate::base::working::{Recorder, StepId, Term, Topic};
+use crate::plan::consistency::spare_replicas;
 use crate::plan::nodes::Nodes;
 use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::plan::{Given, Plan, TableCase, TablePlan};
@@ -37,15 +38,17 @@ pub fn upkeep(given: Given, Plan { load, nodes: planned, .. }: &Plan) -> Upkeep 
     let (rf, one) = (given.input::<f64>(ClusterKey::Rf), given.number(1.0));
 
     let neighbours = neighbours(given, nodes);
-    let senders = neighbours.max(one) * given.input::<Bandwidth>(ClusterKey::StreamOut);
-    let replacement =
-        (data / senders.min(given.input(ClusterKey::StreamIn))).named(StepId::Replacement);
+    let replacement = (data / streaming_speed(given, neighbours)).named(StepId::Replacement);
     let failures = given.input::<f64>(ClusterKey::Failures);
     let mut outages = nodes * failures * sheet.fact("years in a century", 100.0);
-    if rf.value >= 3.0 {
-        // Quorum is lost only if a neighbour fails before the first node is back.
+    let spare = spare_replicas(rf.value);
+    if spare > 0.0 {
+        // Quorum is lost only if a neighbour fails for each spare replica, before the first is
+        // back.
         let years = replacement / sheet.constant(Seconds(YEAR));
-        outages = outages * (one - (given.number(-1.0) * years * neighbours * failures).exp());
+        let chance = one - (given.number(-1.0) * years * neighbours * failures).exp();
+        let more = sheet.fact("further failures that lose quorum", spare);
+        outages = outages * if spare > 1.0 { chance.to_the_power(more) } else { chance };
     }
     let outages = outages.named(StepId::Outages);
 
@@ -74,8 +77,15 @@ pub fn repair_time(given: Given, nodes: &Nodes) -> Seconds {
     (data / given.input::<Bandwidth>(ClusterKey::RepairSpeed)).named(StepId::Repair).value
 }
 
+/// How fast a new node is filled by so many neighbours.
+pub fn streaming_speed<'s>(given: Given<'s>, neighbours: Term<'s, f64>) -> Term<'s, Bandwidth> {
+    let senders =
+        neighbours.max(given.number(1.0)) * given.input::<Bandwidth>(ClusterKey::StreamOut);
+    senders.min(given.input(ClusterKey::StreamIn))
+}
+
 /// Lynch and Snyder's model: each vnode picks its neighbours at random from the other racks.
-fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
+pub fn neighbours<'s>(given: Given<'s>, nodes: Term<'s, f64>) -> Term<'s, f64> {
     let (racks, one) = (given.input::<f64>(ClusterKey::Racks), given.number(1.0));
     let elsewhere = if racks.value > 1.0 { nodes - nodes / racks } else { nodes - one };
     let elsewhere = elsewhere.max(one).named(StepId::OtherRacks);

@@ -23,6 +23,9 @@ pub enum Edit {
     },
     /// Marks the text in the field of this name as an example's.
     CreditToExample(String),
+    /// Takes a place such as `1.2` out on the Failure tab, or brings it back along with whatever
+    /// holds it. It reads the outage at the click, so that quick clicks add up.
+    ToggleDown(String),
     /// Puts an empty table in this place.
     InsertTable(TableId),
     /// The tables after it move up.
@@ -154,6 +157,7 @@ impl Change {
                 let is_of_view = FieldId::named(name).is_some_and(FieldId::is_of_view);
                 (names::is_shared(name) && !is_of_view) || names::split(name).1 == names::PICK
             }
+            Edit::ToggleDown(_) => false,
             _ => true,
         })
     }

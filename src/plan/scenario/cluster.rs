@@ -4,7 +4,7 @@ use super::declare::fields;
 use super::field::Kind::{Choice, Identifier, Plain, Text, Whole, Wholes};
 use super::words::{DC, NODE, READS, REPLICAS, TOTAL, WRITES};
 use super::{Engine, Field, FileFormat, MOST_LISTED, Pricing, Value};
-use crate::base::units::{Bandwidth, Bytes, DAY, MIB, Rate, Seconds, Unit, YEAR};
+use crate::base::units::{Bandwidth, Bytes, DAY, GIB, MIB, Rate, Seconds, Unit, YEAR};
 
 /// The size of node that the rules of thumb are for.
 const USUAL_VCPUS: f64 = 16.0;
@@ -80,6 +80,10 @@ fields! {
             .bounds(1.0, 1_024.0).or(USUAL_VCPUS)
             .words(&[NODE])
             .help("A node’s default limits grow with its processors. 16 is a rule of thumb."),
+        Ram [ram: Bytes] => Field::new("ram", "Memory per node", Plain(Unit::Bytes))
+            .bounds(1e9, 1e14).or_derived()
+            .words(&[NODE, "ram memory"])
+            .help("4 GiB for each vCPU is usual."),
         Imbalance => Field::new("imbalance", "Uneven data", Plain(Unit::Share))
             .bounds(0.0, 5.0).or(0.0)
             .help("How much more the fullest node holds than the average one. By simulation it \
@@ -188,6 +192,7 @@ impl Cluster {
         let operations = 10e3 * self.vcpus();
         let (cassandra, scylladb) = match key {
             ClusterKey::Racks => return Some(self.racks_at(self.rf()).into()),
+            ClusterKey::Ram => return Some((4.0 * GIB * self.vcpus().max(4.0)).into()),
             ClusterKey::NodeWrites => (15e3 * size, operations),
             ClusterKey::NodeReads => (7.5e3 * size, operations),
             // Cassandra's compaction throttle is the same on a node of any size. ScyllaDB has none.

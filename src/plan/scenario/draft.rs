@@ -186,10 +186,21 @@ impl Draft {
                 self.tables.remove(table.0);
             }
             Edit::InsertTable(_) | Edit::RemoveTable(_) => {}
+            Edit::ToggleDown(place) => self.toggle_down(place),
             Edit::ClearPlan => self.clear_plan(),
             Edit::HoldBaseline => self.set_baseline(self.plan_alone()),
             Edit::ReleaseBaseline => self.baseline = None,
         }
+    }
+
+    fn toggle_down(&mut self, place: &str) {
+        let holds =
+            |outer: &str, inner: &str| format!("{inner}.").starts_with(&format!("{outer}."));
+        let mut down: Vec<&str> = self.get(ViewKey::Down).split(',').map(str::trim).collect();
+        let is_down = down.iter().any(|other| holds(other, place));
+        down.retain(|other| !other.is_empty() && !holds(other, place) && !holds(place, other));
+        down.extend((!is_down).then_some(place));
+        self.set(ViewKey::Down.field().name, &down.join(","));
     }
 
     /// A lone table keeps its pasted schema, so that it can be tried under another workload. The

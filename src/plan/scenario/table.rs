@@ -119,6 +119,10 @@ fields! {
             .words(&[ROW])
             .help("The bytes of index and filter files for each row, SAI’s included. They are \
                    never compressed. The Schema tab works them out."),
+        OffHeap => Field::new("off_heap", "Memory per row", Plain(Unit::Bytes))
+            .bounds(0.0, 1e6).or_absent("auto")
+            .help("What a node keeps in memory for each row on its disk. The Schema tab works it \
+                   out."),
         PartitionSize [partition_size: Bytes] =>
             Field::new("partition_size", "Largest partition", Plain(Unit::Bytes))
             .bounds(1e3, 1e12).or(10e6)

@@ -1,6 +1,7 @@
 //! The rules for one table. [`plan`] is their table of contents.
 
 pub mod compaction;
+pub mod memory;
 pub mod partition;
 pub mod placement;
 pub mod reads;
@@ -53,6 +54,8 @@ pub fn plan<'s>(given: GivenTable<'s>, largest: &Moment<'s>, lead: Lead) -> Tabl
     let live_rows = storage.live_rows(largest);
     let mut load = Load { live: workload.row.value * live_rows, ..Load::default() };
     storage.add_to(&mut load, largest);
+    let for_a_row = memory::for_a_row(given.table, &workload.rates, partition, &compaction);
+    load.off_heap = for_a_row * storage.rows_in(load.stored);
     let query = reads::add_to(&mut load, given, &workload, path);
     traffic::add_to(&mut load, given, &workload, &retention);
 

@@ -74,6 +74,11 @@ impl<'s> Storage<'s> {
         self.live(largest).value / self.row.value
     }
 
+    /// The rows, with their old versions, in so many bytes on disk.
+    pub fn rows_in(&self, stored: Bytes) -> f64 {
+        stored / self.row.value
+    }
+
     /// What was written in the `span` before a moment.
     pub fn written_within(&self, at: &Moment<'s>, span: Term<'s, Seconds>) -> Term<'s, Bytes> {
         let Some(time) = at.time else { return self.grown_rate * self.row * span };

@@ -13,7 +13,7 @@ use crate::base::working::Recorder;
 use crate::plan::advice::misfit;
 use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
-use crate::plan::failure::findings::repair_deadline;
+use crate::plan::failure::grave::repair_deadline;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::napkin::napkin;
 use crate::plan::scenario::TableKind;

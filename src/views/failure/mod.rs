@@ -14,7 +14,7 @@ pub fn failure(analysis: &Analysis) -> Vec<Block> {
     let figures = crate::plan::failure::upkeep::upkeep(given, &plan);
     vec![
         outage::section(analysis),
-        Block::Findings(findings(analysis.case(), &figures)),
+        Block::Findings(findings(analysis.case())),
         upkeep::section(analysis, &figures, &sheet),
     ]
 }

@@ -3,7 +3,7 @@
 use crate::base::units::print::{count, counted, share};
 use crate::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use crate::plan::failure::outage::{DcState, Outage};
-use crate::plan::scenario::{Change, Level, TableKey, ViewKey};
+use crate::plan::scenario::{Change, Edit, Level, TableKey, ViewKey};
 use crate::views::{Analysis, Block, Cell, Switch, Table, cells};
 
 const MOST_DCS: usize = 6;
@@ -57,7 +57,9 @@ fn picture(outage: &Outage, dc: &DcState, number: u32) -> Switch {
             .join(", ");
         Switch {
             label,
-            change: Change::new(name).text(ViewKey::Down, &outage.toggled(place)),
+            change: Change::new(name).and(Edit::ToggleDown(
+                place.iter().map(u32::to_string).collect::<Vec<_>>().join("."),
+            )),
             is_off: outage.covers(place),
             parts,
             more,

@@ -4,7 +4,7 @@ use crate::base::units::print::count;
 use crate::base::units::{Seconds, YEAR};
 use crate::base::working::{Recorder, Sheet, Topic};
 use crate::plan::Given;
-use crate::plan::failure::findings::{SHARE_OF_GRACE_FOR_REPAIR, repair_deadline};
+use crate::plan::failure::grave::{SHARE_OF_GRACE_FOR_REPAIR, repair_deadline};
 use crate::plan::failure::upkeep::{Upkeep, tombstones, upkeep};
 use crate::plan::limits::TOMBSTONES_PER_READ;
 use crate::plan::scenario::{ClusterKey, TableKey};
@@ -70,11 +70,8 @@ pub fn section(analysis: &Analysis, figures: &Upkeep, sheet: &Sheet) -> Block {
             ),
             tombstones,
         ]),
-        Block::Table(by_vnodes(analysis)),
-        Block::fields(
-            analysis,
-            &[analysis.open().field(TableKey::Deletes), ClusterKey::Vnodes.into()],
-        ),
+        Block::Columns(spread_of_data(analysis)),
+        Block::fields(analysis, &[analysis.open().field(TableKey::Deletes)]),
         working::folded(analysis, sheet, Topic::Upkeep),
         Block::details(
             "Streaming, repair and failure rates",
@@ -97,6 +94,17 @@ fn how_often(a_century: f64) -> String {
         return "Hardly ever".to_owned();
     }
     format!("Every {}", Seconds(100.0 * YEAR / a_century))
+}
+
+/// How many nodes share data with each, which is a choice only in Cassandra.
+fn spread_of_data(analysis: &Analysis) -> Vec<Block> {
+    if analysis.cluster().is_scylladb() {
+        let note = "ScyllaDB spreads data by tablets, which it balances by itself. Each node is \
+                    taken to share data with nearly all in other racks, and there are no vnodes \
+                    to choose.";
+        return vec![Block::Note(note.to_owned())];
+    }
+    vec![Block::Table(by_vnodes(analysis)), Block::fields(analysis, &[ClusterKey::Vnodes.into()])]
 }
 
 fn by_vnodes(analysis: &Analysis) -> Table {

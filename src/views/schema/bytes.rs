@@ -103,9 +103,7 @@ fn measured_earlier(
 /// `after` is the plan with these figures.
 fn tiles(after: &Analysis, sizing: &Sizing, Footprint { own, sai, .. }: &Footprint) -> Vec<Tile> {
     let (plan, case) = (&after.plan, after.case().table(sizing.id));
-    let on_a_node = plan.nodes.data_per_node * (case.plan.load.stored / plan.load.stored);
-    let rows_on_a_node =
-        on_a_node / (own.row() / case.table.compression() + own.beside + Bytes(sai.total()));
+    let off_heap = case.plan.load.off_heap * (plan.nodes.data_per_node / plan.load.stored);
     let basis = if sizing.is_measured() {
         "Measured, uncompressed"
     } else {
@@ -122,7 +120,7 @@ fn tiles(after: &Analysis, sizing: &Sizing, Footprint { own, sai, .. }: &Footpri
         ),
         Tile::new(
             "Off-heap memory",
-            Span::plain((own.off_heap * rows_on_a_node).to_string()),
+            Span::plain(off_heap.to_string()),
             "On each node: filters, summaries, offsets",
         ),
     ];

@@ -94,6 +94,7 @@ fn of_rows(change: Change, id: TableId, stored: &Stored, more: Bytes, codec: Cod
     let figures = [
         (TableKey::Row, Some(to_a_tenth(stored.row()))),
         (TableKey::Overhead, Some(to_a_tenth(stored.beside + more))),
+        (TableKey::OffHeap, Some((stored.off_heap.0 * 1e3).ceil() / 1e3)),
         (TableKey::Compression, ratio),
     ];
     figures.into_iter().fold(change, |change, (key, figure)| {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::footprint::{Footprint, Storing};
-use crate::base::units::{Seconds, Unit};
+use crate::base::units::Unit;
 use crate::formats::cql::options::Codec;
 use crate::formats::cql::table::Table;
 use crate::formats::sstable::estimate::{
@@ -15,12 +15,10 @@ use crate::plan::scenario::names::COLUMN_PREFIX;
 use crate::plan::scenario::{
     Compressor, Draft, Field, FieldError, FileFormat, Kind, TableId, Value, WrittenBy,
 };
+use crate::plan::table::memory::{ASSUMED_PARTITION, rows_in_a_file};
 use crate::views::Analysis;
 use crate::views::pastes::{Measured, Pastes};
 
-/// Partitions are not taken to be longer than this on the busiest key's word alone.
-const LONGEST_ASSUMED_PARTITION: f64 = 100.0;
-const ASSUMED_PARTITION: f64 = 10.0;
 const MOST_COUNTER_SHARDS: f64 = 30.0;
 const CASSANDRAS_CHUNK_KIB: u32 = 16;
 const SCYLLADBS_CHUNK_KIB: u32 = 4;
@@ -128,13 +126,7 @@ fn assumed_partition(case: TableCase, writing: Writing) -> f64 {
     let ordinary = case.plan.reads.ordinary;
     let (bucket, shards) =
         ordinary.map_or((partition.bucket, partition.shards), |ordinary| (ordinary.bucket, 1.0));
-    let span = Seconds(writing.window.map_or(bucket.value, |window| window.0.min(bucket.value)));
-    let rows = match (case.plan.rates.typical, case.plan.rates.hot) {
-        (Some(typical), _) => typical * span / shards,
-        (_, Some(hot)) => (hot * span / shards).min(LONGEST_ASSUMED_PARTITION),
-        _ => ASSUMED_PARTITION,
-    };
-    rows.max(1.0)
+    rows_in_a_file(&case.plan.rates, bucket.value, shards, writing.window)
 }
 
 /// The link key's last part, and the field that reads it.
