@@ -94,7 +94,9 @@ impl TableCase<'_> {
 
     /// Its partitions if one key took the whole peak, with the shards left to the planner.
     pub fn with_the_worst_key(self) -> Option<Partition> {
-        self.with(&[(TableKey::Shards, None), (TableKey::Hot, Some(Value::Relative(1.0)))])
+        let bucket = self.table.typed(TableKey::Bucket).filter(|width| *width != Value::Forever);
+        let hot = Some(Value::Relative(1.0));
+        self.with(&[(TableKey::Shards, None), (TableKey::Bucket, bucket), (TableKey::Hot, hot)])
             .partition
     }
 

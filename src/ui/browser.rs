@@ -151,7 +151,7 @@ pub fn focus_if_asked() {
     let Some((id, goes_to_the_top)) = TO_FOCUS.take() else { return };
     let Some(element) = document().get_element_by_id(&id) else {
         // It may be in the panel that the worker has yet to send.
-        let is_loading = matches!(document().query_selector(".loading"), Ok(Some(_)));
+        let is_loading = matches!(document().query_selector(".loading, .outdated"), Ok(Some(_)));
         return TO_FOCUS.set(is_loading.then_some((id, goes_to_the_top)));
     };
     if goes_to_the_top {

@@ -158,7 +158,10 @@ pub fn deliver(page: &Page) -> Callback<Reply> {
     let dispatch = page.dispatch.clone();
     Callback::from(move |reply| match reply {
         Reply::File { name, text } => browser::download_text(&name, &text),
-        Reply::Change(change) => dispatch.emit(Action::Apply(change)),
+        Reply::Planned(change) => {
+            browser::reveal("grid");
+            dispatch.emit(Action::Apply(change));
+        }
         Reply::Imported { draft, problems } => dispatch.emit(Action::Import { draft, problems }),
         Reply::Failed(problem) => dispatch.emit(Action::Notify(Some(Notice::Problem(problem)))),
         _ => {}

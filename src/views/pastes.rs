@@ -25,7 +25,7 @@ use crate::plan::scenario::{Draft, Inputs, MOST_TABLES, Paste, TableId, TableKey
 pub struct Pastes {
     /// The compressors besides LZ4, where they are to be had.
     pub codecs: Option<Codecs>,
-    texts: [Rc<str>; Paste::ALL.len()],
+    texts: [Option<Rc<str>>; Paste::ALL.len()],
     schema: Memo<Rc<str>, Rc<Schema>>,
     definitions: HashMap<String, Option<Rc<Table>>>,
     sample: Memo<Rc<Table>, Result<Rc<Sample>, SampleError>>,
@@ -55,8 +55,8 @@ impl<K: PartialEq, V: Clone> Memo<K, V> {
 
 impl Pastes {
     /// Replaces a box's text, so that it is read afresh when next asked for.
-    pub fn keep(&mut self, paste: Paste, text: &str) {
-        self.texts[paste as usize] = text.into();
+    pub fn keep(&mut self, paste: Paste, text: Option<&str>) {
+        self.texts[paste as usize] = text.map(Rc::from);
         self.nodetool[paste as usize] = Memo::default();
         if paste == Paste::Sample {
             (self.sample, self.measurement) = Default::default();
@@ -66,9 +66,9 @@ impl Pastes {
     /// A paste counts only while the draft says that it was made, which lets undo and links take it
     /// back.
     pub fn text(&self, paste: Paste, inputs: &Inputs) -> Option<Rc<str>> {
-        paste
-            .is_in(&inputs.draft, inputs.open_table())
-            .then(|| Rc::clone(&self.texts[paste as usize]))
+        self.texts[paste as usize]
+            .clone()
+            .filter(|_| paste.is_in(&inputs.draft, inputs.open_table()))
     }
 
     /// What the schema box shows: the paste, or else the table that came in the link.

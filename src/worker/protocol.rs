@@ -52,8 +52,8 @@ pub enum Reply {
     },
     Remainder(Vec<Block>),
     Kept,
-    /// To be applied as a click is.
-    Change(Change),
+    /// The plan of a pasted schema, to be applied as a click is.
+    Planned(Change),
     File {
         name: String,
         text: String,

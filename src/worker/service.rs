@@ -33,7 +33,7 @@ impl Service {
             let mut pastes = Pastes::default();
             let table = "CREATE TABLE a.b (c uuid, d timestamp, e map<text, frozen<list<int>>>, \
                          PRIMARY KEY ((c), d)) WITH f = {'g': 1};\n";
-            pastes.keep(Paste::Schema, &table.repeat(500));
+            pastes.keep(Paste::Schema, Some(&table.repeat(500)));
             analysis.inputs.draft.set(&Paste::Schema.mark(analysis.inputs.open_table()), "1");
             let adopted = analysis.after(&schema::adoption(&analysis, &mut pastes));
             schema::schema(&adopted.unwrap_or(analysis), &mut pastes);
@@ -82,7 +82,7 @@ impl Service {
     /// Does one job; `text` is the paste or the file that `Keep` and `Import` come with.
     pub fn answer(&mut self, request: Request, text: Option<String>) -> Reply {
         if let Job::Keep(paste) = request.job {
-            self.pastes.keep(paste, &text.unwrap_or_default());
+            self.pastes.keep(paste, text.as_deref());
             return Reply::Kept;
         }
         let mut analysis = match Inputs::read(&request.draft) {
@@ -100,7 +100,7 @@ impl Service {
             Job::Keep(_) => Reply::Kept,
             Job::PlanSchema { keeps_others } => {
                 schema::plan_the_schema(&analysis, &mut self.pastes, keeps_others)
-                    .map_or_else(Reply::Failed, Reply::Change)
+                    .map_or_else(Reply::Failed, Reply::Planned)
             }
             Job::Note { page } => {
                 file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page))

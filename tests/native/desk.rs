@@ -58,7 +58,7 @@ impl Desk {
 
     pub fn plan_the_schema(&mut self, keeps_others: bool) {
         match self.ask(Job::PlanSchema { keeps_others }) {
-            Reply::Change(change) => self.act(Action::Apply(change)),
+            Reply::Planned(change) => self.act(Action::Apply(change)),
             other => panic!("{other:?}"),
         }
     }
@@ -79,6 +79,7 @@ impl Desk {
         };
         let of_a_block = |block: &Block| match block {
             Block::Offer(_, changes) | Block::Buttons(changes) => changes.clone(),
+            Block::Findings(found) => found.iter().filter_map(|it| it.fix.clone()).collect(),
             Block::Marks(marks) => marks.iter().flat_map(|mark| mark.changes.clone()).collect(),
             Block::Table(table) => {
                 table.rows.iter().flat_map(|row| &row.cells).filter_map(of_a_cell).collect()

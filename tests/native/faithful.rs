@@ -144,6 +144,7 @@ fn each_accepted_option_has_its_alter_and_can_be_taken_back() {
          gc_grace_seconds = 172800;\n"
     );
     let mut under_another_example = desk.reopened();
+    assert!(!desk.text().contains("never expire"), "{}", desk.text());
     under_another_example.act(Action::Preset("cars".to_owned()));
     assert_eq!(generated(&under_another_example), written);
     for subject in ["compaction", "TTL", "grace period"] {

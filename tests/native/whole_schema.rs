@@ -50,6 +50,7 @@ fn one_click_plans_each_table_by_its_kind_and_settings() {
     assert_eq!(desk.reopened().analysis().plan, analysis.plan);
     assert_eq!(desk.reopened().code("cql"), desk.code("cql"));
     // Nothing is left to offer.
+    assert_eq!(desk.reopened().button("Use the schema’s settings"), None);
     assert_eq!(
         (desk.button("Use these figures"), desk.button("Use the schema’s settings")),
         (None, None)
@@ -164,4 +165,46 @@ fn the_address_always_holds_a_link_that_opens() {
     }
     let opened = link::read(&link::write_to_fit(&draft));
     assert_eq!((opened.problems, opened.draft.text("rate")), (vec![], "7k/s"));
+}
+
+#[test]
+fn the_file_is_edited_from_any_of_its_tables() {
+    let mut desk = shop();
+    let row = |desk: &Desk| desk.session.inputs.scenario.table(TableId(7)).row().0;
+    let before = row(&desk);
+    desk.paste(Paste::Schema, &SHOP.replace("ADD url text", "ADD (url text, lat double)"));
+    assert_says(&desk.code("cql"), "  lat double,");
+    // A double and its flags.
+    assert_within(row(&desk), before + 9.0, 0.002);
+    desk.click("clicks");
+    assert_says(&desk.text(), "Read 6 tables. shop.clicks has 4 columns");
+    assert_eq!(desk.names(), NAMES);
+}
+
+#[test]
+fn rows_go_to_the_table_of_the_plan_that_they_are_of() {
+    let mut desk = shop();
+    desk.paste(
+        Paste::Sample,
+        "visitor,at,url\n5b6962dd-3f90-4c93-8f61-eabfa4a803e2,2027-01-01,a\n",
+    );
+    desk.click("Measure shop.clicks with them");
+    assert_says(&desk.text(), "Read 1 row");
+    assert_eq!(
+        (desk.names(), desk.analysis().open().name()),
+        (NAMES.map(str::to_owned).to_vec(), "clicks")
+    );
+}
+
+#[test]
+fn a_costly_strategy_is_pointed_out_beside_the_cql() {
+    let mut desk = shop();
+    desk.fill("t5.rate", "90k/s");
+    desk.click("order_lines");
+    desk.click("Use TWCS");
+    desk.click("Accept the compaction");
+    assert_says(
+        &desk.code("alter"),
+        "ALTER TABLE shop.order_lines WITH compaction = {'class': 'TimeWindow",
+    );
 }

@@ -10,7 +10,7 @@ use super::sizing::Sizing;
 use crate::formats::cql::schema::Schema;
 use crate::formats::cql::table::Table;
 use crate::plan::scenario::names::{ASIDE_PREFIX, COLUMN_PREFIX, PICK, RESIZE};
-use crate::plan::scenario::{Change, Inputs, Mark, Paste, TableId, TableKey, tables};
+use crate::plan::scenario::{Change, ClusterKey, Inputs, Mark, Paste, TableId, TableKey, tables};
 use crate::views::Analysis;
 use crate::views::pastes::Pastes;
 
@@ -26,7 +26,8 @@ const OF_A_DEFINITION: [TableKey; 6] = [
 
 /// It has no edits where the draft is up to date.
 pub fn adoption(analysis: &Analysis, pastes: &mut Pastes) -> Change {
-    let mut change = of_the_paste(&analysis.inputs, pastes).unwrap_or_default();
+    let of_the_open = of_the_paste(&analysis.inputs, pastes).unwrap_or_default();
+    let mut change = of_other_tables(&analysis.inputs, pastes, of_the_open);
     for case in analysis.case().tables() {
         let flag = case.id.qualify(RESIZE);
         if !analysis.inputs.draft.text(&flag).is_empty() {
@@ -42,7 +43,7 @@ pub fn adoption(analysis: &Analysis, pastes: &mut Pastes) -> Change {
 
 fn of_the_paste(inputs: &Inputs, pastes: &mut Pastes) -> Option<Change> {
     let (id, draft) = (inputs.open_table(), &inputs.draft);
-    if !Paste::Schema.is_in(draft, id) && draft.text(&id.qualify(PICK)).is_empty() {
+    if pastes.text(Paste::Schema, inputs).is_none() && draft.text(&id.qualify(PICK)).is_empty() {
         return None;
     }
     let (text, schema, old) =
@@ -72,6 +73,41 @@ fn of_the_paste(inputs: &Inputs, pastes: &mut Pastes) -> Option<Change> {
         }
     }
     Some(change)
+}
+
+/// A newer paste that defines other tables of the plan is theirs too, so that a file can be edited
+/// from any of them. Row sizes that were estimated then follow, as they do a mean.
+fn of_other_tables(inputs: &Inputs, pastes: &mut Pastes, mut change: Change) -> Change {
+    let (draft, open) = (&inputs.draft, inputs.open_table());
+    let mark = |id| draft.text(&Paste::Schema.mark(id));
+    let age = |id| mark(id).parse::<u64>().ok();
+    if pastes.text(Paste::Schema, inputs).is_none() {
+        return change;
+    }
+    let (schema, own) = (pastes.schema(inputs), pastes.definition(draft, open));
+    let mut shares_its_file = false;
+    for id in draft.table_ids().filter(|id| age(*id) < age(open)) {
+        let Some(old) = pastes.definition(draft, id) else { continue };
+        let is_the_same =
+            |table: &&Table| (&table.keyspace, &table.name) == (&old.keyspace, &old.name);
+        // A copy is there to be made different.
+        let is_a_copy = own.as_deref().filter(is_the_same).is_some()
+            || has_a_name_of_its_own(inputs, id, Some(&old));
+        if let Some(new) = schema.tables.iter().find(is_the_same).filter(|_| !is_a_copy) {
+            shares_its_file = true;
+            change = change.edit(&Paste::Schema.mark(id), mark(open));
+            if new.definition() != draft.get(TableKey::Cql.of(id)) {
+                change = resized(change.text(TableKey::Cql.of(id), &new.definition()), inputs, id);
+            }
+        }
+    }
+    let is_edited = change.texts().any(|(name, _)| name == TableKey::Cql.of(open).name());
+    if shares_its_file && is_edited { resized(change, inputs, open) } else { change }
+}
+
+fn resized(change: Change, inputs: &Inputs, id: TableId) -> Change {
+    let is_estimated = inputs.draft.with(&change).mark(TableKey::Row.of(id)) == Mark::Estimated;
+    if is_estimated { change.edit(&id.qualify(RESIZE), "1") } else { change }
 }
 
 /// The one that was picked, or that was meant before, or that the plan names, or else the main one.
@@ -121,6 +157,11 @@ fn set_aside(inputs: &Inputs, pastes: &mut Pastes, old: &Rc<Table>) -> Change {
         } else if matches!(mark, Mark::Estimated | Mark::Measured | Mark::Schema) {
             change = change.write(&id.qualify(bare), text, Mark::Assumed);
         }
+    }
+    if inputs.draft.mark(ClusterKey::DcNames) == Mark::Schema
+        && inputs.scenario.followers(TableId::FIRST).end == inputs.draft.table_ids().len()
+    {
+        change = change.assume(ClusterKey::DcNames.into(), inputs.draft.get(ClusterKey::DcNames));
     }
     change
 }

@@ -6,11 +6,21 @@ use super::key::NO_COLUMN;
 use super::proposals::{Consent, Effect, Proposal};
 use crate::base::units::print::{capitalised, counted, listed};
 use crate::formats::cql::table::Column;
+use crate::plan::advice::{Finding, findings_around};
 use crate::plan::scenario::{Change, ClusterKey, FieldId, TableKey};
 use crate::views::{Analysis, Block, Control, Marked, controls};
 
 /// Past these, other tables with proposals are only counted.
 const MOST_OTHER_TABLES: usize = 8;
+const OF_SETTINGS: [&str; 7] = [
+    "slow-expiry",
+    "old-versions",
+    "many-windows",
+    "few-windows",
+    "long-grace",
+    "wide-bucket",
+    "partition-ceiling",
+];
 
 /// The open table's proposals, then the script and the ALTER statements for all tables.
 pub fn section(analysis: &Analysis, designs: &[Design]) -> Block {
@@ -21,6 +31,7 @@ pub fn section(analysis: &Analysis, designs: &[Design]) -> Block {
         let asked = unsure.map(|column| question(design, column)).into_iter();
         blocks.push(Block::awaiting(analysis, asked.chain(list(analysis, design)).collect()));
     }
+    blocks.extend(open.filter(|design| design.pasted_as.is_some()).and_then(costly_settings));
     blocks.extend(other_tables(analysis, designs));
     blocks.push(Block::Controls(names(analysis, open)));
     blocks.push(Block::Code {
@@ -44,6 +55,18 @@ pub fn in_words(designs: &[Design]) -> Vec<Block> {
         }
     }
     blocks
+}
+
+/// The plan's findings about a table's own settings. Each one's fix becomes a proposal here.
+fn costly_settings(design: &Design) -> Option<Block> {
+    let [found, _] = findings_around(design.case.whole, design.case.id);
+    let is_its_own =
+        |finding: &Finding| finding.table.as_deref().is_none_or(|name| name == design.case.name());
+    let found: Vec<Finding> = found
+        .into_iter()
+        .filter(|it| is_its_own(it) && OF_SETTINGS.contains(&it.id.as_str()))
+        .collect();
+    (!found.is_empty()).then_some(Block::Findings(found))
 }
 
 fn question(design: &Design, column: &Column) -> Block {

@@ -73,7 +73,15 @@ fn by_compressor(analysis: &Analysis, sizing: &Sizing, stored: &Stored) -> Table
             Cell::figure(Unit::Factor.of(ratio)),
             Cell::figure(stored.row() / ratio),
             Cell::figure(nodes.unwrap_or_default()),
-            if is_chosen { Cell::from("The table has this") } else { Cell::Button(change) },
+            if is_chosen {
+                Cell::from(if codec == sizing.table.options.codec() {
+                    "The table’s own"
+                } else {
+                    "Your choice"
+                })
+            } else {
+                Cell::Button(change)
+            },
         ]);
         row.is_chosen = is_chosen;
     }

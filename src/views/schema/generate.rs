@@ -39,7 +39,8 @@ pub fn alters(designs: &[Design]) -> Option<String> {
             if let Effect::KeyColumn(_) = proposal.effect {
                 let (table, what) = (design.table.qualified_name(), &proposal.what);
                 text += &comment(&format!(
-                    "No ALTER can {what}. Create {table} under a new name, and copy its rows."
+                    "No ALTER can {what}. Give {table} a new name in this plan, create that, and \
+                     copy its rows."
                 ));
             }
             text.extend(design.alter(proposal).map(|statement| statement + "\n"));

@@ -57,8 +57,8 @@ pub fn schema(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     }
     let sizing = Sizing::of_the_open_table(analysis, pastes);
     let mut blocks = vec![Block::Columns(vec![
-        paste::section(analysis, pastes, sizing.as_ref()),
-        sample::section(analysis, sizing.as_ref()),
+        paste::section(analysis, pastes, designs.iter().find(|design| design.case.id == open.id)),
+        sample::section(analysis, pastes, sizing.as_ref()),
     ])];
     blocks.extend(ticks::section(analysis, pastes));
     blocks.extend(grid::section(analysis, pastes));

@@ -1,13 +1,14 @@
 //! The box for CQL, with what was understood, what was not, and the offer to use its settings.
 
+use super::design::Design;
 use super::settings;
-use super::sizing::Sizing;
+use super::whole::tables_in_the_plan;
 use crate::base::units::print::counted;
 use crate::formats::cql::options::Stated;
 use crate::formats::cql::schema::{Problem, Schema};
 use crate::formats::cql::table::Table;
-use crate::plan::scenario::Paste;
 use crate::plan::scenario::names::PICK;
+use crate::plan::scenario::{Mark, Paste, TableId};
 use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block, Control, Line, Span};
 
@@ -15,20 +16,22 @@ use crate::views::{Analysis, Block, Control, Line, Span};
 const MOST_LINES: usize = 5;
 
 /// With a choice among its tables, where it has several.
-pub fn section(analysis: &Analysis, pastes: &mut Pastes, sizing: Option<&Sizing>) -> Block {
+pub fn section(analysis: &Analysis, pastes: &mut Pastes, design: Option<&Design>) -> Block {
     let (text, schema) = (pastes.schema_text(&analysis.inputs), pastes.schema(&analysis.inputs));
     let faults = faults(&schema, &text);
     let mut blocks = vec![Block::Paste { paste: Paste::Schema, is_faulty: !faults.is_empty() }];
     let mut outcome = faults;
-    if let Some(Sizing { table, .. }) = sizing {
+    let pasted = pastes.definition(&analysis.inputs.draft, analysis.open().id);
+    if let Some((table, design)) = pasted.as_ref().zip(design) {
         blocks.push(account(&schema, table));
-        let names = schema.tables.iter().map(Table::qualified_name).collect();
-        let (pick, draft) = (analysis.open().id.qualify(PICK), &analysis.inputs.draft);
-        let picker = Control::picker(&pick, "Table", names, &table.qualified_name(), draft);
-        blocks.extend(picker.map(|picker| Block::Controls(vec![picker])));
+        blocks.extend(picker(analysis, pastes, table).map(|picker| Block::Controls(vec![picker])));
         let replication = table.keyspace.as_ref().and_then(|name| schema.keyspaces.get(name));
-        outcome.extend(about_its_ttl(analysis, table).map(Block::Note));
-        outcome.extend(settings::offers(analysis, table, replication));
+        outcome.extend(about_its_ttl(analysis, &design.table).map(Block::Note));
+        outcome.extend(settings::offers(
+            analysis,
+            &Table { options: design.table.options.clone(), ..(**table).clone() },
+            replication,
+        ));
         outcome.extend((schema.ignored > 0).then(|| {
             let ignored = counted(schema.ignored as f64, "statement");
             Block::Note(format!("Passed over {ignored} with no bearing on size."))
@@ -41,6 +44,22 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes, sizing: Option<&Sizing>
         "Your schema".to_owned()
     };
     Block::section("your-table", title, blocks)
+}
+
+/// Chooses which of the pasted tables the open one is. Once the file is a plan, its tables are
+/// opened from the list and added by their ticks.
+fn picker(analysis: &Analysis, pastes: &mut Pastes, table: &Table) -> Option<Control> {
+    let (planned, schema) = (tables_in_the_plan(analysis, pastes), pastes.schema(&analysis.inputs));
+    let names: Vec<String> = schema.tables.iter().map(Table::qualified_name).collect();
+    let is_settled =
+        |id: TableId| id.fields().any(|field| analysis.inputs.draft.mark(field) == Mark::Schema);
+    if planned.iter().filter(|(id, name)| names.contains(name) && is_settled(*id)).count() > 1
+        && is_settled(analysis.open().id)
+    {
+        return None;
+    }
+    let (pick, draft) = (analysis.open().id.qualify(PICK), &analysis.inputs.draft);
+    Control::picker(&pick, "Table", names, &table.qualified_name(), draft)
 }
 
 fn account(schema: &Schema, table: &Table) -> Block {

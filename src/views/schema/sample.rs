@@ -1,26 +1,29 @@
 //! The box for rows, with how they were read and which were left out.
 
 use super::sizing::Sizing;
+use super::whole::tables_in_the_plan;
 use crate::base::units::print::{count, counted};
 use crate::formats::sample::{Sample, SampleError};
 use crate::formats::sstable::DataFile;
 use crate::plan::scenario::names::PICK;
 use crate::plan::scenario::{Change, Paste};
+use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block};
 
 const MOST_NAMED_COLUMNS: usize = 6;
 
 /// For the open table.
-pub fn section(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
+pub fn section(analysis: &Analysis, pastes: &mut Pastes, sizing: Option<&Sizing>) -> Block {
     let id = analysis.open().id;
     let outcome = match (sizing, sizing.and_then(|sizing| sizing.sample.as_ref())) {
         (Some(sizing), Some(Ok((sample, footprint)))) => {
             understood(sizing, sample, &footprint.own.file)
         }
         (_, Some(Err(error @ SampleError::KnownTable { other, .. }))) => {
-            let pick =
-                Change::new(format!("Measure {other} with them")).edit(&id.qualify(PICK), other);
-            vec![Block::fault(error), Block::Buttons(vec![pick])]
+            vec![
+                Block::fault(error),
+                Block::Buttons(vec![measure_instead(analysis, pastes, other)]),
+            ]
         }
         (_, Some(Err(error))) => vec![Block::fault(error)],
         (None, _) if Paste::Sample.is_in(&analysis.inputs.draft, id) => vec![Block::fault(
@@ -35,6 +38,19 @@ pub fn section(analysis: &Analysis, sizing: Option<&Sizing>) -> Block {
         vec![Block::Paste { paste: Paste::Sample, is_faulty }, Block::awaiting(analysis, outcome)];
     let of = sizing.map(|sizing| format!(" of {}", sizing.table.name)).unwrap_or_default();
     Block::section("sample-rows", format!("Sample rows{of}"), blocks)
+}
+
+/// Takes the rows to the table that they are of: where the plan has it, or else in this place.
+fn measure_instead(analysis: &Analysis, pastes: &mut Pastes, other: &str) -> Change {
+    let (change, open) = (Change::new(format!("Measure {other} with them")), analysis.open().id);
+    let mark = Paste::Sample.mark(open);
+    match tables_in_the_plan(analysis, pastes).into_iter().find(|(_, name)| name == other) {
+        Some((id, _)) => change
+            .edit(&Paste::Sample.mark(id), analysis.inputs.draft.text(&mark))
+            .edit(&mark, "")
+            .open(id),
+        None => change.edit(&open.qualify(PICK), other),
+    }
 }
 
 fn understood(sizing: &Sizing, sample: &Sample, file: &DataFile) -> Vec<Block> {

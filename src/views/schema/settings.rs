@@ -80,7 +80,14 @@ pub fn strategy(options: &Options) -> Option<Strategy> {
 /// The RF of each DC, and their names.
 pub fn of_the_cluster(draft: &Draft, replication: Option<&Replication>) -> Change {
     let mut change = without_a_pasted(Change::default(), draft, ClusterKey::DcNames.into());
-    let Some([(_, first), others @ ..]) = replication.map(Vec::as_slice) else { return change };
+    let Some([(_, first), others @ ..]) = replication.map(Vec::as_slice) else {
+        // A link holds no keyspace, so names from this table's own are kept.
+        return if draft.mark(ClusterKey::DcNames) == Mark::Schema {
+            Change::default()
+        } else {
+            change
+        };
+    };
     let other_rfs: Vec<String> = others.iter().map(|(_, rf)| rf.to_string()).collect();
     let are_alike = others.iter().all(|(_, rf)| rf == first);
     let names: Vec<&str> =
