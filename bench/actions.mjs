@@ -28,8 +28,13 @@ function time(page, act, selector) {
 /** @type {(label: string) => string} */
 const click = (label) => `[...document.querySelectorAll("button")].find((button) => button.textContent === ${JSON.stringify(label)}).click()`;
 
+const TEN_TABLES = `rate=10k to 30k/s&row=400B&ttl=90d${Array.from({ length: 9 }, (_, index) => `&kind=${["series", "lookup", "state"][index % 3]}&rate=${index + 1}k to 20k/s&row=100 to 900B&ttl=30d&holds=5M&reads=1k/s`.replaceAll("&", `&t${index + 2}.`)).join("")}`;
+
+/** @type {[string, string, number][]} A name, a link, and the limit for its samples in milliseconds. */
+const RANGED = [["one range", "preset=inbox&rate=10k to 30k/s", 100], ["ten ranges, reads and two tables", WIDE, 100], ["ten tables with ranges", TEN_TABLES, 400]];
+
 async function ranges() {
-  for (const [name, fragment] of [["one range", "preset=inbox&rate=10k to 30k/s"], ["ten ranges, reads and two tables", WIDE]]) {
+  for (const [name, fragment, limit] of RANGED) {
     const page = await open(`${fragment}&tab=range`);
     /** @type {number[][]} */
     const runs = [];
@@ -38,8 +43,8 @@ async function ranges() {
       runs.push([...(await time(page, edit, "#spread")), (await time(page, "", "#resilience"))[0]]);
     }
     const median = (/** @type {number} */ column) => quantile(runs.map((run) => run[column]), 0.5);
-    report(`Range, ${name}: 10,000 samples`, median(0), "ms", 100);
-    report(`Range, ${name}: 1,000 samples on every shape`, median(2), "ms", 400);
+    report(`Range, ${name}: 10,000 samples`, median(0), "ms", limit);
+    report(`Range, ${name}: every shape`, median(2), "ms", 4 * limit);
     report(`Range, ${name}: typing blocked`, median(1), "ms", 50);
     await page.close();
   }
@@ -51,7 +56,7 @@ async function places() {
     report(`Opening ${label}`, (await time(page, click(label), ".panel"))[0], "ms");
   }
   await time(page, click("Overview"), ".panel");
-  for (const label of ["Design note (Markdown)", "CQL", "JSON", "Save image"]) {
+  for (const label of ["Design note (Markdown)", "Schedule (CSV)", "CQL", "JSON", "Save image"]) {
     const start = performance.now();
     await Promise.all([page.waitForEvent("download"), page.evaluate(click(label))]);
     report(`Export: ${label}`, performance.now() - start, "ms");

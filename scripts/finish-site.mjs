@@ -49,7 +49,7 @@ const [bindings, wasm] = [built(/^app-.*\.js$/), built(/^app-.*\.wasm$/)];
 writeFileSync(`dist/${bindings}`, minified(read(`dist/${bindings}`)));
 
 const scripts = [read("static/guards.js") + read("static/before-paint.js"), filled(read("static/start.js"), { bindings, wasm })].map((code) => minified(code));
-const sheets = ["tokens", "base", "layout", "fields", "tables", "blocks", "schema", "charts", "failure", "practice", "print"];
+const sheets = ["tokens", "base", "layout", "fields", "tables", "blocks", "schema", "charts", "failure", "practice", "print", "order"];
 const styles = minified(sheets.map((name) => read(`static/styles/${name}.css`)).join("\n"), "css");
 /** @type {(code: string) => string} */
 const allowed = (code) => `'sha256-${hash(code, "base64")}'`;

@@ -10,6 +10,8 @@ pub const CELLS_PER_PARTITION: f64 = 100e3;
 pub const TOMBSTONES_PER_READ: (f64, f64) = (1e3, 100e3);
 /// Half of a commit log segment.
 pub const LARGEST_MUTATION: Bytes = Bytes(16.0 * MIB);
+/// Cassandra's default `compaction_throughput`, which cleanup keeps to as well.
+pub const COMPACTION_SPEED: Bandwidth = Bandwidth(64.0 * MIB);
 /// How long hints are stored for a node that is down: Cassandra's default `max_hint_window`.
 pub const HINT_WINDOW: Seconds = Seconds(3.0 * HOUR);
 /// How long tombstones are kept: Cassandra's default `gc_grace_seconds`.

@@ -47,6 +47,21 @@ pub struct Load {
 }
 
 impl Load {
+    /// The same with every rate multiplied, as at a time before the horizon.
+    pub fn with_rates_times(mut self, factor: f64) -> Self {
+        let rates = [&mut self.requests, &mut self.writes, &mut self.rows, &mut self.transactions];
+        rates.into_iter().chain(&mut self.reads).for_each(|rate| rate.0 *= factor);
+        let bytes = [
+            &mut self.bytes,
+            &mut self.write_bytes,
+            &mut self.wire_bytes,
+            &mut self.mean_wire_bytes,
+        ];
+        bytes.into_iter().for_each(|bytes| bytes.0 *= factor);
+        self.hints.0 *= factor;
+        self
+    }
+
     /// The reads at every consistency level together.
     pub fn all_reads(&self) -> Rate {
         Rate(self.reads.iter().map(|reads| reads.0).sum())

@@ -39,7 +39,7 @@ impl Memory {
 
     /// The least that is sold and is enough: a power of two of GiB.
     pub fn to_buy(&self) -> Bytes {
-        Bytes(((self.needed.0 / GIB).ceil() as u64).next_power_of_two() as f64 * GIB)
+        Bytes(2f64.powf((self.needed.0 / GIB).log2().ceil()) * GIB)
     }
 }
 

@@ -15,6 +15,7 @@ pub mod memory;
 pub mod napkin;
 pub mod nodes;
 pub mod scenario;
+pub mod schedule;
 pub mod table;
 pub mod timeline;
 

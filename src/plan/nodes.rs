@@ -320,8 +320,12 @@ impl<'s> Sizer<'s> {
             let rf = given.sheet.fact("that DC’s RF", dc.rf.into());
             let racks = given.sheet.fact("its racks", dc.racks);
             let (demand, needed) = self.demand(routing, position, rf, racks);
-            let is_pinned = dc.rf == dcs[0].rf && given.cluster.is_typed(ClusterKey::Nodes);
-            let nodes = if is_pinned { per_dc } else { needed }.named(StepId::NodesElsewhere);
+            let nodes = match given.optional(ClusterKey::OtherNodes) {
+                _ if !given.cluster.is_typed(ClusterKey::Nodes) => needed,
+                _ if dc.rf == dcs[0].rf => per_dc,
+                least => least.map_or(needed, |least| needed.max(least)),
+            };
+            let nodes = nodes.named(StepId::NodesElsewhere);
             total = total + nodes * dcs_like(dc);
             others.push((dc, nodes.value, demand));
         }

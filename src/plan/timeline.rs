@@ -1,8 +1,11 @@
-//! One node's disk through time, from today, by the formulas that sized it.
+//! The load, the need and one node's disk through time, by the formulas that sized them.
 
-use super::scenario::TableId;
+use super::nodes::{
+    Constraint, Nodes, {self},
+};
+use super::scenario::{Cluster, ClusterKey, Value};
 use super::table::storage::Storage;
-use super::{Case, Given, Moment, TableCase};
+use super::{Case, Given, Load, Moment, TableCase};
 use crate::base::units::{Bytes, Seconds, YEAR, exceeds, round_down};
 use crate::base::working::Recorder;
 use crate::plan::table::compaction::Compaction;
@@ -18,6 +21,8 @@ pub struct Timeline<'c> {
     tables: Vec<Storage<'c>>,
     /// The share of one copy of the data that the node holds.
     share: f64,
+    /// With the plan's disk, and no count.
+    unpinned: Cluster,
 }
 
 impl<'c> Timeline<'c> {
@@ -27,7 +32,11 @@ impl<'c> Timeline<'c> {
         let largest = Moment::largest(given);
         let storage = |id| Storage::alone(given.table(case.scenario, id), &largest, case.plan.lead);
         let tables = case.scenario.table_ids().map(storage).collect();
-        Self { case, given, tables, share: case.plan.nodes.data_per_node / case.plan.load.stored }
+        let mut unpinned = case.cluster().clone();
+        unpinned.set(ClusterKey::Nodes, None);
+        unpinned.set(ClusterKey::Disk, Some(case.plan.nodes.disk.into()));
+        let share = case.plan.nodes.data_per_node / case.plan.load.stored;
+        Self { case, given, tables, share, unpinned }
     }
 
     /// Each table's bytes, just before any expired file is dropped.
@@ -66,23 +75,94 @@ impl<'c> Timeline<'c> {
         Seconds(self.tables.iter().map(|table| table.settles_at().0).fold(0.0, f64::max))
     }
 
-    /// When the nodes come to need more disk than they have, up to a thousand years on.
-    pub fn lasts(&self) -> Seconds {
-        let scenario = self.case.scenario;
-        let is_over = |time: Seconds| {
-            let with_headroom =
-                |(id, bytes): (TableId, Bytes)| bytes.0 / (1.0 - scenario.headroom(id));
-            let needed = scenario.table_ids().zip(self.by_table(time)).map(with_headroom).sum();
-            exceeds(needed, self.case.plan.nodes.disk.0)
-        };
-        let (mut early, mut late) = (Seconds(0.0), FURTHEST);
-        if is_over(early) {
-            return early;
+    /// What the tables ask of the cluster at a time.
+    pub fn load(&self, time: Seconds) -> Load {
+        let (moment, scenario) = (Moment::after(self.given, time), self.case.scenario);
+        let grown = moment.growth.map_or(1.0, |growth| growth.value);
+        let share = grown / self.case.plan.tables[0].rates.growth;
+        let mut load = self.case.plan.load.with_rates_times(share);
+        (load.stored, load.disk, load.archived) = Default::default();
+        for (table, storage) in self.case.tables().zip(&self.tables) {
+            let stored = storage.stored(&moment).value;
+            load.stored = load.stored + stored;
+            load.disk = load.disk + stored / (1.0 - scenario.headroom(table.id));
+            if let Some(ttl) = table.table.ttl().filter(|_| table.plan.load.archived.0 > 0.0) {
+                let kept = table.table.history().unwrap_or(self.case.cluster().horizon());
+                let filled = ((time - ttl) / (kept - ttl)).clamp(0.0, 1.0);
+                load.archived = load.archived + table.plan.load.archived * (filled * share);
+            }
         }
+        load
+    }
+
+    /// The most that is asked between two times, up to what the plan is sized for. Rates only rise.
+    pub fn largest_load(&self, from: Seconds, until: Seconds) -> Load {
+        let mut largest = self.load(until);
+        for earlier in self.turning_points(from, until).into_iter().map(|time| self.load(time)) {
+            if earlier.disk > largest.disk {
+                (largest.stored, largest.disk) = (earlier.stored, earlier.disk);
+            }
+        }
+        let planned = &self.case.plan.load;
+        if largest.disk > planned.disk {
+            (largest.stored, largest.disk) = (planned.stored, planned.disk);
+        }
+        largest
+    }
+
+    /// The cluster for a load: as large as it needs, and no smaller than any pinned count.
+    pub fn nodes_to_have(&self, load: &Load) -> Nodes {
+        let size = |cluster| nodes::size(Given::new(cluster, Recorder::OFF), load);
+        let needed = size(&self.unpinned);
+        let Some(pinned) = self.case.cluster().typed(ClusterKey::Nodes).and_then(Value::number)
+        else {
+            return needed;
+        };
+        let mut cluster = self.unpinned.clone();
+        cluster.set(ClusterKey::Nodes, Some(pinned.max(needed.per_dc).into()));
+        size(&cluster)
+    }
+
+    /// The nodes that the first DC needs at a time, before rounding, and what for.
+    pub fn need(&self, time: Seconds) -> (f64, Constraint) {
+        let demand =
+            nodes::size(Given::new(&self.unpinned, Recorder::OFF), &self.load(time)).demand;
+        (demand.need(demand.binding()), demand.binding())
+    }
+
+    /// When the need first passes the plan's count, up to a thousand years on, and what runs out.
+    pub fn runs_out(&self) -> Option<(Seconds, Constraint)> {
+        let is_over = |time: &Seconds| exceeds(self.need(*time).0, self.case.plan.nodes.per_dc);
+        let mut points =
+            [vec![Seconds(0.0), FURTHEST], self.turning_points(Seconds(0.0), FURTHEST)].concat();
+        points.retain(is_over);
+        // The need turns down only at a turning point, so it crosses once before the first of
+        // these.
+        let (mut early, mut late) =
+            (Seconds(0.0), Seconds(points.iter().map(|it| it.0).reduce(f64::min)?));
         for _ in 0..HALVINGS {
             let middle = (early + late) / 2.0;
-            if is_over(middle) { late = middle } else { early = middle }
+            if is_over(&middle) { late = middle } else { early = middle }
         }
-        late
+        Some((late, self.need(late).1))
+    }
+
+    /// Where the load may stop rising between two times. There are none unless a table shrinks.
+    fn turning_points(&self, from: Seconds, until: Seconds) -> Vec<Seconds> {
+        let mut points: Vec<Seconds> =
+            self.tables.iter().filter_map(Storage::draining).flatten().collect();
+        if !points.is_empty() {
+            points.extend(
+                self.case
+                    .plan
+                    .tables
+                    .iter()
+                    .filter_map(|it| Some(it.compaction.expiry?.time_on_disk)),
+            );
+            points.extend(self.tables.iter().map(Storage::settles_at));
+            points.extend([from, self.case.cluster().horizon()]);
+        }
+        points.retain(|point| from <= *point && *point < until);
+        points
     }
 }

@@ -6,14 +6,17 @@ use super::blocks::around;
 use super::parts::span;
 use super::{Page, browser};
 use crate::plan::scenario::{Action, Change, Tab, ViewKey};
-use crate::views::cards::{Card, basis, cards, verdict};
+use crate::views::cards::{Card, basis, cards, timing, verdict};
 
 /// The verdict and the cards, each with a Why button that leads to its working.
 pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
     html! {
         <>
-        <p class="verdict">{ verdict(page.analysis()) }</p>
+        <p class="verdict">
+            { verdict(page.analysis()) + " " }
+            { around("span", "timing", &mut timing(page.analysis()).iter().map(span)) }
+        </p>
         <section class="answers" aria-label="Answers">
             for card in &cards { { answer(page, card) } }
             { around("p", "basis", &mut basis(page.analysis()).iter().map(span)) }

@@ -118,6 +118,10 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
             }
         }
         Block::Findings(list) => findings(dispatch, list),
+        Block::Link(fragment) => {
+            let href = format!("{}#{fragment}", super::address::page());
+            html! { <p class="link">{ "The plan: " }<a href={href.clone()}>{ href }</a></p> }
+        }
         Block::Steps(list) => around("ol", "steps", &mut list.iter().map(step)),
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), dispatch.clone());

@@ -1,12 +1,11 @@
 //! Buttons that do what only the browser or the worker can.
 
 use gloo::utils::window;
-use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
-use super::header::deliver;
+use super::header::export;
 use super::practice::{Stopwatch, store_progress};
-use super::{Dispatch, browser, live, worker};
+use super::{Dispatch, browser, live};
 use crate::plan::scenario::Action;
 use crate::views::Command;
 use crate::worker::Job;
@@ -20,14 +19,11 @@ pub fn command(dispatch: &Dispatch, command: Command) -> Html {
                 <button type="button" onclick={|_| drop(window().print())}>{ "Print" }</button>
             }
         }
-        Command::PlanSchema { keeps_others } => live(move |page| {
+        Command::PlanSchema { keeps_others } => {
             let label = if keeps_others { "Add them to my plan" } else { "Plan these tables" };
-            let page = page.clone();
-            let onclick = move |_| {
-                worker::ask(&page, Job::PlanSchema { keeps_others }, JsValue::NULL, deliver(&page))
-            };
-            html! { <button type="button" class="primary" {onclick}>{ label }</button> }
-        }),
+            errand(label, "primary", Job::PlanSchema { keeps_others })
+        }
+        Command::SaveSchedule => errand("Save the schedule as CSV", "", Job::Schedule),
         Command::ForgetProgress => {
             let onclick = dispatch.reform(|_| {
                 store_progress(String::new());
@@ -39,4 +35,13 @@ pub fn command(dispatch: &Dispatch, command: Command) -> Html {
             html! { <button type="button" {onclick}>{ "Reset progress" }</button> }
         }
     }
+}
+
+/// A button that asks the worker for something.
+fn errand(label: &'static str, class: &'static str, job: Job) -> Html {
+    live(move |page| {
+        let (page, job) = (page.clone(), job.clone());
+        let onclick = move |_| export(&page, job.clone());
+        html! { <button type="button" {class} {onclick}>{ label }</button> }
+    })
 }

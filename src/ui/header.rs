@@ -37,7 +37,10 @@ pub fn header(page: &Page) -> Html {
         let page = page.clone();
         move |event: Event| import(&page, &event.target_unchecked_into())
     };
+    let order = Change::new("Order").choose(ViewKey::Screen, Screen::Order);
     let menu = [
+        ("One-page order", page.on_click(Action::Apply(order))),
+        ("Schedule (CSV)", with_page(|page| export(page, Job::Schedule))),
         (
             "Design note (Markdown)",
             with_page(|page| export(page, Job::Note { page: address::page() })),
@@ -135,8 +138,9 @@ pub fn export_json(page: &Page) -> Callback<MouseEvent> {
     })
 }
 
-fn export(page: &Page, job: Job) {
-    if !is_refused(page, "export") {
+/// Has the worker do a job on the plan, unless a field cannot be read, and acts on its answer.
+pub fn export(page: &Page, job: Job) {
+    if !is_refused(page, "go on") {
         worker::ask(page, job, JsValue::NULL, deliver(page));
     }
 }
@@ -153,8 +157,7 @@ fn import(page: &Page, input: &HtmlInputElement) {
     }
 }
 
-/// Acts on the worker’s answer to a click.
-pub fn deliver(page: &Page) -> Callback<Reply> {
+fn deliver(page: &Page) -> Callback<Reply> {
     let dispatch = page.dispatch.clone();
     Callback::from(move |reply| match reply {
         Reply::File { name, text } => browser::download_text(&name, &text),

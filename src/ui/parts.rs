@@ -4,10 +4,10 @@ use yew::prelude::*;
 
 use super::blocks::around;
 use super::control::control;
-use super::{Dispatch, browser};
+use super::{Dispatch, browser, live};
 use crate::plan::advice::Finding;
 use crate::plan::scenario::{Action, Change};
-use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tile};
+use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tick, Tile};
 
 /// A handler that applies the change to the session.
 pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
@@ -178,12 +178,7 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
             Cell::Text(text) | Cell::Figure(text) => Html::from(text),
             Cell::Button(change) => button(dispatch, change),
             Cell::Result(figure) => span(figure),
-            Cell::Tick(change, is_on) => html! {
-                <label class="tick">
-                    <input type="checkbox" checked={*is_on} onclick={on_click(dispatch, change)} />
-                    { &change.label }
-                </label>
-            },
+            Cell::Tick(tick) => checkbox(tick.clone()),
             Cell::Control(item) => control(item),
             Cell::Controls(items) => around("div", "fields", &mut items.iter().map(control)),
         };
@@ -209,4 +204,18 @@ pub fn table(dispatch: &Dispatch, table: &Table) -> Html {
             </table>
         </div>
     }
+}
+
+/// It follows the draft and not the worker, whose answer to an earlier click would undo this one.
+fn checkbox(tick: Tick) -> Html {
+    live(move |page| {
+        let draft = &page.session().draft;
+        let onclick = on_click(&page.dispatch, &tick.toggle(draft));
+        html! {
+            <label class="tick">
+                <input type="checkbox" checked={tick.is_on(draft)} {onclick} />
+                { &tick.label }
+            </label>
+        }
+    })
 }

@@ -53,6 +53,8 @@ pub enum Block {
     /// With the name of a field that chooses what it shows.
     Chart(Rc<Chart>, Option<String>),
     Findings(Vec<Finding>),
+    /// A link to a plan, by its fragment.
+    Link(String),
     Steps(Vec<Step>),
     Code {
         language: String,
@@ -133,6 +135,7 @@ pub enum Command {
     },
     Print,
     ForgetProgress,
+    SaveSchedule,
     /// Has the worker make a plan of the ticked tables, which is too slow to have ready.
     PlanSchema {
         keeps_others: bool,
@@ -205,11 +208,38 @@ pub enum Cell {
     /// A quantity that checks can find by its id.
     Result(Span),
     Button(Change),
-    /// A checkbox, with whether it is ticked.
-    Tick(Change, bool),
+    Tick(Tick),
     Control(Control),
     /// Several, each under its label.
     Controls(Vec<Control>),
+}
+
+/// A checkbox. The draft has `yes` or `no` under its name, once it has been clicked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tick {
+    pub name: String,
+    pub label: String,
+    pub is_on_at_first: bool,
+}
+
+impl Tick {
+    /// Whether it is ticked in a draft.
+    pub fn is_on(&self, draft: &Draft) -> bool {
+        match draft.text(&self.name) {
+            "" => self.is_on_at_first,
+            text => text == "yes",
+        }
+    }
+
+    /// A change that also ticks or clears it.
+    pub fn turned(&self, change: Change, is_on: bool) -> Change {
+        change.edit(&self.name, if is_on { "yes" } else { "no" })
+    }
+
+    /// What a click does.
+    pub fn toggle(&self, draft: &Draft) -> Change {
+        self.turned(Change::new(&self.label), !self.is_on(draft))
+    }
 }
 
 /// One line of working as text: a formula, the values put into it, and the result.

@@ -85,7 +85,7 @@ const FOLDED: [Folded; 4] = [
             TableKey::Window,
             TableKey::Grace,
         ],
-        cluster: &[ClusterKey::Nodes],
+        cluster: &[ClusterKey::Nodes, ClusterKey::OtherNodes],
     },
 ];
 
@@ -136,16 +136,16 @@ pub fn of_the_plan(session: &Session) -> PlanGroups {
     };
     for Folded { titles: [whole, of_table, of_cluster], table, cluster } in &FOLDED {
         let folded = table.iter().filter(|key| !main.contains(key)).map(|key| key.of(id));
-        let mut fields: Vec<FieldId> = folded
-            .filter(|field| inputs.scenario.applies(*field) || session.error(*field).is_some())
-            .collect();
+        let is_shown =
+            |field: &FieldId| inputs.scenario.applies(*field) || session.error(*field).is_some();
+        let mut fields: Vec<FieldId> = folded.filter(is_shown).collect();
         groups.of_the_example.extend(fields.extract_if(.., is_unfolded));
         if has_several {
             groups
                 .more_of_the_table
                 .push(Group { title: of_table, fields: std::mem::take(&mut fields) });
         }
-        fields.extend(cluster.iter().copied().map(FieldId::Cluster));
+        fields.extend(cluster.iter().copied().map(FieldId::Cluster).filter(is_shown));
         groups.of_the_example.extend(fields.extract_if(.., is_unfolded));
         if !fields.is_empty() {
             groups.more.push(Group { title: if has_several { of_cluster } else { whole }, fields });

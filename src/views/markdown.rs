@@ -103,7 +103,8 @@ fn table_text(table: &Table) -> String {
     let cell = |cell: &Cell| match cell {
         Cell::Text(text) | Cell::Figure(text) => escape(text),
         Cell::Result(span) => escape(&span.text),
-        Cell::Button(change) | Cell::Tick(change, _) => escape(&change.label),
+        Cell::Button(change) => escape(&change.label),
+        Cell::Tick(tick) => escape(&tick.label),
         Cell::Control(_) | Cell::Controls(_) => String::new(),
     };
     let rows: String =
@@ -114,7 +115,8 @@ fn table_text(table: &Table) -> String {
         + "\n"
 }
 
-fn escape(text: &str) -> String {
+/// Text that Markdown shows as it is.
+pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for (index, letter) in text.chars().enumerate() {
         if "\\`*_[]<>|~&$#".contains(letter) || (index == 0 && "+-=".contains(letter)) {

@@ -14,6 +14,7 @@ pub mod groups;
 pub mod help;
 pub mod markdown;
 pub mod note;
+pub mod order;
 pub mod overview;
 pub mod pastes;
 pub mod practice;
@@ -27,5 +28,5 @@ pub use analysis::{Analysis, constraint_name, limit};
 pub(crate) use block::cells;
 pub use block::{
     Ask, Block, Cell, Command, Control, Entry, Figure, Line, Marked, Row, Slice, Span, Step,
-    Switch, Table, Tile,
+    Switch, Table, Tick, Tile,
 };

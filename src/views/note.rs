@@ -5,8 +5,8 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use super::overview::charts;
 use super::pastes::Pastes;
 use super::{
-    Analysis, Block, Table, cards, cells, controls, cost, failure, markdown, running, schema,
-    tables, working,
+    Analysis, Block, Table, cards, cells, controls, cost, failure, markdown, order, running,
+    schema, tables, working,
 };
 use crate::plan::advice::findings;
 use crate::plan::cost::Market;
@@ -18,20 +18,16 @@ const ENDS_A_LINK: &AsciiSet =
 
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
-    let (title, verdict, blocks) = if analysis.inputs.view.screen() == Screen::Running {
-        (
-            "Cassandra cluster outlook",
-            running::verdict(analysis).map(Block::Text),
-            cluster(analysis),
-        )
+    let (title, opening, blocks) = if analysis.inputs.view.screen() == Screen::Running {
+        let verdict = running::verdict(analysis).map(Block::Text);
+        ("Cassandra cluster outlook".to_owned(), Vec::from_iter(verdict), cluster(analysis))
     } else {
-        (
-            "Cassandra capacity plan",
-            Some(Block::Text(cards::verdict(analysis))),
-            plan(analysis, pastes),
-        )
+        let opening =
+            [vec![Block::Note(order::dated(analysis))], order::content(analysis, [usize::MAX; 2])];
+        (order::title(analysis), opening.concat(), plan(analysis, pastes))
     };
-    let (opening, body) = (markdown::render(verdict.as_slice(), 2), markdown::render(&blocks, 2));
+    let [opening, body] = [opening, blocks].map(|blocks| markdown::render(&blocks, 2));
+    let title = markdown::escape(&title);
     let (page, fragment) =
         (utf8_percent_encode(page, ENDS_A_LINK), link::write_to_fit(&analysis.inputs.draft));
     format!("# {title}\n\n{opening}[Open this in Ringsize]({page}#{fragment})\n\n{body}")
@@ -42,25 +38,31 @@ fn plan(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
     let cost = market.quote(analysis.cluster(), &analysis.plan);
     let of_tables = analysis.case().tables().flat_map(|table| working::of_a_table(analysis, table));
     let answered = vec![Block::Table(answers(analysis)), Block::Spans(cards::basis(analysis))];
-    let mut blocks = vec![Block::section("", "Answers", answered)];
-    blocks.extend(tables::section(analysis));
+    let mut blocks =
+        vec![Block::section("", "Monthly cost", cost::lines(analysis, &market, &cost))];
     blocks.extend(cost::against_the_baseline(analysis, cost.total));
     blocks.extend([
         Block::section("", "Findings", vec![Block::Findings(findings(analysis.case()))]),
+        Block::section("", "Answers", answered),
+    ]);
+    blocks.extend(tables::section(analysis));
+    blocks.extend([
         Block::section("", "Inputs", vec![Block::Table(inputs(analysis, FieldId::is_planned))]),
-        Block::section("", "Working", of_tables.chain(working::of_the_cluster(analysis)).collect()),
-        Block::section(
-            "",
-            "From the napkin to the plan",
-            vec![Block::chart(charts::bridge(analysis))],
-        ),
-        Block::section("", "Monthly cost", cost::lines(analysis, &market, &cost)),
+        Block::section("", "Settings", vec![Block::Table(cost::machine::settings(analysis))]),
         Block::section("", "Failures", failure::failure(analysis).into_iter().skip(1).collect()),
         Block::section("", "Schema", schema::in_the_note(analysis, pastes)),
     ]);
     if running::has_figures(analysis) {
         blocks.push(Block::section("", "The running cluster", cluster(analysis)));
     }
+    blocks.extend([
+        Block::section(
+            "",
+            "From the napkin to the plan",
+            vec![Block::chart(charts::bridge(analysis))],
+        ),
+        Block::section("", "Working", of_tables.chain(working::of_the_cluster(analysis)).collect()),
+    ]);
     blocks
 }
 

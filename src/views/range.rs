@@ -2,9 +2,9 @@
 
 use super::{Analysis, Block, Cell, Span, Table, Tile, cells};
 use crate::base::chart::{Builder, Chart, Hue, Scale};
+use crate::base::units::Unit;
 use crate::base::units::print::{capitalised, count, counted, share};
-use crate::base::units::{Dollars, Unit};
-use crate::plan::cost::shapes;
+use crate::plan::cost::{Market, shapes};
 use crate::plan::explore::uncertainty::{SAMPLES, SHAPE_SAMPLES, Spread, Swing, Uncertainty};
 use crate::plan::limits::PARTITION_CEILING;
 use crate::plan::scenario::{Change, ClusterKey, TableKey, TableKind};
@@ -16,10 +16,16 @@ const SHAPES_SHOWN: usize = 5;
 /// by itself.
 pub fn range(analysis: &Analysis) -> Vec<Block> {
     let uncertainty = Uncertainty::new(&analysis.inputs, &analysis.plan);
+    if uncertainty.ranges.is_empty() {
+        let text = "Type a range into any quantity, such as 10k to 30k/s, for what you are 90% \
+                    sure of. This tab then shows how many nodes would cover most cases.";
+        let invitation = Block::Offer(text.to_owned(), vec![widen(analysis)]);
+        return vec![Block::section("spread", "No input is a range yet", vec![invitation])];
+    }
     let outcomes = uncertainty.outcomes();
     let [low, middle, high] = [0.05, 0.5, 0.95].map(|share| outcomes.nodes.covering(share));
     let nodes = |id, nodes| Span::figure(count(nodes), id, nodes);
-    let cost = |share| Dollars(outcomes.cost.covering(share));
+    let cost = |share| outcomes.cost(share);
     let ceiling = match outcomes.over_ceiling {
         Some(chance) => {
             let detail = match analysis.plan.tables[..] {
@@ -44,9 +50,13 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
     let planned = analysis.plan.nodes.per_dc;
     let mut summary = vec![
         Block::Tiles(vec![
-            Tile::new("Low, 5%", nodes("nodes-p5", low), format!("{} a month", cost(0.05))),
+            Tile::new(
+                "Nodes per DC, low (5%)",
+                nodes("nodes-p5", low),
+                format!("{} a month", cost(0.05)),
+            ),
             Tile::new("Middle", nodes("nodes-p50", middle), format!("{} a month", cost(0.5))),
-            Tile::new("High, 95%", nodes("nodes-p95", high), format!("{} a month", cost(0.95))),
+            Tile::new("High (95%)", nodes("nodes-p95", high), format!("{} a month", cost(0.95))),
             ceiling,
         ]),
         Block::Spans(vec![
@@ -63,25 +73,21 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
         ]),
     ];
     let title = format!("{} per DC cover 95% of cases", counted(high, "node"));
-    if uncertainty.ranges.is_empty() {
-        summary.insert(
-            0,
-            Block::Offer(
-                "Type a range into any field, such as 10k to 30k/s, for what you are 90% sure of. \
-                 Until then, every case is the plan itself."
-                    .to_owned(),
-                vec![widen(analysis)],
-            ),
-        );
-        return vec![Block::section("spread", "No input is a range yet", summary)];
-    }
-    if high > planned {
-        summary.push(Block::Offer(
-            "Buy for the high end, and the other tabs will price and test that.".to_owned(),
-            vec![
-                Change::new(format!("Use {}", counted(high, "node"))).set(ClusterKey::Nodes, high),
-            ],
-        ));
+    let elsewhere = outcomes.elsewhere.covering(0.95);
+    let is_short_elsewhere =
+        analysis.plan.nodes.others.iter().any(|(dc, nodes, _)| {
+            f64::from(dc.rf) != analysis.cluster().rf() && *nodes < elsewhere
+        });
+    if high > planned || is_short_elsewhere {
+        let mut text =
+            "Buy for the high end, and the other tabs will price and test that.".to_owned();
+        let mut change =
+            Change::new(format!("Use {}", counted(high, "node"))).set(ClusterKey::Nodes, high);
+        if elsewhere > 0.0 {
+            text += &format!(" A DC with other replicas then has {}.", count(elsewhere));
+            change = change.set(ClusterKey::OtherNodes, elsewhere);
+        }
+        summary.push(Block::Offer(text, vec![change]));
     }
     vec![
         Block::section("spread", title, summary),
@@ -187,23 +193,23 @@ fn swings(analysis: &Analysis, swings: &[Swing]) -> Chart {
 
 /// The shapes that most often come near the cheapest across the sampled cases.
 pub fn shapes_across(analysis: &Analysis) -> Block {
-    let ranked = Uncertainty::new(&analysis.inputs, &analysis.plan).resilience();
+    let ranked = Uncertainty::new(&analysis.inputs, &analysis.plan).resilience(SHAPES_SHOWN);
+    let market = Market::of(&analysis.inputs.draft);
     let mut table = Table::new(
         "Shapes across the range",
         &["Shape", "Near the cheapest", "Nodes for 95%", "Middle cost", "Cost at 95%", "Adopt"],
     );
-    for (place, entry) in ranked.iter().take(SHAPES_SHOWN).enumerate() {
-        let [middle, high] =
-            [0.5, 0.95].map(|share| Dollars(entry.cost.covering(share)).to_string());
+    for (place, entry) in ranked.iter().enumerate() {
+        let [middle, high] = [0.5, 0.95].map(|share| entry.outcomes.cost(share).to_string());
         let row = table.row(cells![
             entry.shape.name.clone(),
             Cell::figure(share(entry.holds_up)),
-            Cell::figure(count(entry.nodes.covering(0.95))),
+            Cell::figure(count(entry.outcomes.nodes.covering(0.95))),
             Cell::figure(middle),
             Cell::figure(high)
         ]);
         row.is_chosen = place == 0;
-        row.cells.push(Cell::Button(shapes::adopt(analysis.cluster(), entry.shape)));
+        row.cells.push(Cell::Button(shapes::adopt(analysis.case(), &market, entry.shape)));
     }
     let Some(best) = ranked.first() else {
         return Block::section(

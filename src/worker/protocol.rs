@@ -29,6 +29,8 @@ pub enum Job {
         page: String,
     },
     Cql,
+    /// As CSV.
+    Schedule,
     /// The change that makes a plan of the ticked tables.
     PlanSchema {
         keeps_others: bool,

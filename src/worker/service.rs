@@ -6,8 +6,8 @@ use crate::formats::sstable::Codecs;
 use crate::plan::scenario::{Change, Inputs, Paste, Place, Tab, json};
 use crate::views::pastes::Pastes;
 use crate::views::{
-    Analysis, Block, aloud, cards, cost, describe, failure, help, note, overview, practice, range,
-    running, schema, working,
+    Analysis, Block, aloud, cards, cost, describe, failure, help, note, order, overview, practice,
+    range, running, schema, working,
 };
 
 /// The worker's state between requests, which is chiefly the pasted texts.
@@ -48,6 +48,7 @@ impl Service {
             }
             Place::Describe => describe::describe(analysis),
             Place::Help => help::help(),
+            Place::Order => order::order(analysis),
             Place::Running => running::running(analysis, &mut self.pastes),
             Place::Plan(Tab::Schema) => self.schema_tab(analysis),
             Place::Plan(Tab::Failure) => failure::failure(analysis),
@@ -106,6 +107,7 @@ impl Service {
                 file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page))
             }
             Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
+            Job::Schedule => file("ringsize-schedule.csv", cost::schedule_csv(&analysis)),
             Job::Json => file(
                 "ringsize-plan.json",
                 json::write(&analysis.inputs.draft, &cards::figures(&analysis)),

@@ -15,21 +15,28 @@ test("taking out racks and DCs changes what succeeds", async ({ planner, page })
   await expect(page.locator("[data-finding=fragile-levels]")).toContainText("another DC down");
 });
 
+test("two clicks on racks before either is answered take out both", async ({ planner, page }) => {
+  await planner.open("preset=inbox&tab=failure");
+  await planner.button("DC 1, rack 1").waitFor();
+  await page.getByRole("button", { name: /^DC 1, rack [12]$/ }).evaluateAll((racks) => racks.forEach((rack) => rack.click()));
+  expect(await planner.copyLink()).toContain("down=1.1,1.2");
+});
+
 test("a shape is adopted against a baseline, and both travel in the link", async ({ planner, page }) => {
   await planner.open("preset=inbox&tab=cost");
   const before = await planner.value("monthly-cost");
   await planner.button("Hold as baseline").click();
-  await page.locator("#shapes").getByRole("button", { name: "Use i3en.xlarge" }).click();
-  await planner.shows("nodes", 102);
+  await page.locator("#shapes").getByRole("button", { name: "Use i3en.2xlarge" }).click();
+  await planner.shows("nodes", 51);
   await planner.open(await planner.copyLink());
-  await expect(page.locator(".card").last()).toContainText("−27, was 129");
-  // Only the nodes' line differs: 204 at $0.452 an hour, for 258 at $850 a month.
-  await planner.shows("monthly-cost", before - 258 * 850 + 204 * 0.452 * 730);
+  await expect(page.locator(".card").last()).toContainText("−78, was 129");
+  // Only the nodes' line differs: 102 at $0.904 an hour, for 258 at $850 a month.
+  await planner.shows("monthly-cost", before - 258 * 850 + 102 * 0.904 * 730);
 });
 
-test("a range gives a spread, and the same one each time", async ({ planner }) => {
+test("a range gives a spread, and the same one each time", async ({ planner, page }) => {
   await planner.open("preset=inbox&tab=range");
-  await planner.shows("nodes-p95", 129);
+  await expect(page.locator("#spread")).toContainText("No input is a range yet");
   await planner.control("rate").fill("10k to 30k/s");
   await planner.shows("nodes-p95", 255, 0.03);
   await planner.shows("samples", 10_000);

@@ -67,6 +67,7 @@ test("Firefox: a schema and a sample, failures, cost and ranges", async () => {
   await click("Cost");
   await expect.poll(() => read("#bill", "textContent")).toContain("Nodes: $219,300");
   await click("Range");
+  await type("rate", "15k to 15k/s");
   await shows("nodes-p95", 129);
 });
 

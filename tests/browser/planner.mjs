@@ -56,6 +56,8 @@ class Planner {
     await expect(this.page.locator(".loading")).toHaveCount(0);
     const { violations } = await new AxeBuilder({ page: this.page }).analyze();
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+    const ids = await this.page.locator("[id]").evaluateAll((all) => all.map(({ id }) => id));
+    expect(ids.filter((id, place) => ids.indexOf(id) !== place), "repeated ids").toEqual([]);
     expect(await this.page.evaluate(() => document.documentElement.scrollWidth - innerWidth), "sideways scroll").toBeLessThanOrEqual(0);
   }
 }

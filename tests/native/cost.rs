@@ -2,10 +2,7 @@ use ringsize::base::units::{DAY, GIB};
 use ringsize::plan::cost::catalogue::{LIST_PRICES, Price, Prices, SHAPES};
 use ringsize::plan::cost::levers::levers;
 use ringsize::plan::cost::managed::{Service, bill};
-use ringsize::plan::cost::shapes::{
-    Rejection, {self},
-};
-use ringsize::plan::cost::{Cost, Market};
+use ringsize::plan::cost::{Cost, Market, shapes};
 use ringsize::plan::scenario::{Change, Edit, TableId, link};
 use ringsize::views::cards::cards;
 
@@ -22,7 +19,7 @@ fn applied(fragment: &str, change: &Change) -> String {
 
 #[test]
 fn the_data_files_are_whole() {
-    assert_eq!((SHAPES.len(), LIST_PRICES.len()), (39, Price::KeyspacesExpiry as usize + 1));
+    assert_eq!((SHAPES.len(), LIST_PRICES.len()), (39, Price::Licence as usize + 1));
     assert_eq!(
         [Price::Object, Price::ManagedStorage].map(|price| LIST_PRICES[price as usize].id.as_str()),
         ["object", "managed_storage"]
@@ -51,7 +48,8 @@ fn each_line_of_the_inbox() {
 
 #[test]
 fn keyspaces_agrees_with_the_aws_calculator() {
-    let analysis = analyse("rate=15k/s&row=400B&ttl=90d&backups=0");
+    // The calculator was given 400 B, which takes in the 100 B that are billed with each row.
+    let analysis = analyse("rate=15k/s&row=300B&ttl=90d&backups=0");
     let bill = bill(Service::Keyspaces, analysis.case(), &Prices::of(&analysis.inputs.draft));
     for (ours, theirs) in [
         (bill.on_demand, 46_341.0),
@@ -76,25 +74,18 @@ fn managed_limits_are_checked() {
 
 #[test]
 fn adopting_a_shape_gives_the_cost_that_it_was_ranked_at() {
-    let fragment = "preset=inbox&node_writes=20k&price.node=900&nodes=9";
-    let analysis = analyse(fragment);
-    let ranked = shapes::ranked(
-        analysis.cluster(),
-        &analysis.plan.load,
-        &Market::of(&analysis.inputs.draft),
-    );
-    for fit in &ranked {
-        assert_close(
-            cost(&applied(fragment, &shapes::adopt(analysis.cluster(), fit.shape))).total.0,
-            fit.cost.total.0,
-        );
+    for fragment in [
+        "preset=inbox&node_writes=20k&price.node=900&nodes=9",
+        "preset=inbox&shape=i3en.xlarge&price.node=500",
+        "preset=small&purchase=9000&included_disk=1TB",
+    ] {
+        let analysis = analyse(fragment);
+        let market = Market::of(&analysis.inputs.draft);
+        for fit in shapes::ranked(analysis.cluster(), &analysis.plan.load, &market) {
+            let adopt = shapes::adopt(analysis.case(), &market, fit.shape);
+            assert_close(cost(&applied(fragment, &adopt)).total.0, fit.cost.total.0);
+        }
     }
-    // 152.4 TB on disks of 2.5 TB at 60% is 101.6 nodes.
-    assert_eq!((ranked[0].shape.name.as_str(), ranked[0].nodes.per_dc), ("i3en.xlarge", 102.0));
-    assert_eq!(
-        ranked.iter().find(|fit| fit.shape.name == "i3en.6xlarge").unwrap().rejection,
-        Some(Rejection::TooDense)
-    );
 }
 
 #[test]
@@ -130,12 +121,46 @@ fn a_baseline_travels_in_the_link() {
 }
 
 #[test]
-fn a_pinned_count_is_no_saving() {
-    let savings = |fragment| {
-        levers(&analyse(fragment).inputs.draft, analyse(fragment).case())
-            .iter()
-            .map(|lever| lever.saving)
-            .collect::<Vec<_>>()
-    };
-    assert_eq!(savings("preset=inbox&nodes=300"), savings("preset=inbox"));
+fn a_lever_keeps_a_pinned_count_unless_it_says_so() {
+    for fragment in ["preset=inbox&nodes=60", "preset=inbox&nodes=300", "preset=messaging&nodes=9"]
+    {
+        let analysis = analyse(fragment);
+        for lever in levers(&analysis.inputs.draft, analysis.case()) {
+            let (label, after) = (&lever.idea.change.label, applied(fragment, &lever.idea.change));
+            assert_close((cost(fragment).total - cost(&after).total).0, lever.saving.0);
+            assert!(after.contains("nodes=") || label.contains(" node"), "{label}");
+        }
+    }
+}
+
+fn labels(fragment: &str) -> Vec<String> {
+    let analysis = analyse(fragment);
+    let levers = levers(&analysis.inputs.draft, analysis.case());
+    levers.into_iter().map(|lever| lever.idea.change.label).collect()
+}
+
+#[test]
+fn no_grace_is_offered_that_repair_cannot_meet() {
+    let cuts = |link| labels(link).iter().any(|label| label.contains("grace"));
+    assert!(cuts("rate=15k/s&row=400B&ttl=30d&grace=10d&disk=4TB"));
+    assert!(!cuts("rate=15k/s&row=400B&ttl=30d&deletes=10%25&disk=4TB"));
+    assert!(!cuts("rate=15k/s&row=400B&ttl=30d&deletes=10%25"));
+}
+
+#[test]
+fn a_price_of_ones_own_keeps_its_volumes_and_is_no_saving() {
+    let [listed, typed] =
+        ["", "&price.node=850"].map(|it| cost(&format!("preset=inbox&disk=6TB{it}")));
+    assert_eq!(listed, typed);
+    assert_close(typed.volumes.0, 90.0 * 4e12 / GIB * 0.08);
+    let own = "preset=inbox&shape=i3en.xlarge&vcpus=4&disk=2500GB&price.node=500";
+    assert!(!labels(own).iter().any(|label| label.contains("i3en.xlarge")));
+}
+
+#[test]
+fn managed_services_bill_a_hundred_bytes_with_each_row() {
+    // 315 billion rows of 130 B, stored and backed up; and 26,280 million writes and expiries.
+    let analysis = analyse("rate=10k/s&row=30B&ttl=365d");
+    let bill = bill(Service::Keyspaces, analysis.case(), &Prices::of(&analysis.inputs.draft));
+    assert_within(bill.on_demand.0, 315.36e9 * 130.0 / GIB * 0.45 + 26_280.0 * 0.9, 1e-6);
 }

@@ -2,7 +2,7 @@
 
 use ringsize::formats::sstable::codecs;
 use ringsize::plan::scenario::{Action, Change, Paste, Session, link};
-use ringsize::views::{Analysis, Block, Cell, markdown};
+use ringsize::views::{Analysis, Block, Cell, Control, markdown};
 use ringsize::worker::{Job, Reply, Request, Service};
 
 use crate::support::TODAY;
@@ -74,7 +74,8 @@ impl Desk {
 
     pub fn buttons(&self) -> Vec<Change> {
         let of_a_cell = |cell: &Cell| match cell {
-            Cell::Button(change) | Cell::Tick(change, _) => Some(change.clone()),
+            Cell::Button(change) => Some(change.clone()),
+            Cell::Tick(tick) => Some(tick.toggle(&self.session.draft)),
             _ => None,
         };
         let of_a_block = |block: &Block| match block {
@@ -128,6 +129,15 @@ impl Desk {
             .filter_map(|tile| tile.value.figure.as_ref())
             .find(|it| it.id == id)
             .map(|it| it.value)
+    }
+
+    #[track_caller]
+    pub fn control(&self, name: &str) -> Control {
+        let controls = every(&self.blocks).into_iter().flat_map(|block| match block {
+            Block::Controls(controls) => &controls[..],
+            _ => &[],
+        });
+        controls.into_iter().find(|control| control.name == name).expect(name).clone()
     }
 
     pub fn field(&self, name: &str) -> &str {

@@ -81,7 +81,7 @@ fn the_engine_sets_limits_and_cql() {
             .scenario
             .number(key)
             .unwrap()),
-        [80e3, 256.0]
+        [50e3, 256.0]
     );
     assert_says(&schema::script(&scylla, &mut Default::default()), "tombstone_gc");
     assert_says(

@@ -159,7 +159,11 @@ fn without_a_ttl_the_count_has_a_life() {
     let analysis = analyse("preset=chat&ttl=forever");
     // 1 MB/s x 3 is 94.608 TB a year, on nodes of 1 TB.
     assert_eq!(analysis.plan.nodes.added_yearly, Some(95.0));
-    assert_within(Timeline::new(analysis.case()).lasts().0 / YEAR, 285.0 / 94.608, 1e-6);
+    assert_within(
+        Timeline::new(analysis.case()).runs_out().unwrap().0.0 / YEAR,
+        285.0 / 94.608,
+        1e-6,
+    );
 }
 
 #[test]

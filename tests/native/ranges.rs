@@ -1,8 +1,10 @@
 use ringsize::base::units::DAY;
-use ringsize::plan::cost::Market;
+use ringsize::plan::cost::{Market, shapes};
 use ringsize::plan::explore::uncertainty::Uncertainty;
-use ringsize::plan::scenario::{ClusterKey, FieldId, Range, TableKey, Value};
+use ringsize::plan::scenario::{Action, ClusterKey, FieldId, Range, TableKey, Value};
+use ringsize::views::Analysis;
 
+use crate::desk::Desk;
 use crate::support::*;
 
 fn uncertainty(fragment: &str) -> Uncertainty {
@@ -47,7 +49,7 @@ fn a_range_of_zero_width_is_the_single_plan() {
     let single = analyse("preset=inbox");
     let cost = Market::of(&single.inputs.draft).quote(single.cluster(), &single.plan).total.0;
     assert_eq!(
-        [0.0, 1.0].map(|share| (outcomes.nodes.covering(share), outcomes.cost.covering(share))),
+        [0.0, 1.0].map(|share| (outcomes.nodes.covering(share), outcomes.cost(share).0)),
         [(129.0, cost); 2]
     );
 }
@@ -73,5 +75,48 @@ fn the_widest_input_and_the_steadiest_shape_are_named() {
     let swings = uncertain.swings();
     // At the middle rate of 14,142/s, 119.7 nodes hold the data uncompressed.
     assert_eq!((swings[0].field, swings[0].nodes), (TableKey::Compression.first(), [120.0, 30.0]));
-    assert_eq!(uncertain.resilience()[0].shape.name, "i3en.xlarge");
+    assert_eq!(uncertain.resilience(1)[0].shape.name, "i3en.2xlarge");
+}
+
+#[test]
+fn a_typed_peak_scales_with_the_sample() {
+    let high = |rate| {
+        let link = format!("rate={rate}&peak=40k/s&row=400B&ttl=1d");
+        uncertainty(&link).outcomes().nodes.covering(0.95)
+    };
+    assert_eq!(high("10k to 39k/s"), high("10k to 41k/s"));
+}
+
+#[test]
+fn a_range_in_data_per_node_is_sampled_and_one_in_a_price_is_refused() {
+    // 152.4 TB on nodes of 1 TB and of 2 TB.
+    let nodes = uncertainty("preset=inbox&data=1 to 2TB").outcomes().nodes;
+    assert_within(nodes.covering(0.05), 78.0, 0.04);
+    assert_within(nodes.covering(0.95), 153.0, 0.04);
+    let desk = Desk::open("preset=inbox&tab=cost&price.node=700 to 1000");
+    assert!(desk.control("price.node").is_invalid);
+    assert_says(&Desk::open("preset=inbox&tab=range").text(), "Type a range into any quantity");
+}
+
+#[test]
+fn costs_go_with_their_counts_after_a_pin_and_every_dc_is_covered() {
+    let mut desk =
+        Desk::open("tab=range&rate=5k to 45k/s&row=200 to 800B&ttl=90d&dcs=2&other_rf=2");
+    let (before, high) = (desk.analysis(), desk.figure("nodes-p95").unwrap());
+    desk.click(&format!("Use {high} nodes"));
+    let after = desk.analysis();
+    let cost = |at: &Analysis| Uncertainty::new(&at.inputs, &at.plan).outcomes().cost(0.05);
+    assert_eq!(cost(&before), cost(&after));
+    assert_within(after.plan.nodes.total, high * (1.0 + 2.0 / 3.0), 0.02);
+}
+
+#[test]
+fn a_shape_has_the_same_figure_before_and_after_it_is_adopted() {
+    let link = "tab=range&rate=5k to 45k/s&row=200 to 800B&ttl=90d";
+    let best = uncertainty(link).resilience(1).remove(0);
+    let analysis = analyse(link);
+    let market = Market::of(&analysis.inputs.draft);
+    let mut desk = Desk::open(link);
+    desk.act(Action::Apply(shapes::adopt(analysis.case(), &market, best.shape)));
+    assert_eq!(desk.figure("nodes-p95"), Some(best.outcomes.nodes.covering(0.95)));
 }

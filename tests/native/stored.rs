@@ -31,10 +31,12 @@ fn assert_opens_as(draft: &Draft, expected: &Json) {
         match (wanted, analysis.inputs.value(id)) {
             (Json::Null, value) => assert_eq!(value, None, "{name}"),
             (Json::Number(wanted), _) => {
-                assert_close(
-                    controls::in_force(id, &analysis).unwrap().value,
-                    wanted.as_f64().unwrap(),
-                );
+                // The changelog lists this correction: 6,250 operations a vCPU, and not 10,000.
+                let is_corrected = analysis.cluster().is_scylladb()
+                    && ["node_writes", "node_reads"].contains(&name.as_str())
+                    && draft.get(id).is_empty();
+                let wanted = wanted.as_f64().unwrap() * if is_corrected { 0.625 } else { 1.0 };
+                assert_close(controls::in_force(id, &analysis).unwrap().value, wanted);
             }
             (_, Some(option @ Value::Choice(_))) => assert_eq!(id.field().spelling(option), wanted),
             (_, Some(value @ (Value::Forever | Value::Wholes(_)))) => {

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use chrono::{Datelike, NaiveDate};
+
 use super::{Amount, DAY, HOUR, LONGEST_MONTHS, MINUTE, Unit, YEAR, exceeds, is_whole};
 
 const SHOWN_DIGITS: i32 = 3;
@@ -283,4 +285,12 @@ pub fn excerpt(text: &str) -> String {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
+}
+
+/// `29 Mar 2027`, in UTC, from seconds since 1970.
+pub fn date(time: super::Seconds) -> String {
+    const MONTHS: [&str; 12] =
+        ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+    let day = NaiveDate::from_epoch_days((time.0 / DAY).floor() as i32).unwrap_or(NaiveDate::MAX);
+    format!("{} {} {}", day.day(), MONTHS[day.month0() as usize], day.year())
 }

@@ -116,5 +116,6 @@ steps! {
     BackupCost "backup",
     HistoryCost "history",
     PeopleCost "people",
+    LicenceCost "licence",
     MonthlyCost "monthly cost",
 }

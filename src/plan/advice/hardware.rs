@@ -1,12 +1,13 @@
 //! What a node can hold and take.
 
 use super::{Finding, Severity};
-use crate::base::units::print::{count, counted, share};
-use crate::base::units::{Bytes, exceeds};
+use crate::base::units::print::{count, counted, date, share};
+use crate::base::units::{Bytes, Seconds, exceeds};
 use crate::plan::limits::{DENSEST_NODE, LARGEST_MUTATION};
 use crate::plan::memory::{Memory, in_gib};
 use crate::plan::nodes::{Constraint, Nodes};
 use crate::plan::scenario::{Change, ClusterKey, Tab, TableKey, ViewKey};
+use crate::plan::timeline::Timeline;
 use crate::plan::{Case, TableCase};
 
 /// What LZ4 gives on repetitive text: an illustration, never an input.
@@ -35,14 +36,35 @@ pub fn too_few_nodes(case: Case) -> Option<Finding> {
             "the peak would take {used} of what a node keeps up, where the limit is {limit}"
         ),
     };
+    let when =
+        Timeline::new(case).runs_out().filter(|(lasts, _)| lasts.0 > 0.0).map(|(lasts, first)| {
+            let (what, when) = running_out(case.today, lasts, first);
+            format!(" {what} {when}, in {lasts}.")
+        });
+    let when = when.unwrap_or_default();
     let detail = format!(
-        "With {} per DC, {consequence}. The plan needs {} per DC.",
+        "With {} per DC, {consequence}.{when} The plan needs {} per DC.",
         counted(per_dc, "node"),
         count(demand.count)
     );
     let fix = enough_nodes(case);
     let severity = Severity::critical_if(planned * shortfall >= 1.0);
     Some(severity.finding("few-nodes", "There are too few nodes", detail).fixed_by(fix))
+}
+
+/// What runs out and when, as the two halves of a sentence.
+pub fn running_out(
+    today: Seconds,
+    lasts: Seconds,
+    constraint: Constraint,
+) -> (&'static str, String) {
+    let what = match constraint {
+        Constraint::Disk => "Disk space runs short",
+        Constraint::Requests => "Requests pass the nodes’ limit",
+        Constraint::Bandwidth => "The bytes written pass the nodes’ limit",
+        Constraint::Replicas => "They are too few",
+    };
+    (what, if lasts.0 > 0.0 { format!("on {}", date(today + lasts)) } else { "today".to_owned() })
 }
 
 /// Leaves the count to the planner.

@@ -11,6 +11,7 @@ mod vetting;
 
 pub use finding::{Finding, Severity, ranked};
 pub use fit::{misfit, tiering};
+pub use hardware::running_out;
 pub use replication::three_replicas;
 pub use vetting::{is_no_worse, unpinned, vetted};
 

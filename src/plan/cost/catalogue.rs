@@ -5,14 +5,11 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::HOURS_A_MONTH;
+use super::BILLED_MONTH;
 use crate::base::units::{Dollars, HOUR, MONTH, Unit, YEAR, read_among};
 use crate::plan::scenario::names::PRICE_PREFIX;
 use crate::plan::scenario::words::NODE;
-use crate::plan::scenario::{Draft, Field, FieldError, Kind, Value};
-
-/// In seconds.
-const BILLED_MONTH: f64 = HOURS_A_MONTH * HOUR;
+use crate::plan::scenario::{Draft, Field, FieldError, Kind, Range, Value};
 
 /// Names a row of `prices.csv` by position, so the two must stay in the same order.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +42,8 @@ pub enum Price {
     ManagedBackup,
     /// For a million TTL deletes.
     KeyspacesExpiry,
+    /// For a year of ScyllaDB on the whole cluster.
+    Licence,
 }
 
 /// A row of `prices.csv`: a default price, which the user may override.
@@ -115,6 +114,9 @@ impl ListPrice {
     /// another period, such as `$0.75/hour`, is converted.
     pub fn typed(&self, draft: &Draft) -> Result<Option<f64>, FieldError> {
         let text = draft.text(&self.key());
+        if Range::read(&Self::FIELD, text.trim()).is_some() {
+            return Err(FieldError::NoRangeHere);
+        }
         let refusal = match Self::FIELD.read(text) {
             Ok(value) => return Ok(value.and_then(Value::number)),
             Err(refusal) => refusal,
@@ -130,9 +132,9 @@ impl ListPrice {
 }
 
 /// The prices in force: the user's, or else the list's.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Prices {
-    dollars: Vec<f64>,
+    dollars: [f64; Price::Licence as usize + 1],
     /// A typed node price wins over any shape's.
     pub has_own_node_price: bool,
 }
@@ -141,8 +143,9 @@ impl Prices {
     /// Takes the draft's overrides; one that cannot be read leaves the list price in force.
     pub fn of(draft: &Draft) -> Self {
         let typed = |price: &ListPrice| price.typed(draft).ok().flatten();
-        let dollars =
-            LIST_PRICES.iter().map(|price| typed(price).unwrap_or(price.dollars)).collect();
+        let dollars = std::array::from_fn(|place| {
+            typed(&LIST_PRICES[place]).unwrap_or(LIST_PRICES[place].dollars)
+        });
         Self { dollars, has_own_node_price: typed(&LIST_PRICES[Price::Node as usize]).is_some() }
     }
 

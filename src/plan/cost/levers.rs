@@ -2,7 +2,7 @@
 
 use super::{Market, is_prepaid, shapes};
 use crate::base::units::{DAY, Dollars, Seconds, YEAR};
-use crate::plan::advice::tiering;
+use crate::plan::advice::{is_no_worse, tiering, unpinned};
 use crate::plan::limits::HINT_WINDOW;
 use crate::plan::scenario::{
     Change, ClusterKey, Draft, FieldId, Pricing, Strategy, TableKey, TableKind,
@@ -31,24 +31,20 @@ pub struct Lever {
     pub saving: Dollars,
 }
 
-/// For the cluster and for every table, the largest saving first.
+/// For the cluster and for every table, the largest saving first. A pinned count stays, unless a
+/// lever's label says otherwise, and none makes anything critical.
 pub fn levers(draft: &Draft, case: Case) -> Vec<Lever> {
-    // A pinned count would hide every saving, or pass for one.
-    let scenario = case.scenario.without(ClusterKey::Nodes);
-    let plan = case.replan(&scenario);
-    let case = Case { scenario: &scenario, plan: &plan, ..case };
     let market = Market::of(draft);
-    let cost = market.quote(case.cluster(), &plan).total;
-
+    let cost = market.quote(case.cluster(), case.plan).total;
     let mut levers = Vec::new();
-    for mut idea in case.tables().flat_map(of_a_table).chain(of_the_cluster(case, &market)) {
-        idea.change = idea.change.clear(ClusterKey::Nodes);
-        let changed = scenario.after(&idea.change);
-        let after = case.replan(&changed);
+    for idea in case.tables().flat_map(of_a_table).chain(of_the_cluster(case, &market)) {
+        let scenario = case.scenario.after(&idea.change);
+        let after = Case { scenario: &scenario, plan: &case.replan(&scenario), ..case };
         let saving =
-            cost - Market::of(&draft.with(&idea.change)).quote(&changed.cluster, &after).total;
-        if saving / cost >= LEAST_SAVING {
-            levers.push(Lever { idea, nodes_saved: plan.nodes.total - after.nodes.total, saving });
+            cost - Market::of(&draft.with(&idea.change)).quote(after.cluster(), after.plan).total;
+        if saving / cost >= LEAST_SAVING && is_no_worse(case, after) {
+            let nodes_saved = case.plan.nodes.total - after.plan.nodes.total;
+            levers.push(Lever { idea, nodes_saved, saving });
         }
     }
     levers.sort_by(|left, right| right.saving.0.total_cmp(&left.saving.0));
@@ -155,10 +151,15 @@ fn of_the_cluster(case: Case, market: &Market) -> Vec<Idea> {
         };
         add(Change::new(format!("Use RF {rf}")).set(ClusterKey::Rf, rf), catch);
     }
-    let ranked = shapes::ranked(cluster, &case.plan.load, market);
-    if let Some(cheapest) = ranked.iter().find(|fit| fit.rejection.is_none()) {
+    if case.plan.nodes.per_dc > case.plan.nodes.demand.count {
         add(
-            shapes::adopt(cluster, cheapest.shape),
+            unpinned(case, Change::new("Buy only what is needed")),
+            "No room beyond the plan’s own headroom.",
+        );
+    }
+    if let Some(cheapest) = shapes::best(case, market) {
+        add(
+            shapes::adopt(case, market, cheapest.shape),
             "Node limits are scaled by vCPUs: benchmark before buying.",
         );
     }

@@ -11,6 +11,8 @@ use crate::plan::{Case, TableCase, TablePlan};
 
 const WRITE_UNIT: Bytes = Bytes(KIB);
 const READ_UNIT: Bytes = Bytes(4.0 * KIB);
+/// Both services bill this much storage for each row, beyond its own bytes.
+const STORED_WITH_A_ROW: Bytes = Bytes(100.0);
 /// Capacity is provisioned so that the average uses this share, as in AWS's calculator.
 const UTILISATION: f64 = 0.7;
 const WRITE_UNITS_PER_PARTITION: f64 = 1_000.0;
@@ -54,7 +56,8 @@ pub fn bill(service: Service, case: Case, prices: &Prices) -> Bill {
     let regions = case.cluster().dc_count();
     let millions_a_month = |units: f64| units * HOURS_A_MONTH * HOUR / 1e6;
 
-    let live = case.plan.load.live.0 / GIB * regions;
+    let rows: f64 = case.plan.tables.iter().map(|table| table.live_rows).sum();
+    let live = (case.plan.load.live + STORED_WITH_A_ROW * rows).0 / GIB * regions;
     let storage = prices.get(Price::ManagedStorage) * live;
     let backup = prices.get(Price::ManagedBackup) * live * case.cluster().backups().min(1.0);
     let expiry = match service {

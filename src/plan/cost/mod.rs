@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod levers;
 pub mod managed;
 pub mod shapes;
+pub mod spend;
 
 use catalogue::{Price, Prices, Shape};
 
@@ -15,6 +16,8 @@ use crate::base::working::{Recorder, StepId, Term, Topic};
 
 /// As clouds bill it.
 pub const HOURS_A_MONTH: f64 = 730.0;
+/// In seconds.
+const BILLED_MONTH: f64 = HOURS_A_MONTH * HOUR;
 /// What the rule-of-thumb node comes with.
 const USUAL_DISK: Bytes = Bytes(2e12);
 /// A gp3 volume comes with this many, and a replica read is taken to need one.
@@ -30,11 +33,12 @@ pub struct Cost {
     /// Rows that are kept in object storage after their TTL.
     pub history: Dollars,
     pub people: Dollars,
+    pub licence: Dollars,
     pub total: Dollars,
 }
 
 /// What a scenario is priced with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Market {
     pub prices: Prices,
     /// `None` where the draft names no shape of the catalogue.
@@ -78,18 +82,43 @@ impl Market {
             * price("an engineer’s year", Price::Engineer);
         let for_people = (yearly / given.number(12.0)).named(StepId::PeopleCost);
 
-        let others =
-            [for_volumes, Some(for_transfer), Some(for_backup), for_history, Some(for_people)];
+        let quote = price("a year’s licence", Price::Licence);
+        let for_licence = (given.cluster.is_scylladb() && quote.value.0 > 0.0)
+            .then(|| (quote / given.number(12.0)).named(StepId::LicenceCost));
+
+        let others = [
+            for_volumes,
+            Some(for_transfer),
+            Some(for_backup),
+            for_history,
+            Some(for_people),
+            for_licence,
+        ];
         let total = others.into_iter().flatten().fold(for_nodes, |sum, line| sum + line);
         let total = total.named(StepId::MonthlyCost).value;
-        let [volumes, transfer, backup, history, people] =
+        let [volumes, transfer, backup, history, people, licence] =
             others.map(|line| line.map_or(Dollars(0.0), |line| line.value));
-        Cost { nodes: for_nodes.value, volumes, transfer, backup, history, people, total }
+        Cost { nodes: for_nodes.value, volumes, transfer, backup, history, people, licence, total }
     }
 
-    /// A month of one node. A shape with no prepaid price is charged by the hour.
+    /// A month of one node, with its share of any purchase price.
     pub fn node_price(&self, cluster: &Cluster) -> Dollars {
+        self.rent(cluster) + spend::written_off(cluster)
+    }
+
+    /// The disk that a node's price covers. A machine that is bought comes with all of its own.
+    pub fn included_disk(&self, cluster: &Cluster, nodes: &Nodes) -> Bytes {
+        cluster.included_disk().unwrap_or(match self.shape {
+            _ if cluster.purchase().is_some() => nodes.disk,
+            Some(shape) => Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9),
+            None => USUAL_DISK,
+        })
+    }
+
+    /// What is paid each month for one node. A shape with no prepaid price is charged by the hour.
+    pub fn rent(&self, cluster: &Cluster) -> Dollars {
         match self.shape.filter(|_| !self.prices.has_own_node_price) {
+            _ if cluster.purchase().is_some() && !self.prices.has_own_node_price => Dollars(0.0),
             Some(Shape { prepaid_yearly: Some(yearly), .. }) if is_prepaid(cluster) => {
                 Dollars(yearly / 12.0)
             }
@@ -110,11 +139,7 @@ impl Market {
     /// The disk beyond what a node comes with, and the IOPS that its reads need.
     fn volume_of_a_node<'s>(&self, given: Given<'s>, nodes: &Nodes) -> Option<Term<'s, Dollars>> {
         let sheet = given.sheet;
-        let local = match self.shape {
-            Some(shape) => sheet.fact("local disk", Bytes(shape.disk_gb.unwrap_or(0.0) * 1e9)),
-            None if self.prices.has_own_node_price => return None,
-            None => sheet.fact("disk within the price", USUAL_DISK),
-        };
+        let local = sheet.fact("disk within the price", self.included_disk(given.cluster, nodes));
         let volume = sheet.fact("disk per node", nodes.disk) - local;
         if volume.value.0 <= 0.0 {
             return None;
@@ -132,8 +157,7 @@ impl Market {
     fn transfer<'s>(&self, given: Given<'s>, load: &Load) -> Term<'s, Dollars> {
         let sheet = given.sheet;
         let sent = sheet.total(StepId::MeanSentOfAll, StepId::MeanSent, load.mean_wire_bytes);
-        let sent = (sent * sheet.fact("a month", Seconds(HOURS_A_MONTH * HOUR)))
-            .named(StepId::SentMonthly);
+        let sent = (sent * sheet.fact("a month", Seconds(BILLED_MONTH))).named(StepId::SentMonthly);
         let in_other_racks =
             given.cluster.dcs().map(|dc| f64::from(dc.rf) * (1.0 - 1.0 / dc.racks));
         let across_zones = sheet.fact("copies across zones", in_other_racks.sum::<f64>());

@@ -1,17 +1,25 @@
 //! The load on each shape of the catalogue.
 
-use super::catalogue::{SHAPES, Shape};
+use super::catalogue::{LIST_PRICES, Price, SHAPES, Shape};
 use super::{Cost, Market, is_prepaid};
-use crate::base::units::exceeds;
+use crate::base::units::{Bytes, GIB, exceeds};
 use crate::base::working::Recorder;
+use crate::plan::advice::unpinned;
+use crate::plan::memory::{Memory, TYPICAL_VCPUS, in_gib};
 use crate::plan::nodes::Nodes;
 use crate::plan::scenario::{Change, Cluster, ClusterKey, Value};
-use crate::plan::{Given, Load, nodes};
+use crate::plan::{Case, Given, Load, nodes};
+
+/// What the user says of a machine of their own, which does not hold for another.
+const OF_THEIR_MACHINE: [ClusterKey; 2] = [ClusterKey::Purchase, ClusterKey::IncludedDisk];
 
 /// Why a shape is not advised.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Rejection {
     TooDense,
+    /// With the memory that it would need.
+    TooLittleMemory(Bytes),
+    TooFewCores,
     NoPrepaidPrice,
 }
 
@@ -36,37 +44,61 @@ fn settings(cluster: &Cluster, shape: &Shape) -> impl Iterator<Item = (ClusterKe
     limits.into_iter().filter_map(scaled).chain([(ClusterKey::Vcpus, shape.vcpus)]).chain(disk)
 }
 
-/// Makes the cluster's nodes this shape.
-pub fn adopt(cluster: &Cluster, shape: &Shape) -> Change {
+/// Sizes the cluster for a shape, and leaves prices and pins alone.
+pub fn choose(cluster: &Cluster, shape: &Shape) -> Change {
     let change = Change::new(format!("Use {}", shape.name))
         .text(ClusterKey::Shape, &shape.name)
-        .clear(ClusterKey::Nodes)
-        .edit("price.node", "");
+        .text(ClusterKey::Ram, &in_gib(Bytes(shape.ram_gib * GIB)));
     settings(cluster, shape).fold(change, |change, (key, number)| change.set(key, number))
+}
+
+/// Makes the plan what [`fit`] priced. The label says if a price or a pinned count goes.
+pub fn adopt(case: Case, market: &Market, shape: &Shape) -> Change {
+    let (cluster, mut change) = (case.cluster(), choose(case.cluster(), shape));
+    let is_their_own = market.prices.has_own_node_price
+        || OF_THEIR_MACHINE.iter().any(|key| cluster.is_typed(*key));
+    if is_their_own && market.shape != Some(shape) {
+        change.label += " at its list price";
+        change = OF_THEIR_MACHINE.into_iter().fold(change, Change::clear);
+        change = change.edit(&LIST_PRICES[Price::Node as usize].key(), "");
+    }
+    unpinned(case, change)
 }
 
 /// Whether the cluster's nodes are as this shape would make them.
 pub fn is_sized_for(cluster: &Cluster, shape: &Shape) -> bool {
-    settings(cluster, shape).all(|(key, number)| {
+    let ram = cluster.is_typed(ClusterKey::Ram).then_some((ClusterKey::Ram, shape.ram_gib * GIB));
+    settings(cluster, shape).chain(ram).all(|(key, number)| {
         let is_derived = key == ClusterKey::Disk && cluster.fills_to().is_some();
         let now = cluster.value(key).and_then(Value::number).filter(|_| !is_derived);
         now.is_some_and(|now| !exceeds(now, number) && !exceeds(number, now))
     })
 }
 
-/// Prices a shape. `market` is scratch space, and comes back set to that shape.
-pub fn fit(cluster: &Cluster, load: &Load, market: &mut Market, shape: &'static Shape) -> Fit {
-    let mut on_shape = cluster.clone();
+/// Prices a shape: the chosen one at the user's own price, if any, and the others at their list's.
+pub fn fit(cluster: &Cluster, load: &Load, market: &Market, shape: &'static Shape) -> Fit {
+    let (mut on_shape, mut market) = (cluster.clone(), *market);
     on_shape.set(ClusterKey::Nodes, None);
     for (key, number) in settings(cluster, shape) {
         on_shape.set(key, Some(number.into()));
     }
-    market.shape = Some(shape);
-    market.prices.has_own_node_price = false;
+    if market.shape != Some(shape) {
+        (market.shape, market.prices.has_own_node_price) = (Some(shape), false);
+        OF_THEIR_MACHINE.into_iter().for_each(|key| on_shape.set(key, None));
+    }
     let given = Given::new(&on_shape, Recorder::OFF);
     let nodes = nodes::size(given, load);
+    let memory = Memory::of(&on_shape, load, &nodes).needed;
+    // Typing so few vCPUs asks for small machines, and a cluster at its minimum has no more of
+    // them.
+    let may_be_small =
+        cluster.vcpus() < TYPICAL_VCPUS || nodes.per_dc <= cluster.rf().max(cluster.racks());
     let rejection = if nodes.are_too_dense(cluster) {
         Some(Rejection::TooDense)
+    } else if exceeds(memory.0, shape.ram_gib * GIB) {
+        Some(Rejection::TooLittleMemory(memory))
+    } else if shape.vcpus < TYPICAL_VCPUS && !may_be_small {
+        Some(Rejection::TooFewCores)
     } else if is_prepaid(cluster) && shape.prepaid_yearly.is_none() {
         Some(Rejection::NoPrepaidPrice)
     } else {
@@ -77,12 +109,15 @@ pub fn fit(cluster: &Cluster, load: &Load, market: &mut Market, shape: &'static 
 
 /// The cheapest first, and the rejected last.
 pub fn ranked(cluster: &Cluster, load: &Load, market: &Market) -> Vec<Fit> {
-    let mut market = market.clone();
-    let mut fits: Vec<Fit> =
-        SHAPES.iter().map(|shape| fit(cluster, load, &mut market, shape)).collect();
+    let mut fits: Vec<Fit> = SHAPES.iter().map(|shape| fit(cluster, load, market, shape)).collect();
     fits.sort_by(|left, right| {
         let by_rejection = left.rejection.is_some().cmp(&right.rejection.is_some());
         by_rejection.then(left.cost.total.0.total_cmp(&right.cost.total.0))
     });
     fits
+}
+
+/// The cheapest that is not rejected, if any.
+pub fn best(case: Case, market: &Market) -> Option<Fit> {
+    ranked(case.cluster(), &case.plan.load, market).into_iter().find(|fit| fit.rejection.is_none())
 }

@@ -4,12 +4,14 @@ use rand::{Rng, SeedableRng};
 use rand_distr::StandardNormal;
 use rand_pcg::Pcg64;
 
-use crate::base::units::{Seconds, exceeds};
+use crate::base::units::{Dollars, Seconds, exceeds};
 use crate::plan::cost::catalogue::{SHAPES, Shape};
 use crate::plan::cost::shapes::Fit;
 use crate::plan::cost::{Market, shapes};
 use crate::plan::limits::PARTITION_CEILING;
-use crate::plan::scenario::{Cluster, FieldId, Inputs, Range, Scenario, TableKey};
+use crate::plan::scenario::{
+    Cluster, ClusterKey, FieldId, Inputs, Range, Scenario, TableKey, Value,
+};
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, Plan, plan};
 
@@ -22,8 +24,8 @@ pub const NEAR_CHEAPEST: f64 = 1.1;
 
 /// A plan and its ranged inputs, ready to be sampled with the same draws on every run.
 pub struct Uncertainty {
-    /// With the bucket and shards pinned as planned: they are chosen once, before the truth is
-    /// known.
+    /// With no count pinned, and with the bucket and shards as planned: they are chosen once,
+    /// before the truth is known.
     scenario: Scenario,
     plan: Plan,
     market: Market,
@@ -37,8 +39,10 @@ pub struct Spread(Vec<f64>);
 pub struct Outcomes {
     /// The nodes that the first DC needs, whatever count is pinned.
     pub nodes: Spread,
-    /// In dollars a month, for the whole cluster.
-    pub cost: Spread,
+    /// The most that any DC with other replicas needs.
+    pub elsewhere: Spread,
+    /// Each case's nodes and its dollars a month, in the order of `nodes`.
+    costs: Vec<(f64, f64)>,
     /// The share of cases in which some busiest key's partition passes the ceiling, where that key
     /// is known.
     pub over_ceiling: Option<f64>,
@@ -53,10 +57,8 @@ pub struct Swing {
 /// How one machine shape fares over the sampled cases.
 pub struct Resilience {
     pub shape: &'static Shape,
-    /// In the first DC.
-    pub nodes: Spread,
-    /// In dollars a month, for the whole cluster.
-    pub cost: Spread,
+    /// Over all the samples, so that they are what the tab shows once it is adopted.
+    pub outcomes: Outcomes,
     /// The share of cases in which it is near the cheapest.
     pub holds_up: f64,
 }
@@ -81,16 +83,34 @@ impl Spread {
 /// One shape's results over the samples.
 #[derive(Clone, Default)]
 struct Tally {
-    nodes: Vec<f64>,
-    cost: Vec<f64>,
+    cost: f64,
     near_the_cheapest: usize,
     rejections: usize,
+}
+
+impl Outcomes {
+    /// The monthly cost of the middle one of the cases that need the nodes which cover this share.
+    pub fn cost(&self, share: f64) -> Dollars {
+        let nodes = self.nodes.covering(share);
+        let first = self.costs.partition_point(|(count, _)| *count < nodes);
+        let end = self.costs.partition_point(|(count, _)| *count <= nodes);
+        Dollars(self.costs[(first + end) / 2].1)
+    }
+
+    /// From each case's nodes and cost.
+    fn new(mut costs: Vec<(f64, f64)>, elsewhere: Vec<f64>, over_ceiling: Option<f64>) -> Self {
+        costs.sort_unstable_by(|left, right| {
+            left.0.total_cmp(&right.0).then(left.1.total_cmp(&right.1))
+        });
+        let nodes = Spread(costs.iter().map(|(count, _)| *count).collect());
+        Self { nodes, elsewhere: Spread::new(elsewhere), costs, over_ceiling }
+    }
 }
 
 impl Uncertainty {
     /// For the ranges in every table and in the cluster.
     pub fn new(inputs: &Inputs, planned: &Plan) -> Self {
-        let mut scenario = inputs.scenario.clone();
+        let mut scenario = inputs.scenario.without(ClusterKey::Nodes);
         for id in inputs.scenario.table_ids() {
             if let Some(Partition { bucket, has_a_bucket, shards, .. }) =
                 planned.table(id).partition
@@ -105,12 +125,32 @@ impl Uncertainty {
             plan: plan(&scenario),
             scenario,
             market: Market::of(&inputs.draft),
-            ranges: inputs.ranges(),
+            ranges: inputs
+                .ranges()
+                .into_iter()
+                .filter(|(field, _)| *field != ClusterKey::Nodes.into())
+                .collect(),
         }
     }
 
     fn replan(&self, changed: &Scenario) -> Plan {
         Case { scenario: &self.scenario, plan: &self.plan, today: Seconds(0.0) }.replan(changed)
+    }
+
+    /// Puts a value in a ranged field. A peak that was typed as a rate goes with the middle of the
+    /// write rate's range, so it is kept as a multiple of that, and rises and falls with it.
+    fn set(&self, scenario: &mut Scenario, field: FieldId, value: Value) {
+        scenario.set(field, Some(value));
+        let FieldId::Table(id, TableKey::Rate | TableKey::Row | TableKey::Peak) = field else {
+            return;
+        };
+        if let Some(Value::Number(peak)) = scenario.table(id).typed(TableKey::Peak) {
+            let rates = self.plan.table(id).rates;
+            let middle = rates.average.0 / rates.growth;
+            if middle > 0.0 {
+                scenario.set(TableKey::Peak.of(id), Some(Value::Relative(peak / middle)));
+            }
+        }
     }
 
     /// Each field has a stream of its own, seeded by its name, so that one more range leaves the
@@ -124,7 +164,11 @@ impl Uncertainty {
         let mut scenario = self.scenario.clone();
         for _ in 0..samples {
             for ((field, range), stream) in self.ranges.iter().zip(&mut streams) {
-                scenario.set(*field, Some(range.at(field.field(), stream.sample(StandardNormal))));
+                self.set(
+                    &mut scenario,
+                    *field,
+                    range.at(field.field(), stream.sample(StandardNormal)),
+                );
             }
             visit(&scenario.cluster, &self.replan(&scenario));
         }
@@ -132,23 +176,29 @@ impl Uncertainty {
 
     /// The spread of nodes and of cost.
     pub fn outcomes(&self) -> Outcomes {
-        let (mut nodes, mut cost, mut over_ceiling) = (Vec::new(), Vec::new(), None);
+        let (mut costs, mut elsewhere, mut over_ceiling) = (Vec::new(), Vec::new(), None);
         self.sample(SAMPLES, &mut |cluster, plan| {
-            nodes.push(plan.nodes.demand.count);
-            cost.push(self.market.quote(cluster, plan).total.0);
+            costs.push((plan.nodes.per_dc, self.market.quote(cluster, plan).total.0));
+            let others =
+                plan.nodes.others.iter().filter(|(dc, ..)| f64::from(dc.rf) != cluster.rf());
+            elsewhere.push(others.map(|(_, nodes, _)| *nodes).fold(0.0, f64::max));
             let partitions = plan.tables.iter().filter_map(|table| table.partition?.fullest);
             if let Some(largest) = partitions.map(|fullest| fullest.bytes.0).reduce(f64::max) {
                 *over_ceiling.get_or_insert(0) += u32::from(exceeds(largest, PARTITION_CEILING.0));
             }
         });
         let over_ceiling = over_ceiling.map(|cases| f64::from(cases) / SAMPLES as f64);
-        Outcomes { nodes: Spread::new(nodes), cost: Spread::new(cost), over_ceiling }
+        Outcomes::new(costs, elsewhere, over_ceiling)
     }
 
     /// The widest first.
     pub fn swings(&self) -> Vec<Swing> {
         let swing = |(field, range): &(FieldId, Range)| {
-            let nodes_at = |end| self.replan(&self.scenario.with(*field, end)).nodes.demand.count;
+            let nodes_at = |end| {
+                let mut scenario = self.scenario.clone();
+                self.set(&mut scenario, *field, end);
+                self.replan(&scenario).nodes.demand.count
+            };
             Swing { field: *field, nodes: range.ends(field.field()).map(nodes_at) }
         };
         let mut swings: Vec<Swing> = self.ranges.iter().map(swing).collect();
@@ -157,19 +207,17 @@ impl Uncertainty {
         swings
     }
 
-    /// The shapes that are fit in at least 95% of cases, the one that is most often near the
-    /// cheapest first.
-    pub fn resilience(&self) -> Vec<Resilience> {
-        let mut market = self.market.clone();
+    /// The best few of the shapes that are fit in at least 95% of cases, the one that is most often
+    /// near the cheapest first.
+    pub fn resilience(&self, most: usize) -> Vec<Resilience> {
         let mut tallies = vec![Tally::default(); SHAPES.len()];
         self.sample(SHAPE_SAMPLES, &mut |cluster, plan| {
-            let fit = |shape| shapes::fit(cluster, &plan.load, &mut market, shape);
+            let fit = |shape| shapes::fit(cluster, &plan.load, &self.market, shape);
             let fits: Vec<Fit> = SHAPES.iter().map(fit).collect();
             let usable = fits.iter().filter(|fit| fit.rejection.is_none());
             let cheapest = usable.map(|fit| fit.cost.total.0).fold(f64::INFINITY, f64::min);
             for (tally, fit) in tallies.iter_mut().zip(&fits) {
-                tally.nodes.push(fit.nodes.per_dc);
-                tally.cost.push(fit.cost.total.0);
+                tally.cost += fit.cost.total.0;
                 if fit.rejection.is_some() {
                     tally.rejections += 1;
                 } else if fit.cost.total.0 <= cheapest * NEAR_CHEAPEST {
@@ -177,19 +225,28 @@ impl Uncertainty {
                 }
             }
         });
-        let resilience = |(shape, tally): (&'static Shape, Tally)| Resilience {
+        let mut best: Vec<(&Shape, Tally)> = SHAPES.iter().zip(tallies).collect();
+        best.retain(|(_, tally)| tally.rejections * 20 <= SHAPE_SAMPLES);
+        best.sort_by(|(_, left), (_, right)| {
+            right
+                .near_the_cheapest
+                .cmp(&left.near_the_cheapest)
+                .then(left.cost.total_cmp(&right.cost))
+        });
+        best.truncate(most);
+
+        let mut costs = vec![Vec::new(); best.len()];
+        self.sample(SAMPLES, &mut |cluster, plan| {
+            for ((shape, _), costs) in best.iter().zip(&mut costs) {
+                let fit = shapes::fit(cluster, &plan.load, &self.market, shape);
+                costs.push((fit.nodes.per_dc, fit.cost.total.0));
+            }
+        });
+        let resilience = |((shape, tally), costs): ((&'static Shape, Tally), _)| Resilience {
             shape,
-            nodes: Spread::new(tally.nodes),
-            cost: Spread::new(tally.cost),
+            outcomes: Outcomes::new(costs, Vec::new(), None),
             holds_up: tally.near_the_cheapest as f64 / SHAPE_SAMPLES as f64,
         };
-        let fit =
-            SHAPES.iter().zip(tallies).filter(|(_, tally)| tally.rejections * 20 <= SHAPE_SAMPLES);
-        let mut shapes: Vec<Resilience> = fit.map(resilience).collect();
-        shapes.sort_by(|left, right| {
-            let by_cost = left.cost.covering(0.95).total_cmp(&right.cost.covering(0.95));
-            right.holds_up.total_cmp(&left.holds_up).then(by_cost)
-        });
-        shapes
+        best.into_iter().zip(costs).map(resilience).collect()
     }
 }

@@ -115,13 +115,14 @@ choice! {
 }
 
 choice! {
-    /// The three parts of the product, and the two pages that lead into them.
+    /// The three parts of the product, and the pages that lead into and out of them.
     Screen {
         Plan = "plan" "Plan",
         Running = "cluster" "Running cluster",
         Practice = "practice" "Practice",
         Describe = "describe" "Describe your workload",
         Help = "help" "Help",
+        Order = "order" "Order",
     }
 }
 

@@ -56,8 +56,8 @@ fields! {
             .bounds(1.0, 1e9).or_derived()
             .words(&[NODE, WRITES])
             .help("The writes that one node keeps up, counting each replica’s. For Cassandra, \
-                   15k/s on 16 vCPUs is a rule of thumb. For ScyllaDB, 10k/s a vCPU is the \
-                   vendor’s figure."),
+                   15k/s on 16 vCPUs is a rule of thumb. For ScyllaDB, 6,250 a vCPU is the \
+                   figure in its manual."),
         NodeReads => Field::new("node_reads", "Reads per node", Plain(Unit::Rate))
             .bounds(1.0, 1e9).or_derived()
             .words(&[NODE, READS])
@@ -119,6 +119,16 @@ fields! {
 
         Shape => Field::new("shape", "Shape", Text).or_absent(""),
         Pricing [pricing: Pricing] => Field::new("pricing", "Pricing", Choice(Pricing::OPTIONS)),
+        Purchase [purchase? f64] => Field::new("purchase", "Purchase price", Plain(Unit::Dollars))
+            .bounds(0.0, 1e8).or_absent("rented")
+            .words(&[NODE]),
+        Life [life: Seconds] => Field::new("life", "Life of a machine", Plain(Unit::Seconds))
+            .bounds(30.0 * DAY, 30.0 * YEAR).or(3.0 * YEAR),
+        IncludedDisk [included_disk? Bytes] =>
+            Field::new("included_disk", "Disk within the price", Plain(Unit::Bytes))
+            .bounds(0.0, 1e16).or_absent("auto"),
+        Step [step: Seconds] => Field::new("step", "Add nodes every", Plain(Unit::Seconds))
+            .bounds(DAY, 30.0 * YEAR).or(90.0 * DAY),
         Engineers => Field::new("engineers", "Engineers", Plain(Unit::Count))
             .bounds(0.0, 1_000.0).or(0.5)
             .help("Time spent running it. Half a person is a rule of thumb."),
@@ -129,7 +139,11 @@ fields! {
             .words(&[NODE, DC, "cluster"])
             .help("Type a count to check it, such as the nodes that you have. It applies to \
                    each data centre with as many replicas as the first."),
+        OtherNodes => Field::new("other_nodes", "Nodes elsewhere", Whole)
+            .bounds(1.0, 1e9).or_absent("auto")
+            .help("The fewest nodes in a DC with other replicas, while a count is pinned."),
 
+        Title => Field::new("title", "Title", Text).or_absent("").for_schema(),
         Keyspace => Field::new("keyspace", "Keyspace", Identifier).or_absent("app").for_schema(),
         DcNames => Field::new("dc_names", "DC names", Text).or_absent("every DC").for_schema()
             .help("Separated by commas, exactly as nodetool status prints them."),
@@ -188,8 +202,8 @@ impl Cluster {
 
     fn derive(&self, key: ClusterKey) -> Option<Value> {
         let size = self.vcpus() / USUAL_VCPUS;
-        // ScyllaDB's sizer gives 10,000 operations a second for each vCPU.
-        let operations = 10e3 * self.vcpus();
+        // ScyllaDB's manual gives 12,500 operations a second for a core, which is two vCPUs.
+        let operations = 6_250.0 * self.vcpus();
         let (cassandra, scylladb) = match key {
             ClusterKey::Racks => return Some(self.racks_at(self.rf()).into()),
             ClusterKey::Ram => return Some((4.0 * GIB * self.vcpus().max(4.0)).into()),

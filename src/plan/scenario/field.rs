@@ -29,7 +29,7 @@ pub struct Field {
     pub words: &'static [&'static str],
     /// The ends of its slider in base units, or `None` where it has no slider.
     pub slider: Option<(f64, f64)>,
-    /// It bears on the schema and the CQL, and is no input of the model.
+    /// It bears only on what is written out, such as the CQL, and is no input of the model.
     pub is_for_schema: bool,
 }
 

@@ -57,7 +57,8 @@ pub fn write_to_fit(draft: &Draft) -> String {
     link
 }
 
-fn write_pairs(pairs: &[(String, String)]) -> String {
+/// The fragment for some of a draft's [`Draft::shared`] pairs.
+pub fn write_pairs(pairs: &[(String, String)]) -> String {
     let mut link = format!("v={VERSION}");
     for (name, text) in pairs {
         let is_first_option = |key: ViewKey| key.field().read(text) == Ok(Some(Value::Choice(0)));

@@ -125,6 +125,10 @@ impl Scenario {
             FieldId::Table(id, key) => {
                 self.tables.get(id.0).is_some_and(|table| table.has(key) && !table.inherits(key))
             }
+            FieldId::Cluster(ClusterKey::OtherNodes) => [ClusterKey::Nodes, ClusterKey::OtherRf]
+                .iter()
+                .all(|key| self.cluster.is_typed(*key)),
+            FieldId::Cluster(ClusterKey::Life) => self.cluster.is_typed(ClusterKey::Purchase),
             _ => true,
         }
     }

@@ -46,6 +46,8 @@ pub enum FieldError {
     NotAnIdentifier,
     #[error("A range runs from a low value to a high one of the same kind, such as 10k to 30k/s.")]
     NotARange,
+    #[error("This takes one value, and no range.")]
+    NoRangeHere,
     #[error("A bare number is bytes. Add a unit, such as MB, GB or TB.")]
     NeedsUnit,
     #[error("This is a list of up to {MOST_LISTED} whole numbers from {0} to {1}, such as 3, 2.")]

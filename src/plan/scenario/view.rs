@@ -33,6 +33,7 @@ pub enum Place {
     Practice,
     Describe,
     Help,
+    Order,
 }
 
 impl View {
@@ -44,6 +45,7 @@ impl View {
             Screen::Practice => Place::Practice,
             Screen::Describe => Place::Describe,
             Screen::Help => Place::Help,
+            Screen::Order => Place::Order,
         }
     }
 

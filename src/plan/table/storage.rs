@@ -109,6 +109,14 @@ impl<'s> Storage<'s> {
         if has_paxos { Seconds(rows.0.max(self.retention.grace.value.0)) } else { rows }
     }
 
+    /// Where today's rows expire, so that it may shrink: when they start to go, and when the last
+    /// has gone.
+    pub fn draining(&self) -> Option<[Seconds; 2]> {
+        let rows = self.rows_today.filter(|_| self.population().is_none())?;
+        let life = self.retention.on_disk?;
+        Some([(life - (rows / self.rate).min(life)).value, life.value])
+    }
+
     /// Its part of the load: what it stores, and the disk that that takes.
     pub fn add_to(&self, load: &mut Load, largest: &Moment<'s>) {
         let (given, sheet) = (self.given, self.given.sheet());

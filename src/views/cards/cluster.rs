@@ -2,7 +2,8 @@
 
 use super::{Card, Held, compared};
 use crate::base::units::print::{count, counted, listed};
-use crate::base::units::{Quantity, Seconds, exceeds};
+use crate::base::units::{Amount, Quantity, Seconds, exceeds};
+use crate::plan::advice::running_out;
 use crate::plan::limits::DEFAULT_GRACE;
 use crate::plan::nodes::Constraint;
 use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
@@ -36,6 +37,29 @@ pub fn verdict(analysis: &Analysis) -> String {
     }
 }
 
+/// What follows the verdict: the first order if it is smaller, or when a pinned count runs out.
+pub fn timing(analysis: &Analysis) -> Vec<Span> {
+    let (cluster, nodes, timeline) =
+        (analysis.cluster(), &analysis.plan.nodes, Timeline::new(analysis.case()));
+    if cluster.is_typed(ClusterKey::Nodes) {
+        let Some((lasts, constraint)) = timeline.runs_out() else { return Vec::new() };
+        let (what, when) = running_out(analysis.today, lasts, constraint);
+        return vec![
+            Span::plain(format!("{what} ")),
+            Span::figure(when, "lasts", lasts.0),
+            Span::plain("."),
+        ];
+    }
+    let first = timeline.nodes_to_have(&timeline.largest_load(Seconds(0.0), cluster.step()));
+    let (count, whose) = match cluster.dc_count() {
+        1.0 => (count(first.total), ""),
+        dcs if first.total == first.per_dc * dcs => (count(first.per_dc), " in each"),
+        _ => (count(first.total), " in all"),
+    };
+    let text = format!("{count}{whose} will do for the first {}.", cluster.step());
+    (first.total < nodes.total).then(|| Span::plain(text)).into_iter().collect()
+}
+
 /// The size of the data, and what the count rests on that nobody gave. What the plan leaves out
 /// altogether comes first, since it matters most.
 pub fn basis(analysis: &Analysis) -> Vec<Span> {
@@ -45,15 +69,7 @@ pub fn basis(analysis: &Analysis) -> Vec<Span> {
         2 => "both tables".to_owned(),
         _ => format!("all {tables} tables"),
     };
-    let mut assumed = left_out(analysis);
-    let mut guesses = analysis.assumed_for_nodes();
-    guesses.retain(|(field, _)| {
-        !matches!(
-            field,
-            FieldId::Table(_, TableKey::Compression)
-                | FieldId::Cluster(ClusterKey::Racks | ClusterKey::Rf)
-        ) || analysis.inputs.is_typed(*field)
-    });
+    let (mut assumed, guesses) = assumptions(analysis);
     let named = guesses.iter().take(MOST_NAMED_GUESSES);
     assumed.extend(named.map(|(field, amount)| analysis.assumption(*field, *amount)));
     if guesses.len() > MOST_NAMED_GUESSES {
@@ -66,6 +82,19 @@ pub fn basis(analysis: &Analysis) -> Vec<Span> {
         Span::figure(stored.to_string(), "stored-bytes", stored.0),
         Span::plain(format!(".{assumed}")),
     ]
+}
+
+/// What the plan leaves out altogether, in words, and the guesses that its count rests on.
+pub fn assumptions(analysis: &Analysis) -> (Vec<String>, Vec<(FieldId, Amount)>) {
+    let mut guesses = analysis.assumed_for_nodes();
+    guesses.retain(|(field, _)| {
+        !matches!(
+            field,
+            FieldId::Table(_, TableKey::Compression)
+                | FieldId::Cluster(ClusterKey::Racks | ClusterKey::Rf)
+        ) || analysis.inputs.is_typed(*field)
+    });
+    (left_out(analysis), guesses)
 }
 
 fn left_out(analysis: &Analysis) -> Vec<String> {
@@ -101,9 +130,10 @@ pub(super) fn card(analysis: &Analysis, held: Option<&Held>) -> Card {
 fn remark(case: Case) -> String {
     let nodes = &case.plan.nodes;
     if let Some(added) = nodes.added_yearly {
-        return match Timeline::new(case).lasts() {
-            Seconds(0.0) => "They are too few for today’s data.".to_owned(),
-            lasts => format!("They last {lasts}; then add {} a year.", count(added)),
+        return match Timeline::new(case).runs_out() {
+            Some((Seconds(0.0), _)) => "They are too few today.".to_owned(),
+            Some((lasts, _)) => format!("They last {lasts}; then add {} a year.", count(added)),
+            None => "They last for centuries.".to_owned(),
         };
     }
     if let Some(remark) = cut_grace(case) {

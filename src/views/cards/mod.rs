@@ -3,7 +3,7 @@
 mod cluster;
 mod table;
 
-pub use cluster::{basis, verdict};
+pub use cluster::{assumptions, basis, timing, verdict};
 
 use super::{Analysis, Span, Tile};
 use crate::base::units::{Amount, Unit};
@@ -82,7 +82,8 @@ pub fn all_cards(analysis: &Analysis) -> Vec<(Option<TableId>, Card)> {
 /// Every figure of the first screen and of every table's cards, by id. A later table's ids have its
 /// prefix.
 pub fn figures(analysis: &Analysis) -> Vec<(String, f64)> {
-    let mut spans: Vec<_> = basis(analysis).into_iter().map(|span| (None, span)).collect();
+    let mut spans: Vec<_> =
+        [basis(analysis), timing(analysis)].concat().into_iter().map(|span| (None, span)).collect();
     for (table, Card { tile, .. }) in all_cards(analysis) {
         spans.extend([tile.value].into_iter().chain(tile.detail).map(|span| (table, span)));
     }

@@ -6,6 +6,7 @@ use crate::plan::advice::tiering;
 use crate::plan::cost::managed::{
     Service, {self},
 };
+use crate::plan::cost::shapes;
 use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::views::{Analysis, Block, Cell, Table, cells};
 
@@ -17,6 +18,14 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let cost = market.quote(case.cluster(), case.plan);
     table.row(cells!["This plan", Cell::figure(cost.total), remark]).is_chosen = true;
 
+    if let Some(best) = shapes::best(case, market).filter(|best| market.shape != Some(best.shape)) {
+        let remark = format!("{}, with people and backup", counted(best.nodes.total, "node"));
+        table.row(cells![
+            format!("The cheapest shape, {}", best.shape.name),
+            Cell::figure(best.cost.total),
+            remark
+        ]);
+    }
     if let Some(change) = tiering(open) {
         let plan = case.after(&change.clear(ClusterKey::Nodes));
         let cost = market.quote(case.cluster(), &plan);
@@ -50,8 +59,9 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             "Scaled to run at 70% on average"
         ]);
     }
-    let note = "Managed prices cover every table, uncompressed, with a region for each DC, and no \
-                people. DynamoDB’s figures are from ScyllaDB’s calculator, not from AWS.";
+    let note = "Managed prices cover every table, uncompressed and with 100 B more for each row, \
+                with a region for each DC, and no people. DynamoDB’s figures are from ScyllaDB’s \
+                calculator, not from AWS.";
     let hot_tier = Block::fields(analysis, &[open.field(TableKey::HotTier)]);
     Block::section(
         "alternatives",

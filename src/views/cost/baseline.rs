@@ -3,6 +3,7 @@
 use super::Market;
 use crate::base::units::{Amount, Dollars, Quantity};
 use crate::plan::Plan;
+use crate::plan::cost::catalogue::LIST_PRICES;
 use crate::plan::scenario::names::BASELINE_PREFIX;
 use crate::plan::scenario::{Change, ClusterKey, Draft, Edit, FieldId, Scenario, Value};
 use crate::plan::table::TablePlan;
@@ -78,6 +79,19 @@ fn comparison(analysis: &Analysis, draft: &Draft, held: &Held, cost: Dollars) ->
         }
     }
 
+    let markets = [draft, &analysis.inputs.draft].map(Market::of);
+    let rents =
+        [markets[0].node_price(&held.scenario.cluster), markets[1].node_price(&scenario.cluster)];
+    let others = LIST_PRICES.iter().skip(1).map(|listed| {
+        let price = |draft| Dollars(listed.typed(draft).ok().flatten().unwrap_or(listed.dollars));
+        (listed, [draft, &analysis.inputs.draft].map(price))
+    });
+    for (listed, [was, is]) in [(&LIST_PRICES[0], rents)].into_iter().chain(others) {
+        if was != is {
+            add(listed.label.clone(), was.to_string(), is.to_string());
+        }
+    }
+
     let open = analysis.open();
     let before = held.counterpart(scenario, open.id).map(|id| held.plan.table(id));
     let cost_before = Market::of(draft).quote(&held.scenario.cluster, &held.plan).total;
@@ -89,14 +103,21 @@ fn comparison(analysis: &Analysis, draft: &Draft, held: &Held, cost: Dollars) ->
     });
     let monthly = ("Monthly cost".to_owned(), Some(cost_before.amount()), Some(cost.amount()));
     for (name, was, is) in of_the_table.into_iter().chain(of_the_plan).chain([monthly]) {
-        if was.or(is).is_some() {
+        if was != is {
             let cell = |amount: Option<Amount>| {
                 Cell::figure(amount.map_or("–".to_owned(), |amount| amount.to_string()))
             };
             let difference = was.zip(is).map(|(was, is)| change(was, is)).unwrap_or_default();
-            table.row(cells![name, cell(was), cell(is), Cell::figure(difference)]).is_chosen =
-                was != is;
+            table.row(cells![name, cell(was), cell(is), Cell::figure(difference)]).is_chosen = true;
         }
+    }
+    if table.rows.is_empty() {
+        table.row(cells![
+            "Nothing has changed",
+            Cell::figure(""),
+            Cell::figure(""),
+            Cell::figure("")
+        ]);
     }
     table
 }

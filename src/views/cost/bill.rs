@@ -1,42 +1,33 @@
 //! The monthly cost by line, with its working and its prices.
 
+use super::machine;
+use super::schedule::Priced;
 use crate::base::chart::Hue;
 use crate::base::units::Dollars;
 use crate::base::units::print::counted;
 use crate::base::working::Topic;
-use crate::plan::cost::catalogue::{LIST_PRICES, ListPrice, SHAPES};
-use crate::plan::cost::{Cost, Market, is_prepaid, shapes};
+use crate::plan::cost::catalogue::{LIST_PRICES, ListPrice, Price};
+use crate::plan::cost::{Cost, Market, is_prepaid};
 use crate::plan::scenario::{ClusterKey, Mark, Origin, TableKey};
 use crate::plan::{Given, plan_and_working};
-use crate::views::{Analysis, Block, Control, Slice, Span, Tile, controls, working};
+use crate::views::{Analysis, Block, Control, Slice, Span, Tile, working};
 
-/// The monthly cost, with its working and the controls for the shape and the prices.
+/// The monthly cost, with its working and the controls for the prices.
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (plan, sheet) = plan_and_working(&analysis.inputs.scenario);
     let cost =
         market.cost(Given::new(analysis.cluster(), sheet.recorder()), &plan.load, &plan.nodes);
     let mut blocks = lines(analysis, market, &cost);
-    blocks.push(Block::Controls(vec![
-        shape_picker(analysis, market),
-        controls::control(ClusterKey::Pricing.into(), analysis, None),
-        price(analysis, &LIST_PRICES[0]),
-    ]));
-    if let Some(shape) =
-        market.shape.filter(|shape| !shapes::is_sized_for(analysis.cluster(), shape))
-    {
-        let problem = format!(
-            "The plan’s nodes have other vCPUs or another disk than {}, so the count is not for \
-             that shape.",
-            shape.name
-        );
-        blocks.push(Block::Offer(problem, vec![shapes::adopt(analysis.cluster(), shape)]));
-    }
+    blocks.extend(machine::licence(analysis).map(|quote| Block::Controls(vec![quote])));
     if LIST_PRICES.iter().any(|price| price.typed(&analysis.inputs.draft).is_err()) {
         blocks.push(Block::Problem(
             "A price cannot be read, so its list price stands in.".to_owned(),
         ));
     }
-    let others = LIST_PRICES[1..].iter().map(|listed| price(analysis, listed)).collect();
+    let others = LIST_PRICES[1..Price::Licence as usize]
+        .iter()
+        .map(|listed| price(analysis, listed))
+        .collect();
     blocks.push(working::folded(analysis, &sheet, Topic::Cost));
     blocks.push(Block::details(
         "People, backups, history and prices",
@@ -52,20 +43,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             Block::Controls(others),
         ],
     ));
-    Block::section("bill", "Monthly cost", blocks)
+    Block::section("bill", "Monthly cost, at its largest", blocks)
 }
 
 /// Tiles for a month, a year and a node, and a bar of where the money goes.
 pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
-    let is_prepaid = is_prepaid(analysis.cluster());
-    let basis = match market.shape {
-        _ if market.prices.has_own_node_price => "Your own price".to_owned(),
-        Some(shape) if is_prepaid && shape.prepaid_yearly.is_some() => {
-            format!("{}, prepaid, as of {}", shape.name, shape.prepaid_date)
-        }
-        Some(shape) => format!("{}, on demand, as of {}", shape.name, shape.hourly_date),
-        None => "A rule of thumb, until a shape is chosen".to_owned(),
-    };
     let lines = [
         (Hue::Plan, "Nodes", cost.nodes),
         (Hue::Disk, "Volumes", cost.volumes),
@@ -73,13 +55,14 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
         (Hue::Expired, "Backup", cost.backup),
         (Hue::Writes, "History", cost.history),
         (Hue::Other, "People", cost.people),
+        (Hue::Target, "Licence", cost.licence),
     ];
     let slice = |(hue, name, dollars): (Hue, &str, Dollars)| Slice {
         hue,
         share: (dollars / cost.total) as f32,
         label: format!("{name}: {dollars}"),
     };
-    vec![
+    let mut blocks = vec![
         Block::Tiles(vec![
             Tile::new(
                 "A month",
@@ -89,45 +72,49 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
             Tile::new(
                 "A year",
                 Span::plain((cost.total * 12.0).to_string()),
-                "Once the disks have filled",
+                format!("From {}", Priced::new(analysis, market).highest_from()),
             ),
             Tile::new(
                 "A node, a month",
                 Span::plain(market.node_price(analysis.cluster()).to_string()),
-                basis,
+                price_basis(analysis, market),
             ),
         ]),
         Block::Slices(
             lines.into_iter().filter(|(.., dollars)| dollars.0 > 0.0).map(slice).collect(),
         ),
-    ]
+    ];
+    blocks.extend(machine::licence_left_out(analysis, market).map(Block::Note));
+    blocks
 }
 
-fn shape_picker(analysis: &Analysis, market: &Market) -> Control {
-    let none = (String::new(), "None chosen".to_owned());
-    let options = [none]
-        .into_iter()
-        .chain(
-            SHAPES
-                .iter()
-                .map(|shape| (shape.name.clone(), format!("{} {}", shape.cloud, shape.name))),
-        )
-        .collect();
-    let is_invalid = market.shape.is_none() && analysis.inputs.is_typed(ClusterKey::Shape);
-    let echo = if is_invalid { "The link names a shape that is not in the catalogue." } else { "" }
-        .to_owned();
-    let fallback = market.shape.map(|shape| shape.name.clone()).unwrap_or_default();
-    Control {
-        options,
-        is_invalid,
-        echo,
-        fallback,
-        origin: String::new(),
-        ..controls::control(ClusterKey::Shape.into(), analysis, None)
+/// The field for a node's monthly price, which shows the one in force while it is empty.
+pub(super) fn node_price(analysis: &Analysis, market: &Market) -> Control {
+    let (control, rent) =
+        (price(analysis, &LIST_PRICES[Price::Node as usize]), market.rent(analysis.cluster()));
+    let is_empty = control.origin == Origin::Default.word() && !control.is_invalid;
+    let echo = if is_empty { price_basis(analysis, market) } else { control.echo.clone() };
+    Control { fallback: rent.to_string(), echo, ..control }
+}
+
+/// Where a node's price comes from.
+pub fn price_basis(analysis: &Analysis, market: &Market) -> String {
+    let cluster = analysis.cluster();
+    match market.shape {
+        _ if let Some(purchase) = cluster.purchase() => {
+            format!("Bought for {}, over {}", Dollars(purchase), cluster.life())
+        }
+        _ if market.prices.has_own_node_price => "Your own price".to_owned(),
+        Some(shape) if is_prepaid(cluster) && shape.prepaid_yearly.is_some() => {
+            format!("{}, prepaid, as of {}", shape.name, shape.prepaid_date)
+        }
+        Some(shape) => format!("{}, on demand, as of {}", shape.name, shape.hourly_date),
+        None => "A rule of thumb, until a shape is chosen".to_owned(),
     }
 }
 
-fn price(analysis: &Analysis, listed: &ListPrice) -> Control {
+/// The field for one price of the list.
+pub(super) fn price(analysis: &Analysis, listed: &ListPrice) -> Control {
     let typed = listed.typed(&analysis.inputs.draft);
     let dated = if listed.date.is_empty() {
         listed.source.clone()

@@ -15,8 +15,6 @@ const MOST_SHOWN: usize = 12;
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let case = analysis.case();
     let cost = market.quote(case.cluster(), case.plan).total;
-    let needed =
-        market.quote(case.cluster(), &case.replan(&case.scenario.without(ClusterKey::Nodes))).total;
     let mut table = Table::new(
         "Levers",
         &["Lever", "Saves a month", "Of the cost", "Nodes in all", "In return"],
@@ -32,19 +30,17 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         table.row(cells![
             Cell::Button(idea.change),
             Cell::figure(saving),
-            Cell::figure(share(saving / needed)),
+            Cell::figure(share(saving / cost)),
             Cell::figure(nodes),
             idea.catch
         ]);
     }
     let nothing = || Block::Text("Nothing here would make it cheaper.".to_owned());
     let mut blocks = vec![if table.rows.is_empty() { nothing() } else { Block::Table(table) }];
-    if needed != cost {
-        let note = format!(
-            "Savings are against the nodes that the plan needs, at {needed} a month, not the \
-             pinned count."
-        );
-        blocks.push(Block::Note(note));
+    if analysis.cluster().is_typed(ClusterKey::Nodes) {
+        let note = "The node count is pinned, so a change that needs fewer nodes saves little \
+                    until that is cleared.";
+        blocks.push(Block::Note(note.to_owned()));
     }
     blocks.extend(baseline::blocks(analysis, cost));
     Block::section("levers", "Levers", blocks)

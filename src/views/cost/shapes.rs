@@ -7,6 +7,7 @@ use crate::plan::cost::shapes::{
     Fit, Rejection, {self},
 };
 use crate::plan::limits::DENSEST_NODE;
+use crate::plan::memory::in_gib;
 use crate::views::{Analysis, Block, Cell, Table, cells, limit};
 
 const SHOWN: usize = 5;
@@ -39,9 +40,26 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
                         fit.nodes.data_per_node
                     )
                 }
+                Some(Rejection::TooLittleMemory(needed)) => {
+                    format!(
+                        "It has {} GiB of memory, and would need {}",
+                        fit.shape.ram_gib,
+                        in_gib(needed)
+                    )
+                }
+                Some(Rejection::TooFewCores) => format!(
+                    "{} per DC, each under the 8 cores that Cassandra’s docs call typical",
+                    counted(fit.nodes.per_dc, "node")
+                ),
                 _ => "The catalogue has no prepaid price for it".to_owned(),
             };
-            table.row(cells![fit.shape.name.clone(), Cell::figure(fit.cost.total), why]);
+            let name = match fit.rejection {
+                Some(Rejection::TooFewCores) => {
+                    Cell::Button(shapes::adopt(analysis.case(), market, fit.shape))
+                }
+                _ => fit.shape.name.clone().into(),
+            };
+            table.row(cells![name, Cell::figure(fit.cost.total), why]);
         }
         blocks.push(Block::details(
             format!("{} rejected", counted(rejected.len() as f64, "shape")),
@@ -65,7 +83,7 @@ fn table(analysis: &Analysis, market: &Market, caption: &str, fits: &[Fit]) -> T
             has
         ]);
         row.is_chosen = market.shape == Some(shape);
-        row.cells.insert(0, Cell::Button(shapes::adopt(analysis.cluster(), shape)));
+        row.cells.insert(0, Cell::Button(shapes::adopt(analysis.case(), market, shape)));
     }
     table
 }

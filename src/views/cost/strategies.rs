@@ -2,8 +2,9 @@
 
 use super::Market;
 use crate::base::units::print::count;
+use crate::plan::advice::unpinned;
 use crate::plan::cost::levers::compact_by;
-use crate::plan::scenario::{ClusterKey, TableKey};
+use crate::plan::scenario::TableKey;
 use crate::plan::table::compaction;
 use crate::views::tables::{Alternative, alternatives};
 use crate::views::{Analysis, Block, Cell, Table, cells};
@@ -19,8 +20,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Option<Block> {
     let mut table = Table::new("Compaction strategies", &columns);
     for Alternative { strategy, name, is_chosen, plan } in alternatives(case) {
         let (own, (fewest, most)) = (plan.table(case.id), compaction::copies_under(strategy));
-        let change =
-            compact_by(case, strategy).clear(case.field(TableKey::Copies)).clear(ClusterKey::Nodes);
+        let mut change = compact_by(case, strategy).clear(case.field(TableKey::Copies));
+        if case.table.is_typed(TableKey::Copies) {
+            change.label += " with its own copies";
+        }
+        let change = unpinned(case.whole, change);
         let row = table.row(cells![
             if is_chosen { Cell::from(name) } else { Cell::Button(change) },
             Cell::figure(count(own.copies?.planned)),

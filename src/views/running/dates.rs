@@ -1,14 +1,12 @@
 //! Times from the day of measurement, as dates.
 
-use chrono::{DateTime, Datelike, NaiveDate, TimeDelta};
+use chrono::{DateTime, Datelike, NaiveDate};
 
-use crate::base::units::Seconds;
+use crate::base::units::print::date;
+use crate::base::units::{DAY, Seconds};
 use crate::formats::sample::moment;
 use crate::plan::scenario::ObservedKey;
 use crate::views::Analysis;
-
-const MONTHS: [&str; 12] =
-    ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 /// Turns a forecast's times into dates, counting from the day of measurement.
 #[derive(Clone, Copy)]
@@ -38,20 +36,14 @@ impl Calendar {
         }
     }
 
-    fn at(self, time: Seconds) -> NaiveDate {
-        TimeDelta::try_seconds(time.0 as i64)
-            .and_then(|delta| self.start.checked_add_signed(delta))
-            .unwrap_or(NaiveDate::MAX)
-    }
-
     /// `29 Mar 2027`.
     pub fn date(self, time: Seconds) -> String {
-        format!("{} {}", self.at(time).day(), self.month(time))
+        date(Seconds(f64::from(self.start.to_epoch_days()) * DAY) + time)
     }
 
     /// The month in which a time falls, as `Mar 2027`.
     pub fn month(self, time: Seconds) -> String {
-        format!("{} {}", MONTHS[self.at(time).month0() as usize], self.at(time).year())
+        self.date(time).split_once(' ').map(|(_, month)| month.to_owned()).unwrap_or_default()
     }
 
     /// The first days of the months up to `end`, so few that their names fit on an axis.

@@ -1,7 +1,7 @@
 //! The Running cluster view: when its disks fill, what would mend that, and what else is wrong.
 
 mod chart;
-mod dates;
+pub(super) mod dates;
 pub mod fixes;
 pub mod forecast;
 pub mod health;

@@ -10,29 +10,19 @@ use crate::formats::cql::schema::Schema;
 use crate::formats::cql::table::Table as Definition;
 use crate::plan::scenario::{Change, Draft, MOST_TABLES};
 use crate::views::pastes::Pastes;
-use crate::views::{Analysis, Block, Cell, Command, Table, cells};
+use crate::views::{Analysis, Block, Cell, Command, Table, Tick, cells};
 
 const TICK_PREFIX: &str = "tick ";
 const TABLES_ON_A_PAGE: usize = 25;
 
 /// All are ticked at first, but for the database's own.
 pub fn ticked<'s>(schema: &'s Schema, draft: &Draft) -> Vec<&'s Definition> {
-    schema.tables.iter().filter(|table| is_ticked(table, draft)).collect()
+    schema.tables.iter().filter(|table| tick(table).is_on(draft)).collect()
 }
 
-fn is_ticked(table: &Definition, draft: &Draft) -> bool {
-    match draft.text(&tick(table)) {
-        "" => !is_cassandras_own(table),
-        text => text == "yes",
-    }
-}
-
-fn tick(table: &Definition) -> String {
-    format!("{TICK_PREFIX}{}", table.qualified_name())
-}
-
-fn ticking(change: Change, table: &Definition, is_on: bool) -> Change {
-    change.edit(&tick(table), if is_on { "yes" } else { "no" })
+fn tick(table: &Definition) -> Tick {
+    let label = table.qualified_name();
+    Tick { name: format!("{TICK_PREFIX}{label}"), label, is_on_at_first: !is_cassandras_own(table) }
 }
 
 /// For a paste of several tables. It folds away once they are in the plan.
@@ -50,16 +40,15 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
     let (shown, turning) = page_of(&schema.tables, TABLES_ON_A_PAGE, draft, "page of ticks");
     let mut table = Table::new("Pasted tables", &["Table", "Looks like", "Why"]);
     for definition in shown {
-        let (guess, is_on) = (guess::kind(definition), is_ticked(definition, draft));
-        let toggle = ticking(Change::new(definition.qualified_name()), definition, !is_on);
+        let guess = guess::kind(definition);
         table.row(cells![
-            Cell::Tick(toggle, is_on),
+            Cell::Tick(tick(definition)),
             guess.kind.label(),
             capitalised(&guess.reason)
         ]);
     }
     let all = |label, is_on| {
-        schema.tables.iter().fold(Change::new(label), |it, table| ticking(it, table, is_on))
+        schema.tables.iter().fold(Change::new(label), |it, table| tick(table).turned(it, is_on))
     };
     blocks.extend([
         Block::Table(table),

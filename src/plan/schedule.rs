@@ -1,0 +1,77 @@
+//! The nodes to have at each step from today, until the plan's count is reached.
+
+use super::failure::upkeep::{neighbours, streaming_speed};
+use super::limits::COMPACTION_SPEED;
+use super::nodes::Nodes;
+use super::timeline::Timeline;
+use super::{Case, Given, Load};
+use crate::base::units::{Seconds, exceeds, round_up};
+use crate::base::working::Recorder;
+
+/// A schedule that would have more steps takes several at a time, after its first.
+const MOST_STEPS: f64 = 2_000.0;
+
+/// A span of time in which the cluster stays the same.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// From today.
+    pub from: Seconds,
+    pub until: Seconds,
+    /// The most that is asked of the cluster until the step's end.
+    pub load: Load,
+    pub nodes: Nodes,
+}
+
+/// Nodes that are added at the start of a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Order<'s> {
+    pub step: &'s Step,
+    /// In all DCs.
+    pub added: f64,
+    /// For the new nodes to join, one after another. The first order starts empty.
+    pub streaming: Seconds,
+    /// For the old nodes to drop what they gave away, a rack at a time.
+    pub cleanup: Seconds,
+}
+
+/// Every step, up to the horizon or, if that is later, to the one that has the plan's count.
+pub fn steps(case: Case) -> Vec<Step> {
+    let (timeline, cluster) = (Timeline::new(case), case.cluster());
+    let end = Seconds(timeline.settles_at().0.max(cluster.horizon().0));
+    let stride = cluster.step() * round_up(end / cluster.step() / MOST_STEPS);
+    let mut steps: Vec<Step> = Vec::new();
+    loop {
+        let last = steps.last();
+        let from = last.map_or(Seconds(0.0), |last| last.until);
+        let until = from + if last.is_some() { stride } else { cluster.step() };
+        let mut load = timeline.largest_load(from, until);
+        if let Some(last) = last.filter(|last| last.load.disk > load.disk) {
+            (load.stored, load.disk) = (last.load.stored, last.load.disk);
+        }
+        let nodes = timeline.nodes_to_have(&load);
+        let is_complete = nodes.total >= timeline.nodes_to_have(&case.plan.load).total;
+        steps.push(Step { from, until, load, nodes });
+        if !exceeds(end.0, until.0) || (is_complete && !exceeds(cluster.horizon().0, until.0)) {
+            return steps;
+        }
+    }
+}
+
+/// The first step, and each that has more nodes than the one before.
+pub fn orders<'s>(case: Case, steps: &'s [Step]) -> Vec<Order<'s>> {
+    let given = Given::new(case.cluster(), Recorder::OFF);
+    let later =
+        steps.array_windows().filter(|[before, step]| step.nodes.total > before.nodes.total);
+    let later = later.map(|[before, step]| {
+        let (old, new) = (&before.nodes, &step.nodes);
+        let (added, held) = (new.total - old.total, old.data_per_node);
+        // Each takes an equal share of what is there, which falls as they join.
+        let mean_share = (new.total / old.total).ln() / (new.total / old.total - 1.0);
+        let speed = streaming_speed(given, neighbours(given, given.number(old.per_dc))).value;
+        let cleanup = held / COMPACTION_SPEED * case.cluster().racks();
+        Order { step, added, streaming: held * (mean_share * added) / speed, cleanup }
+    });
+    let (streaming, cleanup) = Default::default();
+    let first = Order { step: &steps[0], added: steps[0].nodes.total, streaming, cleanup };
+    [first].into_iter().chain(later).collect()
+}
