@@ -43,7 +43,8 @@ impl Memory {
     }
 }
 
-/// `64 GiB`, as memory is sold.
+/// `64 GiB`, as memory is sold, or `128 GB` where it was typed so.
 pub fn in_gib(bytes: Bytes) -> String {
-    format!("{} GiB", count(bytes.0 / GIB))
+    let is_decimal = bytes.0 % 1e9 == 0.0 && bytes.0 % GIB != 0.0;
+    if is_decimal { bytes.to_string() } else { format!("{} GiB", count(bytes.0 / GIB)) }
 }

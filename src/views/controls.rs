@@ -3,6 +3,7 @@
 use super::echo::echo;
 use super::{Analysis, Control};
 use crate::base::units::{Amount, Quantity, Rate, Unit};
+use crate::plan::memory::in_gib;
 use crate::plan::scenario::{
     Change, ClusterKey, Fallback, FieldError, FieldId, Kind, Origin, Session, TableId, TableKey,
     TableKind, Value, tables,
@@ -44,7 +45,8 @@ fn placeholder(id: FieldId, analysis: &Analysis) -> String {
         {
             format!("as {}", scenario.name(TableId::FIRST))
         }
-        (_, Fallback::Absent(word), _) => word.to_owned(),
+        (FieldId::Cluster(ClusterKey::Ram), ..) => in_gib(scenario.cluster.ram()),
+(_, Fallback::Absent(word), _) => word.to_owned(),
         (.., Some(value)) => {
             field.amount(value).map_or_else(|| field.print(value), Amount::compact)
         }

@@ -3,14 +3,17 @@
 use super::cost::machine;
 use super::cost::schedule::Priced;
 use super::{Analysis, Block, Cell, Command, Control, Table, cards, cells, controls, tables};
+use crate::base::units::Dollars;
 use crate::base::units::print::{count, counted, date, listed, lowered, share};
 use crate::plan::TableCase;
 use crate::plan::advice::{Severity, findings};
 use crate::plan::cost::Market;
+use crate::plan::explore::uncertainty::Uncertainty;
 use crate::plan::scenario::names::{BASELINE_PREFIX, COLUMN_PREFIX};
 use crate::plan::scenario::{
     Change, ClusterKey, FieldId, Screen, TableKey, TableKind, ViewKey, link,
 };
+use crate::plan::timeline::Timeline;
 
 /// What fits on the page. The Cost tab and the CSV have them all.
 const MOST_ORDERS: usize = 10;
@@ -60,18 +63,29 @@ pub fn dated(analysis: &Analysis) -> String {
 pub fn content(analysis: &Analysis, [most_orders, most_years]: [usize; 2]) -> Vec<Block> {
     let market = Market::of(&analysis.inputs.draft);
     let priced = Priced::new(analysis, &market);
-    let timing: String = cards::timing(analysis).into_iter().map(|span| span.text).collect();
+    let outgrown = outgrown(analysis);
+    let timing: String = match outgrown {
+        Some(_) => format!("It starts from a pinned {} per DC.", count(analysis.plan.nodes.per_dc)),
+        None => cards::timing(analysis).into_iter().map(|span| span.text).collect(),
+    };
+    let analysis = outgrown.as_ref().unwrap_or(analysis);
     let mut blocks =
         vec![Block::Text(format!("{} {timing}", cards::verdict(analysis)).trim_end().to_owned())];
     blocks.extend(faults(analysis));
     blocks.push(Block::Tiles(priced.tiles()));
 
-    let machines = format!(
-        "{}, at {} a month each. {}.",
-        machine::name(analysis, &market),
-        market.node_price(analysis.cluster()),
-        super::cost::price_basis(analysis, &market)
-    );
+    let (name, cluster) = (machine::name(analysis, &market), analysis.cluster());
+    let rent = market.rent(cluster);
+    let machines = match cluster.purchase().map(Dollars) {
+        Some(price) => format!(
+            "{name}. Each is bought for {price}, lasts {}, and costs {rent} a month to run.",
+            cluster.life()
+        ),
+        None => format!(
+            "{name}, at {rent} a month each. {}.",
+            super::cost::price_basis(analysis, &market)
+        ),
+    };
     blocks.push(Block::section(
         "order-machines",
         "The machines",
@@ -111,6 +125,14 @@ pub fn content(analysis: &Analysis, [most_orders, most_years]: [usize; 2]) -> Ve
         ),
     ]));
     blocks
+}
+
+/// Where the schedule grows past a pinned count, the plan that it ends at.
+fn outgrown(analysis: &Analysis) -> Option<Analysis> {
+    if analysis.plan.nodes.per_dc >= analysis.plan.nodes.demand.count {
+        return None;
+    }
+    analysis.after(&Change::default().clear(ClusterKey::Nodes))
 }
 
 /// Nobody should sign for a plan that does not work without knowing it.
@@ -160,18 +182,25 @@ fn assumed(analysis: &Analysis) -> String {
     let guessed = if words.is_empty() {
         String::new()
     } else {
-        format!(" Nobody gave these: {}.", listed(&words))
+        format!(" It also takes {}.", listed(&words))
     };
     let horizon = cluster.horizon();
     let growth = match cluster.growth() {
         0.0 if analysis.plan.nodes.added_yearly.is_none() => String::new(),
         0.0 => format!(", sized for {horizon}"),
+        growth if Timeline::new(analysis.case()).settles_at() > horizon => format!(
+            ", growing {} a year for {horizon}. Data then piles up until it expires, so orders go \
+             on after that",
+            share(growth)
+        ),
         growth => format!(", growing {} a year for {horizon}", share(growth)),
     };
-    let ranges = if analysis.inputs.ranges().is_empty() {
-        ""
+    let uncertainty = Uncertainty::new(&analysis.inputs, &analysis.plan);
+    let ranges = if uncertainty.ranges.is_empty() {
+        String::new()
     } else {
-        " Ranges are taken at their middles."
+        let covered = uncertainty.outcomes().nodes.share_covered_by(analysis.plan.nodes.per_dc);
+        format!(" Some figures are ranges, and the count covers {} of their cases.", share(covered))
     };
     format!(
         "{}, with {} in {}{growth}.{guessed}{ranges} The spend includes {} of an engineer’s time, \

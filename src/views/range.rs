@@ -80,7 +80,7 @@ pub fn range(analysis: &Analysis) -> Vec<Block> {
         });
     if high > planned || is_short_elsewhere {
         let mut text =
-            "Buy for the high end, and the other tabs will price and test that.".to_owned();
+            "Pin the high end, and the other tabs price and test it as one order today.".to_owned();
         let mut change =
             Change::new(format!("Use {}", counted(high, "node"))).set(ClusterKey::Nodes, high);
         if elsewhere > 0.0 {

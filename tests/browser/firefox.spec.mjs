@@ -68,7 +68,8 @@ test("Firefox: a schema and a sample, failures, cost and ranges", async () => {
   await expect.poll(() => read("#bill", "textContent")).toContain("Nodes: $219,300");
   await click("Range");
   await type("rate", "15k to 15k/s");
-  await shows("nodes-p95", 129);
+  // Typing drops the example’s short grace: 106 days of 518.4 GB, three times over, on 1.2 TB.
+  await shows("nodes-p95", 138);
 });
 
 test("Firefox: a running cluster, and a drill", async () => {

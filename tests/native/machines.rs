@@ -76,3 +76,10 @@ fn scylladb_is_sized_by_its_manual_and_its_licence_is_named() {
     let cost = Market::of(&analysis.inputs.draft).quote(analysis.cluster(), &analysis.plan);
     assert_close(cost.licence.0, 100e3);
 }
+
+#[test]
+fn a_shape_is_not_priced_as_the_machine_that_was_to_be_bought() {
+    let mut desk = Desk::open("preset=inbox&tab=cost&purchase=12000&price.node=150");
+    desk.act(Action::Apply(desk.control("shape").changes[1].clone()));
+    assert_eq!([desk.field("purchase"), desk.field("price.node")], ["", ""]);
+}

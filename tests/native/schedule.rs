@@ -10,7 +10,7 @@ use ringsize::plan::schedule::{orders, steps};
 use ringsize::plan::timeline::Timeline;
 use ringsize::views::cost::schedule_csv;
 use ringsize::views::pastes::Pastes;
-use ringsize::views::{cards, markdown, note, order};
+use ringsize::views::{Analysis, cards, markdown, note, order};
 
 use crate::plans::drafts;
 use crate::support::*;
@@ -90,7 +90,9 @@ fn the_order_has_all_that_finance_asks_and_owns_up_to_a_critical_finding() {
         assert_says(&text, part);
     }
     assert!(!text.contains("To mend"));
-    assert_says(&page("preset=inbox&nodes=12"), "To mend before ordering");
+    assert_says(&page("preset=inbox&row=20MB"), "To mend before ordering");
+    assert_says(&page("preset=inbox&nodes=12"), "258 nodes: 129 in each");
+    assert_says(&page("preset=inbox&purchase=1000"), "| 234 | 117 | \\$234,000 |");
 }
 
 proptest! {
@@ -130,8 +132,9 @@ proptest! {
             let after = analysis.after(change).unwrap();
             let cost = Market::of(&after.inputs.draft).quote(after.cluster(), &after.plan);
             assert_within((bill.total - cost.total).0, lever.saving.0, 1e-6);
-            let is_pinned = |at: &ringsize::views::Analysis| at.cluster().is_typed(ClusterKey::Nodes);
-            prop_assert!(is_pinned(&after) == is_pinned(&analysis) || change.label.contains(" node"));
+            let is_pinned = |at: &Analysis| at.cluster().is_typed(ClusterKey::Nodes);
+            let says_so = change.label.contains(" node");
+            prop_assert!(is_pinned(&after) == is_pinned(&analysis) || says_so);
         }
     }
 }

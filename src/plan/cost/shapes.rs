@@ -44,23 +44,29 @@ fn settings(cluster: &Cluster, shape: &Shape) -> impl Iterator<Item = (ClusterKe
     limits.into_iter().filter_map(scaled).chain([(ClusterKey::Vcpus, shape.vcpus)]).chain(disk)
 }
 
-/// Sizes the cluster for a shape, and leaves prices and pins alone.
+/// Sizes the cluster for a shape, and leaves pins and a monthly price alone. A shape is rented, so
+/// the prices of a machine that is bought go.
 pub fn choose(cluster: &Cluster, shape: &Shape) -> Change {
     let change = Change::new(format!("Use {}", shape.name))
         .text(ClusterKey::Shape, &shape.name)
         .text(ClusterKey::Ram, &in_gib(Bytes(shape.ram_gib * GIB)));
-    settings(cluster, shape).fold(change, |change, (key, number)| change.set(key, number))
+    let change = settings(cluster, shape).fold(change, |it, (key, number)| it.set(key, number));
+    if cluster.purchase().is_some() { at_its_list_price(change) } else { change }
+}
+
+fn at_its_list_price(mut change: Change) -> Change {
+    change.label += " at its list price";
+    let change = OF_THEIR_MACHINE.into_iter().fold(change, Change::clear);
+    change.edit(&LIST_PRICES[Price::Node as usize].key(), "")
 }
 
 /// Makes the plan what [`fit`] priced. The label says if a price or a pinned count goes.
 pub fn adopt(case: Case, market: &Market, shape: &Shape) -> Change {
     let (cluster, mut change) = (case.cluster(), choose(case.cluster(), shape));
-    let is_their_own = market.prices.has_own_node_price
-        || OF_THEIR_MACHINE.iter().any(|key| cluster.is_typed(*key));
-    if is_their_own && market.shape != Some(shape) {
-        change.label += " at its list price";
-        change = OF_THEIR_MACHINE.into_iter().fold(change, Change::clear);
-        change = change.edit(&LIST_PRICES[Price::Node as usize].key(), "");
+    let is_their_own =
+        market.prices.has_own_node_price || cluster.is_typed(ClusterKey::IncludedDisk);
+    if is_their_own && market.shape != Some(shape) && cluster.purchase().is_none() {
+        change = at_its_list_price(change);
     }
     unpinned(case, change)
 }
@@ -82,7 +88,7 @@ pub fn fit(cluster: &Cluster, load: &Load, market: &Market, shape: &'static Shap
     for (key, number) in settings(cluster, shape) {
         on_shape.set(key, Some(number.into()));
     }
-    if market.shape != Some(shape) {
+    if market.shape != Some(shape) || cluster.purchase().is_some() {
         (market.shape, market.prices.has_own_node_price) = (Some(shape), false);
         OF_THEIR_MACHINE.into_iter().for_each(|key| on_shape.set(key, None));
     }

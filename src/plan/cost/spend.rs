@@ -24,9 +24,10 @@ pub struct Year {
 }
 
 impl Market {
-    /// A month's bill during a step.
-    pub fn monthly(&self, cluster: &Cluster, step: &Step) -> Dollars {
-        self.cost(Given::new(cluster, Recorder::OFF), &step.load, &step.nodes).total
+    /// What is paid in a month of a step, apart from purchases.
+    pub fn running(&self, cluster: &Cluster, step: &Step) -> Dollars {
+        let bill = self.cost(Given::new(cluster, Recorder::OFF), &step.load, &step.nodes);
+        bill.total - written_off(cluster) * step.nodes.total
     }
 
     /// Every year up to the horizon, and on to the year of the last order.
@@ -46,8 +47,7 @@ impl Market {
                     if place + 1 == steps.len() { until } else { step.until.0.min(until) };
                 let months = (step_ends - step.from.0.max(from)).max(0.0) / BILLED_MONTH;
                 nodes = step.nodes.total;
-                running =
-                    running + (self.monthly(cluster, step) - written_off(cluster) * nodes) * months;
+                running = running + self.running(cluster, step) * months;
             }
             let bought: f64 = orders
                 .iter()

@@ -44,8 +44,8 @@ fields! {
         Growth [growth: f64] => Field::new("growth", "Yearly growth", Plain(Unit::Share))
             .bounds(0.0, 10.0).or(0.0)
             .words(&["growth growing"])
-            .help("How much every rate and every data set grows in a year, such as 30%. None is \
-                   assumed."),
+            .help("How much every rate and every data set grows in a year, such as 30%. By default \
+                   there is none."),
         Horizon [horizon: Seconds] =>
             Field::new("horizon", "Planning horizon", Plain(Unit::Seconds))
             .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR)

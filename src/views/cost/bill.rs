@@ -43,7 +43,9 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
             Block::Controls(others),
         ],
     ));
-    Block::section("bill", "Monthly cost, at its largest", blocks)
+    let is_pinned = analysis.cluster().is_typed(ClusterKey::Nodes);
+    let when = if is_pinned { "of the pinned count" } else { "at its largest" };
+    Block::section("bill", format!("Monthly cost, {when}"), blocks)
 }
 
 /// Tiles for a month, a year and a node, and a bar of where the money goes.
@@ -72,7 +74,10 @@ pub fn lines(analysis: &Analysis, market: &Market, cost: &Cost) -> Vec<Block> {
             Tile::new(
                 "A year",
                 Span::plain((cost.total * 12.0).to_string()),
-                format!("From {}", Priced::new(analysis, market).highest_from()),
+                match analysis.cluster().is_typed(ClusterKey::Nodes) {
+                    true => "If the count stays as pinned".to_owned(),
+                    false => format!("From {}", Priced::new(analysis, market).highest_from()),
+                },
             ),
             Tile::new(
                 "A node, a month",

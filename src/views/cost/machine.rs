@@ -132,7 +132,7 @@ pub fn specification(analysis: &Analysis, market: &Market) -> Table {
     add("Memory", in_gib(ram), why, memory.needed > ram);
 
     let why = format!(
-        "SSD. It holds {}, and keeps {} free for merging files.",
+        "SSD. It comes to hold {}, and should keep {} free for merging files.",
         nodes.data_per_node,
         share(nodes.headroom)
     );

@@ -69,7 +69,7 @@ impl<'p> Priced<'p> {
     }
 
     fn monthly(&self, step: &Step) -> Dollars {
-        self.market.monthly(self.analysis.cluster(), step)
+        self.market.running(self.analysis.cluster(), step)
     }
 
     fn date(&self, time: Seconds) -> String {
@@ -89,7 +89,9 @@ impl<'p> Priced<'p> {
 
     /// The first order, the last, and the first year's spend.
     pub fn tiles(&self) -> Vec<Tile> {
-        let (orders, years) = (self.orders(), self.years());
+        let (orders, mut years) = (self.orders(), self.years());
+        // The same span for every plan, so that totals can be compared.
+        years.retain(|year| year.from < self.analysis.cluster().horizon());
         let (first, last) = (orders[0].step, orders[orders.len() - 1].step);
         let nodes = Span::figure(count(first.nodes.per_dc), "nodes-now", first.nodes.per_dc);
         let lasts = match orders.get(1) {
@@ -125,9 +127,11 @@ impl<'p> Priced<'p> {
 
     /// Some of the orders, a row for each.
     pub fn table(&self, orders: &[Order]) -> Table {
-        let columns =
-            ["In service by", "Add, in all", "Nodes per DC", "A month", "Streaming", "Cleanup"];
-        let mut table = Table::new("Schedule", &columns);
+        let purchase = self.analysis.cluster().purchase();
+        let paid: &[&str] = if purchase.is_some() { &["To buy"] } else { &[] };
+        let [before, after] =
+            [["In service by", "Add, in all", "Nodes per DC"], ["A month", "Streaming", "Cleanup"]];
+        let mut table = Table::new("Schedule", &[&before, paid, &after].concat());
         for Order { step, added, streaming, cleanup } in orders {
             let time = |time: &Seconds| {
                 Cell::figure(if time.0 > 0.0 { time.to_string() } else { "none".to_owned() })
@@ -136,10 +140,9 @@ impl<'p> Priced<'p> {
                 self.date(step.from),
                 Cell::figure(count(*added)),
                 Cell::figure(count(step.nodes.per_dc)),
-                Cell::figure(self.monthly(step)),
-                time(streaming),
-                time(cleanup),
             ]);
+            row.cells.extend(purchase.map(|each| Cell::figure(Dollars(each * added))));
+            row.cells.extend([Cell::figure(self.monthly(step)), time(streaming), time(cleanup)]);
             row.is_failing = *streaming > step.until - step.from;
         }
         table
@@ -229,6 +232,7 @@ impl<'p> Priced<'p> {
             "nodes_added",
             "nodes_per_dc",
             "nodes_in_all",
+            "usd_to_buy",
             "usd_a_month",
             "streaming_hours",
             "cleanup_hours",
@@ -240,7 +244,9 @@ impl<'p> Priced<'p> {
         let line = |Order { step, added, streaming, cleanup }: &Order| {
             let day = (step.from.0 / DAY).floor();
             let date = today(self.analysis).checked_add_days(chrono::Days::new(day as u64));
-            let whole = [day, *added, step.nodes.per_dc, step.nodes.total, self.monthly(step).0];
+            let to_buy = self.analysis.cluster().purchase().unwrap_or(0.0) * added;
+            let whole =
+                [day, *added, step.nodes.per_dc, step.nodes.total, to_buy, self.monthly(step).0];
             let words = [title.clone(), machine.clone(), date.unwrap_or_default().to_string()];
             let hours = [streaming, cleanup].map(|time| format!("{:.1}", time.0 / HOUR));
             words
