@@ -212,3 +212,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_table_is_kept_before_another_statement_with_options() {
+    for next in [
+        "CREATE KEYSPACE b WITH replication = {'class': 'SimpleStrategy'};",
+        "ALTER TABLE a WITH gc_grace_seconds = 60;",
+        "CREATE TABLE b (k int PRIMARY KEY) WITH comment = 'one column';",
+    ] {
+        let read = schema::read(&format!("CREATE TABLE a (k int PRIMARY KEY, v text);\n{next}"));
+        assert_eq!((read.tables[0].name.as_str(), read.problem_count), ("a", 0), "{next}");
+    }
+}

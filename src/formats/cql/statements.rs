@@ -56,7 +56,8 @@ pub fn end(cursor: &Cursor, expected: &str) -> Result<(), Fault> {
 
 /// Whether these are a table's options, cut off from it by a semicolon.
 pub fn is_stray_options(cursor: &Cursor) -> bool {
-    !is_another_verb(cursor) && !has_a_definition(cursor) && has_options(cursor)
+    let starts_anew = ["create", "alter"].iter().any(|verb| cursor.sees(0, verb));
+    !starts_anew && !is_another_verb(cursor) && !has_a_definition(cursor) && has_options(cursor)
 }
 
 /// What is wrong with a statement that starts with no known word, if it is part of a schema.
