@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction lint bench fuzz
+.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction test-ring lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -37,7 +37,7 @@ test-browser: package
 # RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
 test-cassandra: dist
 	@scripts/setup.sh browser cassandra
-	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert '@twcs|@compaction'
+	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert '@twcs|@compaction|@ring'
 
 test-twcs:
 	@scripts/setup.sh build cassandra
@@ -48,6 +48,11 @@ test-compaction:
 	@scripts/setup.sh build cassandra
 	playwright test --config tests/cassandra/playwright.config.mjs --grep @compaction
 	cargo test --locked compaction_on_a_real_node
+
+test-ring:
+	@scripts/setup.sh build cassandra
+	playwright test --config tests/cassandra/playwright.config.mjs --grep @ring
+	cargo test --locked a_real_ring
 
 lint:
 	@scripts/setup.sh build lint cassandra

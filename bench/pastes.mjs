@@ -104,7 +104,7 @@ export async function run() {
   }
   for (const tables of [10, 100]) {
     const page = await open("tab=schema");
-    await timePaste(page, { name: "cql", text: Array.from({ length: tables }, (_, index) => mixedTable(index)).join(""), figure: "columns" });
+    await timePaste(page, { name: "cql", text: Array.from({ length: tables }, (_, index) => mixedTable(index)).join(""), figure: "columns", isDropped: true });
     report(`Schema of ${tables} tables: from the click to the plan`, await timePlanning(page, ".tables"), "ms", 300);
     report(`Schema of ${tables} tables: and then to its grid`, await timePlanning(page, "#grid"), "ms");
     await page.close();

@@ -7,7 +7,7 @@ use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
 use ringsize::formats::sstable::{DataFile, Format, Statement, Writing, estimate};
 use ringsize::formats::{nodetool, sample};
-use ringsize::views::running::picked::Picked;
+use ringsize::views::running::reading::figures::Picked;
 
 const WRITING: Writing = Writing {
     statement: Statement::Insert,
@@ -31,7 +31,7 @@ fn lay_out(text: &str, table: &Table) {
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(output) = nodetool::read(text) {
-        Picked::new(&output, "", "").figures(None);
+        Picked::new(&output, "", "").of_the_cluster();
     }
     EVERY_TYPE.with(|table| lay_out(text, table));
     for table in schema::read(text).tables {

@@ -9,6 +9,7 @@ pub mod explore;
 pub mod failure;
 mod given;
 pub mod growth;
+pub mod joining;
 pub mod limits;
 mod load;
 pub mod memory;

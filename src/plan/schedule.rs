@@ -1,12 +1,10 @@
 //! The nodes to have at each step from today, until the plan's count is reached.
 
-use super::failure::upkeep::{neighbours, streaming_speed};
-use super::limits::COMPACTION_SPEED;
+use super::joining::Joining;
 use super::nodes::Nodes;
 use super::timeline::Timeline;
-use super::{Case, Given, Load};
+use super::{Case, Load};
 use crate::base::units::{Seconds, exceeds, round_up};
-use crate::base::working::Recorder;
 
 /// A schedule that would have more steps takes several at a time, after its first.
 const MOST_STEPS: f64 = 2_000.0;
@@ -28,10 +26,8 @@ pub struct Order<'s> {
     pub step: &'s Step,
     /// In all DCs.
     pub added: f64,
-    /// For the new nodes to join, one after another. The first order starts empty.
-    pub streaming: Seconds,
-    /// For the old nodes to drop what they gave away, a rack at a time.
-    pub cleanup: Seconds,
+    /// The first order starts empty, and takes no time.
+    pub joining: Joining,
 }
 
 /// Every step, up to the horizon or, if that is later, to the one that has the plan's count.
@@ -59,19 +55,13 @@ pub fn steps(case: Case) -> Vec<Step> {
 
 /// The first step, and each that has more nodes than the one before.
 pub fn orders<'s>(case: Case, steps: &'s [Step]) -> Vec<Order<'s>> {
-    let given = Given::new(case.cluster(), Recorder::OFF);
     let later =
         steps.array_windows().filter(|[before, step]| step.nodes.total > before.nodes.total);
-    let later = later.map(|[before, step]| {
-        let (old, new) = (&before.nodes, &step.nodes);
-        let (added, held) = (new.total - old.total, old.data_per_node);
-        // Each takes an equal share of what is there, which falls as they join.
-        let mean_share = (new.total / old.total).ln() / (new.total / old.total - 1.0);
-        let speed = streaming_speed(given, neighbours(given, given.number(old.per_dc))).value;
-        let cleanup = held / COMPACTION_SPEED * case.cluster().racks();
-        Order { step, added, streaming: held * (mean_share * added) / speed, cleanup }
+    let later = later.map(|[before, step]| Order {
+        step,
+        added: step.nodes.total - before.nodes.total,
+        joining: Joining::new(case.cluster(), &before.nodes, step.nodes.total),
     });
-    let (streaming, cleanup) = Default::default();
-    let first = Order { step: &steps[0], added: steps[0].nodes.total, streaming, cleanup };
+    let first = Order { step: &steps[0], added: steps[0].nodes.total, joining: Joining::default() };
     [first].into_iter().chain(later).collect()
 }

@@ -147,22 +147,18 @@ impl<'c> Timeline<'c> {
         Some((late, self.need(late).1))
     }
 
+    /// The times at which a table's curve bends, in no set order. Some may be past or infinite.
+    pub fn bends(&self) -> impl Iterator<Item = Seconds> {
+        self.tables.iter().flat_map(Storage::bends)
+    }
+
     /// Where the load may stop rising between two times. There are none unless a table shrinks.
     fn turning_points(&self, from: Seconds, until: Seconds) -> Vec<Seconds> {
-        let mut points: Vec<Seconds> =
-            self.tables.iter().filter_map(Storage::draining).flatten().collect();
-        if !points.is_empty() {
-            points.extend(
-                self.case
-                    .plan
-                    .tables
-                    .iter()
-                    .filter_map(|it| Some(it.compaction.expiry?.time_on_disk)),
-            );
-            points.extend(self.tables.iter().map(Storage::settles_at));
-            points.extend([from, self.case.cluster().horizon()]);
+        if self.tables.iter().all(|table| table.draining().is_none()) {
+            return Vec::new();
         }
-        points.retain(|point| from <= *point && *point < until);
-        points
+        let settling = self.tables.iter().map(Storage::settles_at);
+        let points = self.bends().chain(settling).chain([from, self.case.cluster().horizon()]);
+        points.filter(|point| from <= *point && *point < until).collect()
     }
 }

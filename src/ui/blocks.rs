@@ -79,6 +79,9 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
             }
         }
         Block::Text(text) => paragraph("", text),
+        Block::Verdict { text, state, advice } => {
+            html! { <p data-verdict={state.clone()} data-advice={advice.clone()}>{ text }</p> }
+        }
         Block::Note(text) => paragraph("note", text),
         Block::Problem(text) => paragraph("problem", text),
         Block::Fault { text, line } => html! {

@@ -28,6 +28,13 @@ pub enum Block {
     },
     Text(String),
     Note(String),
+    /// A running cluster's: whether it is `clear`, calls for one to `act` or is `unknown`, and the
+    /// first kind of fix that it advises.
+    Verdict {
+        text: String,
+        state: String,
+        advice: Option<String>,
+    },
     Problem(String),
     /// A problem in a paste, with the line to mend where there is one.
     Fault {

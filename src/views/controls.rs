@@ -22,8 +22,8 @@ pub fn control(id: FieldId, analysis: &Analysis, error: Option<&FieldError>) -> 
         ..Control::default()
     };
     if let Kind::Choice(options) = field.kind {
-        let unpinned =
-            matches!(field.fallback, Fallback::Absent(_)).then_some(&("", "The planner’s choice"));
+        let empty = ("", if id.is_observed() { "Unknown" } else { "The planner’s choice" });
+        let unpinned = matches!(field.fallback, Fallback::Absent(_)).then_some(&empty);
         let options = unpinned.into_iter().chain(options);
         control.options =
             options.map(|(value, label)| ((*value).to_owned(), (*label).to_owned())).collect();
@@ -46,7 +46,7 @@ fn placeholder(id: FieldId, analysis: &Analysis) -> String {
             format!("as {}", scenario.name(TableId::FIRST))
         }
         (FieldId::Cluster(ClusterKey::Ram), ..) => in_gib(scenario.cluster.ram()),
-(_, Fallback::Absent(word), _) => word.to_owned(),
+        (_, Fallback::Absent(word), _) => word.to_owned(),
         (.., Some(value)) => {
             field.amount(value).map_or_else(|| field.print(value), Amount::compact)
         }

@@ -47,7 +47,7 @@ const FOLDED: [Folded; 4] = [
     },
     Folded {
         titles: ["Writes and existing data", "Its writes and existing data", ""],
-        table: &[TableKey::Write, TableKey::Holds],
+        table: &[TableKey::Write, TableKey::Holds, TableKey::Age, TableKey::Snapshot],
         cluster: &[],
     },
     Folded {
@@ -163,15 +163,28 @@ pub fn of_the_running_cluster() -> ([Group; 2], [Group; 3]) {
     };
     let open = [
         group("Nodes", &[Nodes, Disk, Load, Fullest, Snapshots, Growth]),
-        group("The table that grows", &[Ttl, Age, Grace, Window]),
+        group("The main table", &[Ttl, Age, Compaction, Grace, Window]),
     ];
     let folded = [
         group(
-            "More of the table",
-            &[Table, Compression, Partition, Bucket, Sstables, Tombstones, Rate, Row],
+            "More of that table",
+            &[
+                Table,
+                TableGrowth,
+                TableSnapshots,
+                Compression,
+                Partition,
+                Bucket,
+                Sstables,
+                Tombstones,
+                Rate,
+                Row,
+                Reads,
+                Deletes,
+            ],
         ),
-        group("The ring", &[Rf, Dcs, Racks, SmallestRack, Down, Moving]),
-        group("The forecast", &[Headroom, NewTtl, Date]),
+        group("The ring", &[Engine, Shards, Used, Rf, Dcs, Racks, SmallestRack, Down, Moving]),
+        group("The forecast", &[Headroom, Horizon, NewTtl, Date]),
     ];
     (open, folded)
 }

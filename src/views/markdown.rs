@@ -33,6 +33,7 @@ fn block_text(block: &Block, depth: usize) -> String {
         })),
         Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
         Block::Text(text)
+        | Block::Verdict { text, .. }
         | Block::Note(text)
         | Block::Problem(text)
         | Block::Fault { text, .. } => {

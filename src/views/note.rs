@@ -19,8 +19,8 @@ const ENDS_A_LINK: &AsciiSet =
 /// `page` is the address of the planner, without a fragment.
 pub fn design_note(analysis: &Analysis, pastes: &mut Pastes, page: &str) -> String {
     let (title, opening, blocks) = if analysis.inputs.view.screen() == Screen::Running {
-        let verdict = running::verdict(analysis).map(Block::Text);
-        ("Cassandra cluster outlook".to_owned(), Vec::from_iter(verdict), cluster(analysis))
+        let mut blocks = cluster(analysis);
+        ("Cassandra cluster outlook".to_owned(), vec![blocks.remove(0)], blocks)
     } else {
         let opening =
             [vec![Block::Note(order::dated(analysis))], order::content(analysis, [usize::MAX; 2])];

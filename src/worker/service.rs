@@ -49,7 +49,11 @@ impl Service {
             Place::Describe => describe::describe(analysis),
             Place::Help => help::help(),
             Place::Order => order::order(analysis),
-            Place::Running => running::running(analysis, &mut self.pastes),
+            Place::Running => {
+                let blocks = running::running(analysis, &mut self.pastes);
+                let adoption = adoption.then(running::dating(analysis));
+                return Reply::Panel { blocks, adoption, progress: None };
+            }
             Place::Plan(Tab::Schema) => self.schema_tab(analysis),
             Place::Plan(Tab::Failure) => failure::failure(analysis),
             Place::Plan(Tab::Cost) => cost::cost(analysis),
@@ -104,7 +108,9 @@ impl Service {
                     .map_or_else(Reply::Failed, Reply::Planned)
             }
             Job::Note { page } => {
-                file("ringsize-plan.md", note::design_note(&analysis, &mut self.pastes, &page))
+                let is_running = analysis.inputs.view.place() == Place::Running;
+                let name = if is_running { "ringsize-cluster.md" } else { "ringsize-plan.md" };
+                file(name, note::design_note(&analysis, &mut self.pastes, &page))
             }
             Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
             Job::Schedule => file("ringsize-schedule.csv", cost::schedule_csv(&analysis)),

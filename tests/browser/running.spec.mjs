@@ -37,9 +37,11 @@ test("twelve nodes filling up, from two pastes to a plan", async ({ planner, pag
   expect(link).not.toMatch(/secret|192\.0|aaaaaaaa/);
   await planner.open(link);
   await planner.shows("no-room", 86.4 * DAY, 0.002);
+  await expect(page.locator("[data-verdict=act][data-advice=snapshots]")).toBeVisible();
   await planner.button("Plan with these figures").click();
   await planner.shows("nodes", 12);
-  await expect(page.locator("[data-finding=few-nodes]")).toContainText("The plan needs 18");
+  // 1,773 GB and a kept snapshot of 1,320, on nodes that may hold 1,200.
+  await expect(page.locator("[data-finding=few-nodes]")).toContainText("The plan needs 33");
 });
 
 test("other text is refused with what was expected", async ({ planner, page }) => {
@@ -47,4 +49,14 @@ test("other text is refused with what was expected", async ({ planner, page }) =
   await planner.control("nodetool").fill("hello");
   await expect(page.getByText("Expected nodetool status")).toBeVisible();
   await expect(planner.control("nodetool")).toHaveAttribute("aria-invalid", "true");
+});
+
+test("on a phone, a link opens on the verdict", async ({ planner, page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await planner.open("view=cluster&cluster_nodes=3&cluster_disk=4TB&cluster_load=2.5TB&cluster.2.table=1TB");
+  await expect(page.locator("[data-verdict=act]")).toBeInViewport({ ratio: 1 });
+  await page.getByText("The figures of Table 2").click();
+  await planner.control("cluster.2.table_growth").fill("10 GB a day");
+  await planner.shows("no-room", 110 * DAY, 0.001);
+  await planner.isAccessible();
 });

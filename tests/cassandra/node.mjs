@@ -34,11 +34,12 @@ async function freePorts(count) {
 }
 
 export class Node {
-  static async start(format = "nb", settings = {}) {
+  /** With `seed`, it joins that node's ring from another loopback address, and returns once it has joined. */
+  static async start(format = "nb", settings = {}, { seed, address = "127.0.0.1", heap = "3g" } = {}) {
     const node = new Node();
     node.folder = mkdtempSync(join(tmpdir(), "ringsize-"));
-    let storagePort;
-    [node.port, node.jmxPort, storagePort] = await freePorts(3);
+    [node.port, node.jmxPort, node.storagePort] = await freePorts(3);
+    const { storagePort, port } = seed ?? node;
     // JSON is YAML.
     writeFileSync(join(node.folder, "cassandra.yaml"), JSON.stringify({
       partitioner: "org.apache.cassandra.dht.Murmur3Partitioner",
@@ -46,10 +47,10 @@ export class Node {
       commitlog_sync: "periodic",
       commitlog_sync_period: "10000ms",
       seed_provider: [{ class_name: "org.apache.cassandra.locator.SimpleSeedProvider", parameters: [{ seeds: `127.0.0.1:${storagePort}` }] }],
-      listen_address: "127.0.0.1",
-      rpc_address: "127.0.0.1",
+      listen_address: address,
+      rpc_address: address,
       storage_port: storagePort,
-      native_transport_port: node.port,
+      native_transport_port: port,
       write_request_timeout: "20s",
       counter_write_request_timeout: "20s",
       auto_snapshot: false,
@@ -61,11 +62,11 @@ export class Node {
     writeFileSync(join(node.folder, "logback.xml"), LOGGING);
     const log = join(node.folder, "log");
     node.server = spawn(java, [
-      ...node.options("INFO"), "-Xmx3g", "-XX:+UseParallelGC",
+      ...node.options("INFO"), `-Xmx${heap}`, "-XX:+UseParallelGC",
       `-javaagent:${join(jars, readdirSync(jars).find((name) => name.startsWith("jamm")))}`,
       `-Dcassandra.config=file://${node.folder}/cassandra.yaml`, `-Dcassandra.storagedir=${node.folder}`,
       "-Dcassandra-foreground=yes", `-Dcassandra.jmx.local.port=${node.jmxPort}`,
-      "-Dcassandra.skip_wait_for_gossip_to_settle=0", "-Dcassandra.unsafesystem=true", "-Dcassandra.skip_sync=true",
+      "-Dcassandra.skip_wait_for_gossip_to_settle=0", "-Dcassandra.unsafesystem=true", "-Dcassandra.skip_sync=true", "-Dcassandra.ring_delay_ms=5000",
       "org.apache.cassandra.service.CassandraDaemon",
     ], { stdio: ["ignore", "ignore", openSync(log, "w")] });
     process.once("exit", () => node.server.kill("SIGKILL"));

@@ -140,6 +140,17 @@ impl Desk {
         controls.into_iter().find(|control| control.name == name).expect(name).clone()
     }
 
+    /// The running cluster's state, its advice and its words.
+    pub fn verdict(&self) -> (String, String, String) {
+        let verdict = |block: &Block| match block.clone() {
+            Block::Verdict { state, advice, text } => {
+                Some((state, advice.unwrap_or_default(), text))
+            }
+            _ => None,
+        };
+        every(&self.blocks).into_iter().find_map(verdict).unwrap()
+    }
+
     pub fn field(&self, name: &str) -> &str {
         self.session.draft.text(name)
     }

@@ -20,6 +20,7 @@ mod promises;
 mod properties;
 mod quantities;
 mod ranges;
+mod readings;
 mod running;
 mod samples;
 mod schedule;

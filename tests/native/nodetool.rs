@@ -1,10 +1,10 @@
 use proptest::prelude::*;
-use ringsize::base::units::{DAY, GIB, HOUR, KIB, Seconds};
+use ringsize::base::units::{GIB, HOUR, KIB};
 use ringsize::formats::nodetool::{
     LARGEST_OUTPUT, Output, OutputError, Stat, {self},
 };
 use ringsize::plan::scenario::ObservedKey;
-use ringsize::views::running::picked::Picked;
+use ringsize::views::running::reading::figures::Picked;
 
 use crate::support::*;
 
@@ -32,26 +32,42 @@ Keyspace : barn
 \t\tMaximum tombstones per slice (last five minutes): 1109
 ";
 
+const DF: &str = "\
+$ df -h
+Filesystem      Size  Used Avail Use% Mounted on
+tmpfs           9.0T  8.0T  1.0T  89% /run
+/dev/root        30G   12G   18G  40% /
+/dev/mapper/a-very-long-name
+                1.5T  768G  768G  50% /srv/db
+";
+
 fn read(text: &str) -> Output {
     nodetool::read(text).unwrap_or_else(|error| panic!("{error}\n{text}"))
 }
 
 fn figures(text: &str) -> Vec<(ObservedKey, f64)> {
-    Picked::new(&read(text), "", "").figures(None)
+    figures_of(&read(text))
+}
+
+fn figures_of(output: &Output) -> Vec<(ObservedKey, f64)> {
+    let picked = Picked::new(output, "", "");
+    let of_its_table = picked.table.map(|table| picked.of_a_table(&analyse("").inputs, table));
+    let all = picked.of_the_cluster().into_iter().chain(of_its_table.into_iter().flatten());
+    all.filter_map(|(key, number)| Some((key, number?))).collect()
 }
 
 #[test]
 fn status_gives_nodes_loads_and_racks() {
     use ObservedKey::*;
-    // The joining node counts, but its load does not; nor does one that is unknown.
+    // A joining node holds no share yet, and a load that is unknown is left out of the mean.
     let expected = [
-        (Nodes, 4.0),
+        (Nodes, 3.0),
         (Dcs, 1.0),
         (Load, 120.25 * GIB),
         (Fullest, 140.5 * GIB),
         (Down, 1.0),
         (Moving, 2.0),
-        (Racks, 3.0),
+        (Racks, 2.0),
         (SmallestRack, 1.0),
     ];
     assert_eq!(figures(STATUS), expected);
@@ -68,6 +84,11 @@ fn status_is_the_same_however_it_was_pasted() {
         rows_only.replace("100 GiB", "107374182400").replace("DN", "XN"),
         format!("$ nodetool status\r\n```\r\n{}```", STATUS.replace('\n', "\r\n> ")),
         STATUS.repeat(2),
+        STATUS
+            .lines()
+            .map(|line| format!("2027-01-04 09:15:02 [main] INFO check: {line}\n"))
+            .collect(),
+        STATUS.replace("100 GiB", "60 GiB") + STATUS,
         STATUS.lines().map(|line| format!("db-1: {line}\n")).collect(),
         rows_only
             .replace("192.0.2.1", "x")
@@ -189,13 +210,42 @@ fn a_real_nodes_output_has_the_values_of_its_files() {
 }
 
 #[test]
-fn two_pastes_give_the_growth() {
-    let (now, earlier) = (read(STATUS), read(&STATUS.replace("100 GiB", "86 GiB")));
-    assert_close(
-        Picked::new(&now, "", "").growth_since(&earlier, Seconds(7.0 * DAY)).unwrap(),
-        GIB / DAY,
+fn df_gives_the_disk_that_holds_the_data() {
+    let disk = |text: &str| read(text).disk.map(|disk| (disk.size.0, disk.used.0));
+    assert_eq!(disk(DF), Some((1_536.0 * GIB, 768.0 * GIB)));
+    assert_eq!(read(DF).unread_count, 0);
+    assert_eq!(disk(&DF.replace("-h", "-H")), Some((1.5e12, 768e9)));
+    assert_eq!(
+        disk(&DF.replace("40% /", "40% /var/lib/cassandra")),
+        Some((30.0 * GIB, 12.0 * GIB))
     );
-    assert_eq!(Picked::new(&now, "", "").growth_since(&read(STATS), Seconds(DAY)), None);
+    let blocks = "Filesystem Type 1M-blocks Used Available Use% Mounted on\n/dev/a xfs 2048 1024 \
+                  1024 50% /d";
+    assert_eq!(disk(blocks), Some((2.0 * GIB, GIB)));
+}
+
+#[test]
+fn labels_side_by_side_and_a_cut_table_keep_to_their_own_tables() {
+    let output = read("\tTable: a\t\tSpace used (live): 800\n\tTable: b\t\tSpace used (live): 7");
+    assert_eq!(
+        output.table("").map(|it| (&*it.name, it.get(Stat::Live))),
+        Some(("a", Some(800.0)))
+    );
+    let output = read("Compacted partition maximum bytes: 9000\n\nTable: b\nSpace used (live): 7");
+    assert_eq!(output.table("b").unwrap().get(Stat::MaxPartition), None);
+    assert_eq!(read("Table: b\nSAI local query latency (mean): 0 ms").unread_count, 0);
+}
+
+#[test]
+fn some_of_the_tables_are_not_the_load() {
+    let has_a_load = |text: &str| figures(text).iter().any(|(key, _)| *key == ObservedKey::Load);
+    let whole = format!("Total number of tables: 2\nKeyspace: system\nTable: local\n{STATS}");
+    assert!(has_a_load(&whole));
+    assert!(!has_a_load(&whole.replace("tables: 2", "tables: 87")) && !has_a_load(STATS));
+    assert_eq!(
+        figures("ID : 4\nGossip active : true\nLoad : 1.5 GiB"),
+        [(ObservedKey::Load, 1.5 * GIB)]
+    );
 }
 
 #[test]
@@ -205,10 +255,7 @@ fn a_second_paste_keeps_the_load_and_drops_the_last_tables_figures() {
          cluster_window=7d",
     );
     let output = read("Space used (live): 200\nSSTable Compression Ratio: -1");
-    let after = before
-        .inputs
-        .draft
-        .with(&Picked::new(&output, "", "").change(&before.inputs.observed, None));
+    let after = before.inputs.draft.with(&Picked::new(&output, "", "").change(&before.inputs));
     assert_eq!(
         [ObservedKey::Load, ObservedKey::Table, ObservedKey::Compression].map(|key| after.get(key)),
         ["1.5TB", "200B", ""]
@@ -218,11 +265,14 @@ fn a_second_paste_keeps_the_load_and_drops_the_last_tables_figures() {
 #[test]
 fn refusals_say_what_was_expected() {
     assert_says(
-        &nodetool::read("Dear team,\nthe disks are full: help").unwrap_err().to_string(),
+        &nodetool::read("Dear team,\nthe disks are full: help").err().unwrap().to_string(),
         "Expected nodetool status",
     );
-    assert_eq!(nodetool::read("\n{\n\"a\": {").unwrap_err(), OutputError::BrokenJson(3));
-    assert_eq!(nodetool::read(&" ".repeat(LARGEST_OUTPUT + 1)).unwrap_err(), OutputError::TooLarge);
+    assert_eq!(nodetool::read("\n{\n\"a\": {").err().unwrap(), OutputError::BrokenJson(3));
+    assert_eq!(
+        nodetool::read(&" ".repeat(LARGEST_OUTPUT + 1)).err().unwrap(),
+        OutputError::TooLarge
+    );
 }
 
 proptest! {
@@ -233,15 +283,15 @@ proptest! {
         text in prop_oneof![
             mangled(STATUS),
             mangled(STATS),
+            mangled(DF),
             mangled(include_str!("../fixtures/nodetool/tablehistograms.txt")),
             mangled(include_str!("../fixtures/nodetool/tablestats.json"))
         ]
     ) {
-        let read = nodetool::read(&text).map(|output| Picked::new(&output, "", "").figures(None));
-        for (key, number) in read.unwrap_or_default() {
-            let change = ringsize::plan::scenario::Change::new("").rounded(key, number);
-            let (_, text) = change.texts().next().unwrap();
-            prop_assert!(key.field().read(text).is_ok(), "{change:?}");
+        if let Ok(output) = nodetool::read(&text) {
+            let before = analyse("");
+            let change = Picked::new(&output, "", "").change(&before.inputs);
+            prop_assert!(before.after(&change).is_some(), "{change:?}");
         }
     }
 }

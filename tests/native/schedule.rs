@@ -9,7 +9,6 @@ use ringsize::plan::scenario::{ClusterKey, link};
 use ringsize::plan::schedule::{orders, steps};
 use ringsize::plan::timeline::Timeline;
 use ringsize::views::cost::schedule_csv;
-use ringsize::views::pastes::Pastes;
 use ringsize::views::{Analysis, cards, markdown, note, order};
 
 use crate::plans::drafts;
@@ -118,7 +117,10 @@ proptest! {
         let (today, end) = (Seconds(0.0), steps[steps.len() - 1].until);
         let mut tables = timeline.by_table(today).zip(timeline.by_table(end));
         let shrinks = tables.any(|(today, later)| later < today);
-        prop_assert!(shrinks || steps[steps.len() - 1].nodes.per_dc == planned);
+        // Such a table is sized as if each of its parts were at its largest at once.
+        let is_a_bound =
+            draft.filled_fields().any(|it| ["age", "snapshot"].contains(&it.field().name));
+        prop_assert!(shrinks || is_a_bound || steps[steps.len() - 1].nodes.per_dc == planned);
     }
 
     #[test]

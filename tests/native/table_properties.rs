@@ -63,6 +63,7 @@ proptest! {
     fn a_table_split_in_halves_needs_the_same_nodes((cluster, mut tables) in applications()) {
         // A key is capped at its table's peak, which a half could lower.
         tables[0].retain(|(name, _)| !["hot", "burst", "typical"].contains(name));
+        tables[0].retain(|(name, _)| *name != "snapshot");
         let whole = analysed(&cluster, &tables);
         let half = halved(&tables.remove(0), &whole.plan.tables[0]);
         tables.extend([half.clone(), half]);
@@ -128,7 +129,10 @@ proptest! {
         let held = (0..=20).map(|step| timeline.stored(end * (f64::from(step) / 20.0)).0);
         let most = held.fold(0.0, f64::max);
         prop_assert!(most <= sized * (1.0 + 1e-6), "{most} is over {sized}");
-        if table.table.write() != Write::Lwt {
+        // These are sized as if each of their parts were at its largest at once.
+        let is_a_bound =
+            [TableKey::Age, TableKey::Snapshot].iter().any(|key| table.table.is_typed(*key));
+        if table.table.write() != Write::Lwt && !is_a_bound {
             assert_within(most, sized, 1e-6);
         }
     }
@@ -137,7 +141,8 @@ proptest! {
     fn the_bridge_only_climbs_and_ends_at_the_plan(link in links()) {
         let analysis = analyse(&link);
         let bridge = napkin::bridge(analysis.case()).map(|(_, nodes)| nodes);
-        prop_assert!(bridge.windows(2).all(|pair| !exceeds(pair[0], pair[1])), "{bridge:?}");
+        // Among a billion nodes, rounding up may differ by one.
+        prop_assert!(bridge.is_sorted_by(|low, high| *low <= high * (1.0 + 1e-8)), "{bridge:?}");
         prop_assert_eq!(bridge.last(), Some(&analysis.plan.nodes.demand.count));
     }
 }

@@ -36,6 +36,11 @@ impl Builder {
         self.shape(Form::Line, hue, points, "");
     }
 
+    /// A line with its name at its end.
+    pub fn named_line(&mut self, hue: Hue, points: &[(f64, f64)], name: &str) {
+        self.shape(Form::Line, hue, points, name);
+    }
+
     /// Fills down to the x axis.
     pub fn area(&mut self, hue: Hue, points: &[(f64, f64)]) {
         if let (Some(first), Some(last)) = (points.first(), points.last()) {

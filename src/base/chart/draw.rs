@@ -168,6 +168,7 @@ impl<'c, B: DrawingBackend> Canvas<'c, B> {
             Form::Dot => {
                 [(middle, last.1 - 15.0), (middle - beside - 4.0, last.1), (middle, last.1 + 15.0)]
             }
+            Form::Line => [-10.0, 11.0, 25.0].map(|below| (last.0 - beside, last.1 + below)),
             _ => [(middle, last.1 - 8.0); 3],
         };
         for (x, y) in places {

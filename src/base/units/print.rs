@@ -102,7 +102,7 @@ impl Amount {
                     .unwrap_or((1.0, "B"));
                 (self.value / size, symbol.trim_start())
             }
-            Unit::DailyBytes => (self.value * DAY, "B/day"),
+            Unit::DailyBytes => return Unit::Bytes.of(self.value * DAY).exact() + "/day",
             Unit::Rate | Unit::Bandwidth => (self.value, "/s"),
             _ => (self.value, ""),
         };

@@ -52,6 +52,7 @@ steps! {
     WritingTime "all that is written by the horizon, in time at today’s rate",
     Copies "copies on disk",
     ExpiredRows "expired rows in their grace",
+    Snapshot "the kept snapshot",
     Paxos "transactions in system.paxos",
     Stored "one copy of the data",
     Disk "disk for one copy",

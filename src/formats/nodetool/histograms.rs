@@ -36,6 +36,7 @@ impl Reader {
                 tables.push(TableStats::default());
                 tables.len() - 1
             });
+            tables[index].is_a_histogram = true;
             tables[index].note(Stat::MaxPartition, size);
         }
         values.len() == 5

@@ -16,11 +16,16 @@ pub enum Stat {
     /// Uncompressed, within one SSTable, and rounded up by as much as a fifth.
     MaxPartition,
     MaxTombstones,
+    /// By this node, since it started.
+    Writes,
+    Reads,
     Window,
 }
 
 /// The labels' letters and digits, in lower case.
-const LABELS: [(&str, Stat); 16] = [
+const LABELS: [(&str, Stat); 18] = [
+    ("localwritecount", Stat::Writes),
+    ("localreadcount", Stat::Reads),
     ("spaceusedlive", Stat::Live),
     ("spaceusedlivebytes", Stat::Live),
     ("spaceusedbysnapshotstotal", Stat::Snapshots),
@@ -41,7 +46,7 @@ const LABELS: [(&str, Stat); 16] = [
 
 /// How the other labels of tablestats begin. They are recognised, and not needed.
 const UNUSED: [&str; 22] = [
-    "totalnumber",
+    "sai",
     "read",
     "write",
     "pending",
@@ -71,6 +76,8 @@ pub struct TableStats {
     /// With its keyspace, where that was pasted.
     pub name: String,
     pub is_index: bool,
+    /// It came from tablehistograms, which has no title in older releases.
+    pub is_a_histogram: bool,
     values: [Option<f64>; Stat::Window as usize + 1],
 }
 
@@ -158,6 +165,8 @@ pub struct Reader {
     /// Which of the tables is being read, and the labels that it has had.
     current: Option<(usize, Vec<String>)>,
     is_in_top_partitions: bool,
+    /// The tables that the node has, or that were asked for.
+    pub total: Option<f64>,
 }
 
 impl Reader {
@@ -182,6 +191,7 @@ impl Reader {
         let name = value.split_whitespace().next().unwrap_or_default();
         let is_a_name = name.len() < 500 && !name.is_empty();
         match (label, stat(label)) {
+            ("totalnumberoftables", _) => self.total = number::value(value, true),
             ("keyspace", _) if is_a_name => (self.keyspace, self.current) = (name.to_owned(), None),
             ("table" | "columnfamily" | "tableindex" | "columnfamilyindex", _) if is_a_name => {
                 // 3.11 prints an index's name twice with nothing between.

@@ -12,6 +12,8 @@ pub const BASELINE_PREFIX: &str = "base.";
 pub const EXAMPLE: &str = "example";
 /// Starts the link keys that hold the answers to “Describe your workload”.
 pub const DESCRIPTION_PREFIX: &str = "describe.";
+/// Starts the link keys of a running cluster's second and later tables, such as `cluster.2.ttl`.
+pub const RUNNING_TABLE_PREFIX: &str = "cluster.";
 /// The control that picks a table from a pasted schema.
 pub const PICK: &str = "pick";
 /// Set for a table whose means were typed, until the worker has estimated its rows again.
@@ -42,7 +44,9 @@ fn numbered(name: &str) -> Option<(TableId, &str)> {
 pub(super) fn is_open_ended(name: &str) -> bool {
     match split(name) {
         (Some(_), bare) => bare.starts_with(COLUMN_PREFIX),
-        (None, _) => name.starts_with(PRICE_PREFIX) || name.starts_with(DESCRIPTION_PREFIX),
+        (None, _) => [PRICE_PREFIX, DESCRIPTION_PREFIX, RUNNING_TABLE_PREFIX]
+            .iter()
+            .any(|it| name.starts_with(it)),
     }
 }
 

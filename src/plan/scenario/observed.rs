@@ -1,10 +1,10 @@
 //! The fields that describe a cluster that is running. Links rely on their names and defaults.
 
 use super::declare::fields;
-use super::field::Kind::{Bucket, PerNode, Plain, Retention, Text, Whole, Window};
+use super::field::Kind::{Bucket, Choice, PerNode, Plain, Retention, Text, Whole, Window};
 use super::field::{FASTEST, SLOWEST};
 use super::words::{AVERAGE, DC, KEPT, NODE, REPLICAS, ROW, TOTAL, WRITES};
-use super::{Field, FieldError, Kind, Value};
+use super::{Engine, Field, FieldError, Kind, Strategy, Value};
 use crate::base::units::{Bandwidth, Bytes, DAY, HOUR, MINUTE, Rate, Seconds, Unit, YEAR};
 
 fields! {
@@ -19,6 +19,8 @@ fields! {
         Load [load? Bytes] => on_a_node("cluster_load", "Mean load")
             .help("Load in nodetool status: all tables, without snapshots."),
         Fullest [fullest? Bytes] => size("cluster_fullest", "Fullest load").words(&[NODE]),
+        Used [used? Bytes] => size("cluster_used", "Disk used")
+            .help("On the fullest node, as df gives it."),
         Snapshots [snapshots? Bytes] => on_a_node("cluster_snapshots", "Snapshots")
             .bounds(0.0, 1e16)
             .help("On each node."),
@@ -29,8 +31,7 @@ fields! {
                    pastes give it too."),
         Ttl [ttl? Seconds] => measured("cluster_ttl", "Retention (TTL)", Retention)
             .bounds(1.0, 1_000.0 * YEAR).words(&[KEPT])
-            .help("Of the table that grows, or “forever”. A default of 0 in the schema may hide \
-                   one that each write sets."),
+            .help("Or “forever”. A default of 0 in the schema may hide one that each write sets."),
         Age [age? Seconds] => measured("cluster_age", "Table’s age", Plain(Unit::Seconds))
             .bounds(0.0, 100.0 * YEAR)
             .help("How long it has been written to. A table grows until it is older than its TTL \
@@ -38,7 +39,19 @@ fields! {
         Grace [grace: Seconds] =>
             Field::new("cluster_grace", "Grace period", Plain(Unit::Seconds))
             .bounds(0.0, 20.0 * YEAR).or(10.0 * DAY)
-            .help("gc_grace_seconds. 10 days is Cassandra’s default."),
+            .help("gc_grace_seconds. If ScyllaDB waits for repair, the time between repairs."),
+        Compaction [strategy? Strategy] =>
+            measured("cluster_compaction", "Compaction", Choice(Strategy::OPTIONS)),
+        Deletes [deletes? f64] =>
+            measured("cluster_deletes", "Deletes", Plain(Unit::Rate)).bounds(0.0, FASTEST)
+            .help("Type 0 if rows only ever expire."),
+        TableGrowth [table_growth? Bandwidth] =>
+            measured("cluster_table_growth", "Table’s growth", PerNode(Unit::DailyBytes))
+            .bounds(0.0, 1e10).words(&[NODE]),
+        TableSnapshots [table_snapshots? Bytes] =>
+            size("cluster_table_snapshots", "Table’s snapshots").bounds(0.0, 1e16),
+        Reads [reads? Rate] =>
+            measured("cluster_reads", "Mean queries", Plain(Unit::Rate)).bounds(0.0, FASTEST),
         Window [window? Seconds] =>
             measured("cluster_window", "TWCS window", Window).bounds(MINUTE, 100.0 * YEAR),
         Bucket => measured("cluster_bucket", "Bucket", Bucket).bounds(1.0, 100.0 * YEAR),
@@ -58,7 +71,7 @@ fields! {
         Row [row? Bytes] => size("cluster_row", "Row size").bounds(1.0, 2e9).words(&[ROW, AVERAGE]),
         Rf [rf: f64] => Field::new("cluster_rf", "Replicas (RF)", Whole)
             .bounds(1.0, 100.0).or(3.0).words(&[REPLICAS, DC]),
-        Dcs => Field::new("cluster_dcs", "Data centres", Whole)
+        Dcs [dcs: f64] => Field::new("cluster_dcs", "Data centres", Whole)
             .bounds(1.0, 100.0).or(1.0).words(&[DC]),
         Racks [racks: f64] =>
             Field::new("cluster_racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived(),
@@ -66,6 +79,13 @@ fields! {
             measured("cluster_smallest_rack", "Smallest rack", Whole).bounds(1.0, 1e6),
         Down [down? f64] => measured("cluster_down", "Nodes down", Whole).bounds(0.0, 1e6),
         Moving [moving? f64] => measured("cluster_moving", "Nodes moving", Whole).bounds(0.0, 1e6),
+        Engine [engine: Engine] =>
+            Field::new("cluster_engine", "Database", Choice(Engine::OPTIONS)),
+        Shards [shards? f64] =>
+            measured("cluster_shards", "ScyllaDB’s shards", Whole).bounds(1.0, 1_024.0),
+        Horizon [horizon: Seconds] =>
+            Field::new("cluster_horizon", "Look ahead", Plain(Unit::Seconds))
+            .bounds(DAY, 30.0 * YEAR).or(3.0 * YEAR),
         Headroom [headroom: f64] =>
             Field::new("cluster_headroom", "Disk kept free", Plain(Unit::Share))
             .bounds(0.0, 0.95).or(0.4)
@@ -87,7 +107,7 @@ fields! {
 impl Observed {
     /// Turns a figure for the whole cluster, or a share of the load, into one node's. It looks only
     /// at the nodes and the load, which are declared first.
-    pub(super) fn for_one_node(&self, value: Value) -> Result<Value, FieldError> {
+    pub fn for_one_node(&self, value: Value) -> Result<Value, FieldError> {
         let needs = |key: ObservedKey| FieldError::Needs(key.field().label);
         Ok(match value {
             Value::OfAllNodes(sum) => (sum / self.nodes().ok_or(needs(ObservedKey::Nodes))?).into(),

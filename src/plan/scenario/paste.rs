@@ -31,7 +31,8 @@ impl Paste {
             Self::Nodetool => (
                 "nodetool",
                 "nodetool output",
-                "Paste or drop nodetool status, tablestats or tablehistograms, alone or together.",
+                "Paste or drop nodetool status, tablestats and info, df -h and DESCRIBE, alone or \
+                 together.",
             ),
             Self::EarlierNodetool => (
                 "nodetool_earlier",

@@ -38,10 +38,17 @@ fields! {
             .help("Adding to a counter costs a node as much as three plain writes. A write with \
                    a condition, such as IF NOT EXISTS, is a lightweight transaction (LWT) and \
                    costs ten."),
-        Holds => Field::new("holds", "Holds today", Holding).bounds(0.0, 1e15).or_derived()
+        Holds => Field::new("holds", "Holds today", Holding).bounds(0.0, 1e18).or_derived()
             .words(&[TOTAL, "row raw uncompressed"])
             .help("What the table holds now, counting each row once: rows, such as 80 million, \
                    or bytes before compression, such as 10 TB."),
+        Age => Field::new("age", "Age of its rows", Plain(Unit::Seconds))
+            .bounds(1.0, 100.0 * YEAR).or_absent("by its rate")
+            .help("How long today’s rows took to write. They expire over as long."),
+        Snapshot => Field::new("snapshot", "Kept snapshot", Plain(Unit::Bytes))
+            .bounds(0.0, 1e18).or(0.0)
+            .help("What one replica of a snapshot takes today. It grows to the table’s size as \
+                   the files that it holds are replaced."),
         Rate => Field::new("rate", "Write rate", Ingest)
             .bounds(SLOWEST, FASTEST).slider(1.0, 1e6).or_derived()
             .words(&[WRITES, AVERAGE, TOTAL])
@@ -237,7 +244,7 @@ impl Table {
             | ShardColumn | PartitionSize | PartitionRows | PartitionWrites => {
                 self.kind() == TableKind::Series
             }
-            Window | History => self.kind() != TableKind::State,
+            Window | History | Age => self.kind() != TableKind::State,
             Copies => self.kind() == TableKind::State,
             Entries => self.derived().is_some(),
             _ => true,

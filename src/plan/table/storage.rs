@@ -58,7 +58,9 @@ impl<'s> Storage<'s> {
             Some(rows) => self.overwritten(at, rows),
             None => self.appended(at, self.retention.on_disk),
         };
-        if self.given.table.write() == Write::Lwt { rows + self.paxos(at) } else { rows }
+        let rows =
+            if self.given.table.write() == Write::Lwt { rows + self.paxos(at) } else { rows };
+        self.snapshot(at).map_or(rows, |snapshot| rows + snapshot)
     }
 
     /// One version of each row that has not expired.
@@ -114,7 +116,7 @@ impl<'s> Storage<'s> {
     pub fn draining(&self) -> Option<[Seconds; 2]> {
         let rows = self.rows_today.filter(|_| self.population().is_none())?;
         let life = self.retention.on_disk?;
-        Some([(life - (rows / self.rate).min(life)).value, life.value])
+        Some([(life - self.draining_time(rows, life)).value, life.value])
     }
 
     /// Its part of the load: what it stores, and the disk that that takes.
@@ -153,15 +155,54 @@ impl<'s> Storage<'s> {
         let written = self.written_within(at, life);
         match (self.rows_today, at.time) {
             (None, _) => written,
-            (Some(rows), None) => written.max(rows * self.row),
-            // Today's rows drain evenly over the time that they took to write, and the last of them
-            // goes at the end of its life.
-            (Some(rows), Some(time)) => {
-                let draining = (rows / self.rate).min(life).value;
-                let left = ((life.value - time) / draining).clamp(0.0, 1.0);
-                written + rows * self.row * self.given.number(left)
+            (Some(rows), None) if self.given.table.is_typed(TableKey::Age) => {
+                let until_any_go = life - self.draining_time(rows, life);
+                written.max(rows * self.row + self.grown_rate * self.row * until_any_go)
             }
+            (Some(rows), None) => written.max(rows * self.row),
+            (Some(rows), Some(time)) => written + rows * self.row * self.left(rows, life, time),
         }
+    }
+
+    /// Today's rows drain evenly over the time that they took to write.
+    fn draining_time(&self, rows: Term<'s, f64>, life: Term<'s, Seconds>) -> Term<'s, Seconds> {
+        self.given.optional(TableKey::Age).unwrap_or(rows / self.rate).min(life)
+    }
+
+    /// The share of today's rows that is still there. The last goes at the end of its life.
+    fn left(&self, rows: Term<'s, f64>, life: Term<'s, Seconds>, time: Seconds) -> Term<'s, f64> {
+        let draining = self.draining_time(rows, life).value;
+        self.given.number(((life.value - time) / draining).clamp(0.0, 1.0))
+    }
+
+    /// A snapshot keeps each of today's files that is dropped or merged away. Where rows do not
+    /// expire, a byte is taken to be merged away for each that is written.
+    fn snapshot(&self, at: &Moment<'s>) -> Option<Term<'s, Bytes>> {
+        let kept = self.given.nonzero::<Bytes>(TableKey::Snapshot)?;
+        let Some(rows) = self.rows_today else { return Some(kept) };
+        let replaced =
+            match (self.retention.on_disk.filter(|_| self.population().is_none()), at.time) {
+                (Some(_), None) => rows,
+                (Some(life), Some(time)) => {
+                    rows * (self.given.number(1.0) - self.left(rows, life, time))
+                }
+                (None, _) => self.rate * at.writing,
+            };
+        Some((kept + replaced * self.row).min(rows * self.row).max(kept).named(StepId::Snapshot))
+    }
+
+    /// The times at which its curve bends, while rates are flat and its copies are pinned.
+    pub fn bends(&self) -> impl Iterator<Item = Seconds> {
+        let kept = self.given.nonzero::<Bytes>(TableKey::Snapshot);
+        let all_is_kept = kept.zip(self.rows_today).map(|(kept, rows)| {
+            let to_come = rows.value - kept.value / self.row.value;
+            match self.draining() {
+                Some([first, last]) => first + (last - first) * (to_come / rows.value),
+                None => to_come / self.rate.value,
+            }
+        });
+        let life = self.retention.on_disk.map(|life| life.value);
+        self.draining().into_iter().flatten().chain(life).chain(all_is_kept)
     }
 
     fn overwritten(&self, at: &Moment<'s>, rows: Term<'s, f64>) -> Term<'s, Bytes> {

@@ -5,6 +5,7 @@ use crate::base::units::print::{count, counted, date};
 use crate::base::units::{DAY, Dollars, HOUR, Seconds, Unit, YEAR};
 use crate::plan::cost::Market;
 use crate::plan::cost::spend::Year;
+use crate::plan::joining::Joining;
 use crate::plan::scenario::{Change, ClusterKey, Screen, ViewKey};
 use crate::plan::schedule::{
     Order, Step, {self},
@@ -132,7 +133,7 @@ impl<'p> Priced<'p> {
         let [before, after] =
             [["In service by", "Add, in all", "Nodes per DC"], ["A month", "Streaming", "Cleanup"]];
         let mut table = Table::new("Schedule", &[&before, paid, &after].concat());
-        for Order { step, added, streaming, cleanup } in orders {
+        for Order { step, added, joining: Joining { streaming, cleanup } } in orders {
             let time = |time: &Seconds| {
                 Cell::figure(if time.0 > 0.0 { time.to_string() } else { "none".to_owned() })
             };
@@ -151,7 +152,7 @@ impl<'p> Priced<'p> {
     /// What the times mean, where there are any.
     pub fn caveat(&self) -> Option<String> {
         let orders = self.orders();
-        let is_late = |order: &Order| order.streaming > order.step.until - order.step.from;
+        let is_late = |order: &Order| order.joining.streaming > order.step.until - order.step.from;
         let late = if orders.iter().any(is_late) {
             " Where streaming takes longer than a step, nodes cannot join in time one by one: add \
              them earlier, or raise the streaming limits."
@@ -241,7 +242,7 @@ impl<'p> Priced<'p> {
             as_text(&order::title(self.analysis)),
             super::machine::name(self.analysis, self.market),
         );
-        let line = |Order { step, added, streaming, cleanup }: &Order| {
+        let line = |Order { step, added, joining: Joining { streaming, cleanup } }: &Order| {
             let day = (step.from.0 / DAY).floor();
             let date = today(self.analysis).checked_add_days(chrono::Days::new(day as u64));
             let to_buy = self.analysis.cluster().purchase().unwrap_or(0.0) * added;

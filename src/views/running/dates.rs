@@ -2,16 +2,21 @@
 
 use chrono::{DateTime, Datelike, NaiveDate};
 
-use crate::base::units::print::date;
-use crate::base::units::{DAY, Seconds};
+use crate::base::units::print::{counted, date};
+use crate::base::units::{DAY, MONTH, Seconds, round_up};
 use crate::formats::sample::moment;
 use crate::plan::scenario::ObservedKey;
 use crate::views::Analysis;
+
+/// In seconds. A time that misses midnight by less is taken to be at midnight.
+const ROUNDING: f64 = 60.0;
 
 /// Turns a forecast's times into dates, counting from the day of measurement.
 #[derive(Clone, Copy)]
 pub struct Calendar {
     start: NaiveDate,
+    /// The reader’s day, from the reading.
+    pub today: Seconds,
     /// The typed date cannot be read, and today stands in.
     pub is_unreadable: bool,
 }
@@ -29,16 +34,30 @@ impl Calendar {
             .ok()
             .and_then(DateTime::from_timestamp_millis)
             .map(|time| time.date_naive());
-        let date = date.filter(|date| (2_000..2_200).contains(&date.year()));
+        // A reader to the east is a day ahead of UTC.
+        let latest = today(analysis).succ_opt().unwrap_or_default();
+        let date = date.filter(|date| date.year() >= 2_000 && *date <= latest);
+        let start = date.unwrap_or(today(analysis));
         Self {
-            start: date.unwrap_or(today(analysis)),
+            start,
+            today: Seconds((today(analysis) - start).num_seconds().max(0) as f64),
             is_unreadable: date.is_none() && analysis.inputs.observed.is_typed(ObservedKey::Date),
         }
     }
 
     /// `29 Mar 2027`.
     pub fn date(self, time: Seconds) -> String {
-        date(Seconds(f64::from(self.start.to_epoch_days()) * DAY) + time)
+        date(Seconds(f64::from(self.start.to_epoch_days()) * DAY + ROUNDING) + time)
+    }
+
+    /// `in 60 days` or `30 days ago`, counting the day within which it happens.
+    pub fn relative(self, time: Seconds) -> String {
+        match (time - self.today).0 / DAY {
+            days if days < 0.0 => {
+                format!("{} ago", counted(round_up(-days - ROUNDING / DAY).max(1.0), "day"))
+            }
+            days => format!("in {}", counted(round_up(days - ROUNDING / DAY).max(1.0), "day")),
+        }
     }
 
     /// The month in which a time falls, as `Mar 2027`.
@@ -49,7 +68,7 @@ impl Calendar {
     /// The first days of the months up to `end`, so few that their names fit on an axis.
     pub fn month_starts(self, end: Seconds) -> Vec<Seconds> {
         let first = self.start.with_day(1).unwrap_or(self.start);
-        let stride = (end.0 / crate::base::units::MONTH / 7.0).ceil() as u32;
+        let stride = (end.0 / MONTH / 7.0).ceil() as u32;
         let starts = (0..10)
             .filter_map(|step| first.checked_add_months(chrono::Months::new(1 + step * stride)));
         starts

@@ -28,6 +28,7 @@ mod whole;
 
 pub use adopt::adoption;
 pub use proposals::EVERY_PROPOSAL;
+pub use settings::strategy;
 use sizing::Sizing;
 pub use whole::plan_the_schema;
 

@@ -1,19 +1,19 @@
 //! The health check. Each check needs only its own figures, and says nothing where they are
 //! unknown.
 
-use super::forecast::{
-    Forecast, {self},
-};
+use super::ring::{Owner, Ring, waits_for_repair};
+use super::tables;
 use crate::base::units::print::{count, counted, share};
 use crate::base::units::{exceeds, round_up};
 use crate::plan::advice::{Finding, Severity, ranked};
 use crate::plan::limits::{PARTITION_CEILING, TOMBSTONES_PER_READ};
 use crate::plan::nodes::rack_skew;
-use crate::plan::scenario::{Inputs, Observed, ObservedKey, TableId};
+use crate::plan::scenario::{Engine, Inputs, Observed, ObservedKey, Strategy, Table};
 use crate::plan::table::compaction::Windows;
 
 /// Rules of thumb.
 const TOLERABLE_IMBALANCE: f64 = 1.15;
+const MUCH_OF_A_DISK: f64 = 0.1;
 const UNEXPLAINED: f64 = 1.3;
 /// Repaired and unrepaired data keep a file each for a window, and the newest window has several.
 const FILES_PER_WINDOW: f64 = 2.0;
@@ -21,25 +21,48 @@ const FILES_IN_THE_NEWEST: f64 = 16.0;
 
 /// What the observed figures show to be wrong, the most severe first.
 pub fn findings(inputs: &Inputs) -> Vec<Finding> {
+    let of_the_ring = [nodes_down, imbalance, uneven_racks, nodes_moving];
+    let mut found: Vec<Finding> =
+        of_the_ring.into_iter().filter_map(|check| check(&inputs.observed)).collect();
+    let (tables, ring) = (tables::read(inputs), Ring::new(inputs).ok());
+    for (place, table) in tables.iter().enumerate() {
+        let checks = [large_partitions, tombstones, unexplained_disk, many_sstables];
+        let growing = ring.as_ref().and_then(|ring| still_growing(ring, Owner::Table(place)));
+        let own = checks.into_iter().filter_map(|check| check(&table.figures)).chain(growing);
+        let name = (tables.len() > 1).then(|| table.name.clone());
+        found.extend(own.map(|finding| Finding { table: name.clone(), ..finding }));
+    }
+    found.extend(ring.as_ref().and_then(other_files));
+    ranked(found)
+}
+
+/// The checks that lack their figures.
+pub fn unchecked(observed: &Observed) -> Vec<&'static str> {
     let checks = [
-        nodes_down,
-        large_partitions,
-        tombstones,
-        unexplained_disk,
-        still_growing,
-        imbalance,
-        uneven_racks,
-        many_sstables,
-        nodes_moving,
+        (observed.fullest().is_some(), "balance"),
+        (observed.smallest_rack().is_some(), "racks"),
+        (observed.down().is_some(), "nodes down"),
+        (observed.partition().is_some(), "partitions"),
+        (observed.tombstones().is_some(), "tombstones"),
+        (observed.sstables().and(expiry(observed)).and(shards(observed)).is_some(), "SSTables"),
+        (observed.used().is_some(), "files beside the load"),
     ];
-    ranked(checks.into_iter().filter_map(|check| check(inputs)).collect())
+    checks.into_iter().filter(|(is_known, _)| !is_known).map(|(_, name)| name).collect()
 }
 
+/// Each of ScyllaDB's shards has files of its own.
+fn shards(observed: &Observed) -> Option<f64> {
+    if observed.engine() == Engine::ScyllaDb { observed.shards() } else { Some(1.0) }
+}
+
+/// Under TWCS, which a table with a TTL is taken to have.
 fn expiry(observed: &Observed) -> Option<Windows> {
-    Some(forecast::expiry(observed, observed.ttl()?, observed.grace()))
+    let ttl =
+        observed.ttl().filter(|_| observed.strategy().is_none_or(|it| it == Strategy::Twcs))?;
+    Some(Windows::new(ttl, observed.grace(), observed.window()))
 }
 
-fn nodes_down(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn nodes_down(observed: &Observed) -> Option<Finding> {
     let down = observed.down().filter(|down| *down > 0.0)?;
     let detail = format!(
         "Down: {}. Hints cover 3 hours; after that a node needs a repair, and after grace it must \
@@ -49,7 +72,7 @@ fn nodes_down(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     Some(Severity::Critical.finding("nodes-down", "Nodes are down", detail))
 }
 
-fn nodes_moving(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn nodes_moving(observed: &Observed) -> Option<Finding> {
     let moving = observed.moving().filter(|moving| *moving > 0.0)?;
     let detail = format!(
         "Joining, leaving or moving: {}. Loads will shift until that ends and cleanup has run, so \
@@ -59,7 +82,7 @@ fn nodes_moving(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     Some(Severity::Note.finding("nodes-moving", "The ring is changing", detail))
 }
 
-fn imbalance(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn imbalance(observed: &Observed) -> Option<Finding> {
     let (mean, fullest) = (observed.load()?, observed.fullest()?);
     exceeds(fullest / mean, TOLERABLE_IMBALANCE).then(|| {
         let detail = format!(
@@ -73,7 +96,7 @@ fn imbalance(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     })
 }
 
-fn uneven_racks(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn uneven_racks(observed: &Observed) -> Option<Finding> {
     let (nodes, racks) = (observed.nodes()?, observed.racks());
     let smallest = observed.smallest_rack()?;
     (smallest * racks < nodes).then(|| {
@@ -89,9 +112,8 @@ fn uneven_racks(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     })
 }
 
-fn large_partitions(Inputs { observed, scenario, .. }: &Inputs) -> Option<Finding> {
-    let (fragment, target) =
-        (observed.partition()?, scenario.table(TableId::FIRST).partition_size());
+fn large_partitions(observed: &Observed) -> Option<Finding> {
+    let (fragment, target) = (observed.partition()?, Table::EMPTY.partition_size());
     let bucket = observed
         .value(ObservedKey::Bucket)
         .and_then(|value| ObservedKey::Bucket.field().amount(value));
@@ -121,7 +143,7 @@ fn large_partitions(Inputs { observed, scenario, .. }: &Inputs) -> Option<Findin
     })
 }
 
-fn tombstones(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn tombstones(observed: &Observed) -> Option<Finding> {
     let (warns_at, fails_at) = TOMBSTONES_PER_READ;
     let tombstones = observed.tombstones().filter(|tombstones| *tombstones >= warns_at)?;
     let detail = format!(
@@ -138,12 +160,12 @@ fn tombstones(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     ))
 }
 
-fn many_sstables(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn many_sstables(observed: &Observed) -> Option<Finding> {
     let (files, expiry) = (observed.sstables()?, expiry(observed)?);
     let windows = observed
         .age()
         .map_or(expiry.on_disk(), |age| round_up(age / expiry.window).min(expiry.on_disk()));
-    (files > windows * FILES_PER_WINDOW + FILES_IN_THE_NEWEST).then(|| {
+    (files / shards(observed)? > windows * FILES_PER_WINDOW + FILES_IN_THE_NEWEST).then(|| {
         let detail = format!(
             "There are {} for {}, which should have one or two each. Compaction is behind, or old \
              files cannot be dropped: run sstableexpiredblockers.",
@@ -158,8 +180,12 @@ fn many_sstables(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     })
 }
 
-fn unexplained_disk(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
+fn unexplained_disk(observed: &Observed) -> Option<Finding> {
     let held = observed.table().or(observed.load())?;
+    let is_windowed = observed.strategy().is_none_or(|strategy| strategy == Strategy::Twcs);
+    if !is_windowed || waits_for_repair(observed) {
+        return None;
+    }
     let life = expiry(observed).map(|expiry| expiry.time_on_disk);
     let age = observed.age().filter(|age| life.is_none_or(|life| *age <= life));
     let time = age.or(life)?;
@@ -168,7 +194,10 @@ fn unexplained_disk(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
         Some(observed.rate()? * observed.row()? / observed.compression().unwrap_or(1.0) * copies)
     };
     // Once a table has levelled off, its growth no longer tells what is written.
-    let from_growth = observed.growth().filter(|growth| growth.0 > 0.0 && age.is_some());
+    let from_growth = observed
+        .table_growth()
+        .or(observed.growth())
+        .filter(|growth| growth.0 > 0.0 && age.is_some());
     let explained = from_workload().or(from_growth)? * time;
     if held <= explained * UNEXPLAINED {
         return None;
@@ -182,12 +211,28 @@ fn unexplained_disk(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
     Some(Severity::Warning.finding("unexplained-disk", title, detail))
 }
 
-fn still_growing(Inputs { observed, .. }: &Inputs) -> Option<Finding> {
-    let expiry = Forecast::new(observed).ok().filter(|forecast| forecast.trend.0 > 0.0)?.expiry?;
+fn still_growing(ring: &Ring, owner: Owner) -> Option<Finding> {
+    let mut own = ring.parts.iter().filter(|part| part.owner == owner);
+    let life = own.next()?.life()?;
+    own.find(|part| part.is_excess)?;
     let detail = format!(
-        "It should have stopped at {} old, so the forecast lets it go on. Either traffic is \
-         rising, or expired files are not being dropped: run sstableexpiredblockers.",
-        expiry.time_on_disk
+        "It should have stopped at {life} old, so the forecast lets it go on. Either traffic is \
+         rising, or expired files are not being dropped: run sstableexpiredblockers."
     );
-    Some(Severity::Warning.finding("still-growing", "The table has not levelled off", detail))
+    Some(Severity::Warning.finding("still-growing", "A table has not levelled off", detail))
+}
+
+fn other_files(ring: &Ring) -> Option<Finding> {
+    let other = ring.parts.iter().find(|part| part.owner == Owner::OtherFiles)?.size
+        * ring.on_the_fullest();
+    let used = ring.observed.used()?;
+    let detail = format!(
+        "The disk is {} used, where the load and the known snapshots explain {}. The other \
+         {other} is counted, and taken to stay. Look for snapshots (nodetool listsnapshots), \
+         backups, hints and the folders of dropped tables.",
+        share(used / ring.disk),
+        share((used - other) / ring.disk)
+    );
+    let severity = Severity::warning_if(other > ring.disk * MUCH_OF_A_DISK);
+    Some(severity.finding("other-files", "The disk holds more than the load", detail))
 }
