@@ -4,7 +4,7 @@ export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
 
-.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction test-ring lint bench fuzz
+.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction test-ring test-load lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -37,7 +37,7 @@ test-browser: package
 # RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
 test-cassandra: dist
 	@scripts/setup.sh browser cassandra
-	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert '@twcs|@compaction|@ring'
+	playwright test --config tests/cassandra/playwright.config.mjs --grep-invert '@twcs|@compaction|@ring|@load'
 
 test-twcs:
 	@scripts/setup.sh build cassandra
@@ -53,6 +53,11 @@ test-ring:
 	@scripts/setup.sh build cassandra
 	playwright test --config tests/cassandra/playwright.config.mjs --grep @ring
 	cargo test --locked a_real_ring
+
+# RECORD=1 also rewrites its fixtures.
+test-load: dist
+	@scripts/setup.sh browser cassandra latte
+	playwright test --config tests/cassandra/playwright.config.mjs --grep @load
 
 lint:
 	@scripts/setup.sh build lint cassandra

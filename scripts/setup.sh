@@ -12,6 +12,7 @@ TRUNK=0.21.14
 BINARYEN=121
 CARGO_FUZZ=0.13.1
 CQLSH=6.2.2
+LATTE=0.29.0
 
 has() { command -v "$1" >/dev/null; }
 fail() { echo "setup: $*" >&2; exit 1; }
@@ -105,6 +106,10 @@ need_cassandra() {
     python3 -m venv "$tools/cqlsh"
     "$tools/cqlsh/bin/pip" install --quiet "cqlsh==$CQLSH"
   fi
+}
+
+need_latte() {
+  has latte || cargo_install latte-cli "$LATTE"
 }
 
 need_fuzz() {

@@ -3,19 +3,24 @@
 use yew::prelude::*;
 
 use super::blocks::around;
-use super::parts::span;
+use super::parts::{button, span};
 use super::{Page, browser};
 use crate::plan::scenario::{Action, Change, Tab, ViewKey};
-use crate::views::cards::{Card, basis, cards, timing, verdict};
+use crate::views::cards::{Card, basis, cards, rests_on_assumed_limits, timing, verdict};
 
 /// The verdict and the cards, each with a Why button that leads to its working.
 pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
+    let measure = rests_on_assumed_limits(page.analysis()).then(|| {
+        let label = "That rests on assumed limits: benchmark them.";
+        button(&page.dispatch, &Change::new(label).choose(ViewKey::Tab, Tab::Benchmark))
+    });
     html! {
         <>
         <p class="verdict">
             { verdict(page.analysis()) + " " }
-            { around("span", "timing", &mut timing(page.analysis()).iter().map(span)) }
+            { around("span", "timing",
+                &mut timing(page.analysis()).iter().map(span).chain(measure)) }
         </p>
         <section class="answers" aria-label="Answers">
             for card in &cards { { answer(page, card) } }

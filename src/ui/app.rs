@@ -37,6 +37,9 @@ pub fn App(props: &AppProps) -> Html {
     let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
+    use_effect_with(session.inputs.view.screen(), |_| {
+        gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0)
+    });
     let is_at_a_later_tab = session.inputs.view.tab() != Tab::Overview;
     use_effect_with((page.dispatch.clone(), props.caret.clone()), move |(dispatch, caret)| {
         caret.restore();

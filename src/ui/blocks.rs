@@ -128,12 +128,13 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
         Block::Steps(list) => around("ol", "steps", &mut list.iter().map(step)),
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), dispatch.clone());
+            let what = if ["cql", "alter"].contains(&language.as_str()) { "CQL" } else { "text" };
             html! {
                 <div class="code">
                     <button
                         type="button"
-                        onclick={move |_| browser::copy(&copied, "CQL", &dispatch)}
-                    >{ "Copy CQL" }</button>
+                        onclick={move |_| browser::copy(&copied, what, &dispatch)}
+                    >{ "Copy " }{ what }</button>
                     <pre tabindex="0" data-export={language.clone()}>{ text }</pre>
                 </div>
             }

@@ -24,6 +24,7 @@ pub fn command(dispatch: &Dispatch, command: Command) -> Html {
             errand(label, "primary", Job::PlanSchema { keeps_others })
         }
         Command::SaveSchedule => errand("Save the schedule as CSV", "", Job::Schedule),
+        Command::SaveWorkload => errand("Save the script", "primary", Job::Workload),
         Command::ForgetProgress => {
             let onclick = dispatch.reform(|_| {
                 store_progress(String::new());

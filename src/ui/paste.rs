@@ -8,6 +8,7 @@ use yew::prelude::*;
 
 use super::{Page, browser, pasted};
 use crate::base::units::Bytes;
+use crate::formats::benchmark::LARGEST_REPORT;
 use crate::formats::cql::schema::LARGEST_SCHEMA;
 use crate::formats::sample::LARGEST_SAMPLE;
 use crate::plan::scenario::{Action, Notice, Paste, TableKey};
@@ -171,6 +172,7 @@ fn refusal(paste: Paste, text: &JsString) -> Option<String> {
 fn too_large(paste: Paste, bytes: f64) -> Option<String> {
     let (limit, advice) = match paste {
         Paste::Schema => (LARGEST_SCHEMA as f64, "Paste one keyspace."),
+        Paste::Benchmark => (LARGEST_REPORT as f64, "Run latte with “--sampling 10s”."),
         _ => (LARGEST_SAMPLE as f64, "A few megabytes are enough."),
     };
     (bytes > limit)

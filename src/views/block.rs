@@ -143,6 +143,7 @@ pub enum Command {
     Print,
     ForgetProgress,
     SaveSchedule,
+    SaveWorkload,
     /// Has the worker make a plan of the ticked tables, which is too slow to have ready.
     PlanSchema {
         keeps_others: bool,

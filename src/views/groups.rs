@@ -183,7 +183,10 @@ pub fn of_the_running_cluster() -> ([Group; 2], [Group; 3]) {
                 Deletes,
             ],
         ),
-        group("The ring", &[Engine, Shards, Used, Rf, Dcs, Racks, SmallestRack, Down, Moving]),
+        group(
+            "The ring",
+            &[Engine, Shards, Used, OtherGrowth, Rf, Dcs, Racks, SmallestRack, Down, Moving],
+        ),
         group("The forecast", &[Headroom, Horizon, NewTtl, Date]),
     ];
     (open, folded)

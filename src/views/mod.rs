@@ -3,6 +3,7 @@
 
 pub mod aloud;
 mod analysis;
+pub mod benchmark;
 mod block;
 pub mod cards;
 pub mod controls;

@@ -7,6 +7,9 @@ use std::rc::Rc;
 use super::schema::footprint::{Footprint, Storing};
 use super::schema::guess::main_table;
 use crate::base::units::print::excerpt;
+use crate::formats::benchmark::{
+    ReportError, Run, {self},
+};
 use crate::formats::cql::schema::{
     Schema, {self},
 };
@@ -30,6 +33,7 @@ pub struct Pastes {
     definitions: HashMap<String, Option<Rc<Table>>>,
     sample: Memo<Rc<Table>, Result<Rc<Sample>, SampleError>>,
     nodetool: [Memo<(), Read>; Paste::ALL.len()],
+    benchmark: Memo<(), Result<Rc<Run>, ReportError>>,
     measurement: Memo<(Rc<Table>, Storing), Rc<Footprint>>,
 }
 
@@ -58,8 +62,10 @@ impl Pastes {
     pub fn keep(&mut self, paste: Paste, text: Option<&str>) {
         self.texts[paste as usize] = text.map(Rc::from);
         self.nodetool[paste as usize] = Memo::default();
-        if paste == Paste::Sample {
-            (self.sample, self.measurement) = Default::default();
+        match paste {
+            Paste::Sample => (self.sample, self.measurement) = Default::default(),
+            Paste::Benchmark => self.benchmark = Memo::default(),
+            _ => {}
         }
     }
 
@@ -101,6 +107,12 @@ impl Pastes {
     pub fn nodetool(&mut self, paste: Paste, inputs: &Inputs) -> Option<Read> {
         let text = self.text(paste, inputs).filter(|text| !text.trim().is_empty())?;
         Some(self.nodetool[paste as usize].get((), || nodetool::read(&text).map(Rc::new)))
+    }
+
+    /// The pasted result of a load test, or `None` if the box is blank.
+    pub fn benchmark(&mut self, inputs: &Inputs) -> Option<Result<Rc<Run>, ReportError>> {
+        let text = self.text(Paste::Benchmark, inputs).filter(|text| !text.trim().is_empty())?;
+        Some(self.benchmark.get((), || benchmark::read(&text).map(Rc::new)))
     }
 
     /// The pasted sample as rows of this table, or `None` if the box is blank.

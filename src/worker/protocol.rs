@@ -31,6 +31,8 @@ pub enum Job {
     Cql,
     /// As CSV.
     Schedule,
+    /// The script for a load test.
+    Workload,
     /// The change that makes a plan of the ticked tables.
     PlanSchema {
         keeps_others: bool,

@@ -6,8 +6,8 @@ use crate::formats::sstable::Codecs;
 use crate::plan::scenario::{Change, Inputs, Paste, Place, Tab, json};
 use crate::views::pastes::Pastes;
 use crate::views::{
-    Analysis, Block, aloud, cards, cost, describe, failure, help, note, order, overview, practice,
-    range, running, schema, working,
+    Analysis, Block, aloud, benchmark, cards, cost, describe, failure, help, note, order, overview,
+    practice, range, running, schema, working,
 };
 
 /// The worker's state between requests, which is chiefly the pasted texts.
@@ -58,6 +58,7 @@ impl Service {
             Place::Plan(Tab::Failure) => failure::failure(analysis),
             Place::Plan(Tab::Cost) => cost::cost(analysis),
             Place::Plan(Tab::Range) => range::range(analysis),
+            Place::Plan(Tab::Benchmark) => benchmark::benchmark(analysis, &mut self.pastes),
             Place::Plan(Tab::Aloud) => aloud::aloud(analysis),
             Place::Plan(Tab::Working) => working::working(analysis),
             // The page makes this itself.
@@ -114,6 +115,7 @@ impl Service {
             }
             Job::Cql => file("ringsize-plan.cql", schema::script(&analysis, &mut self.pastes)),
             Job::Schedule => file("ringsize-schedule.csv", cost::schedule_csv(&analysis)),
+            Job::Workload => file(benchmark::FILE, benchmark::script(&analysis, &mut self.pastes)),
             Job::Json => file(
                 "ringsize-plan.json",
                 json::write(&analysis.inputs.draft, &cards::figures(&analysis)),

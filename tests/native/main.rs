@@ -1,5 +1,6 @@
 //! The native tests, as one binary so that they link once.
 
+mod benchmark;
 mod charts;
 mod cost;
 mod desk;

@@ -73,6 +73,7 @@ fn growth_is_not_told_across_a_change_of_the_ring() {
         (twelve(830.0), fifteen.clone(), "3 nodes joined"),
         (twelve(830.0), fifteen.replace("20.0%", "?"), "3 nodes joined"),
         (twelve(830.0), rows(0..15, 15, 900.0), "3 nodes joined"),
+        (twelve(830.0), rows(0..15, 15, 720.0).replace("20.0%", "?"), "3 nodes joined"),
         (twelve(830.0), twelve(900.0).replacen("UN", "UL", 1), "is leaving"),
         (twelve(900.0), twelve(830.0), "wrong way round?"),
         (twelve(900.0), twelve(900.0), "pasted twice?"),
@@ -169,4 +170,22 @@ fn the_growth_of_a_real_ring_is_what_was_written_or_is_unknown() {
     assert_eq!(told, ["12", "13", "23", "56"]);
     assert_eq!(recorded("ring").dcs[0].nodes.len(), 3);
     assert_eq!(recorded("describe").schema.tables.len(), 1);
+}
+
+#[test]
+fn what_grows_beside_the_mean_load_is_not_averaged_away() {
+    let days =
+        |earlier: &str, later: &str| compared(earlier, later).figure("no-room").unwrap() / DAY;
+    let (room, was) = (1.8e12 / GIB, twelve(830.0));
+    // One node adds 10 GiB a day, and the others next to nothing.
+    let hot = rows(0..11, 12, 831.0) + &rows(11..12, 12, 970.0);
+    assert_within(days(&was, &hot), (room - 970.0) / 10.0, 0.002);
+    // The disk adds 20 GiB a day, of which the load is 5.
+    let df = |gib| format!("/dev/a 2000G {gib}G 1G 1% /data\n");
+    assert_within(days(&(was.clone() + &df(830)), &(twelve(900.0) + &df(1_110))), 34.5, 0.001);
+    // The fullest node is down, and would by now have grown like the rest.
+    let fullest = |row: String| rows(0..11, 12, 900.0) + &row;
+    let down = rows(11..12, 12, 1.0).replace("UN", "DN").replace("1 GiB", "?");
+    let desk = compared(&(rows(0..11, 12, 830.0) + &rows(11..12, 12, 996.0)), &fullest(down));
+    assert_eq!(desk.field("cluster_fullest"), "1.16TB");
 }

@@ -300,7 +300,8 @@ proptest! {
         let [load, table, other, snapshots] = sizes[..] else { unreachable!() };
         let keys = format!(
             "nodes={nodes}&disk=2TB&load={load:e}B&fullest={:e}B&table={table:e}B&\
-                2.table={other:e}B&snapshots={snapshots:e}B&growth={growth:e}B&ttl={ttl}&compression={compression:e}x",
+                2.table={other:e}B&\
+                snapshots={snapshots:e}B&growth={growth:e}B&ttl={ttl}&compression={compression:e}x",
             load * lead
         );
         assert_within(outlook(&keys).forecast.at(Seconds(0.0)).used.0, load * lead + snapshots,

@@ -135,6 +135,7 @@ choice! {
         Failure = "failure" "Failure",
         Cost = "cost" "Cost",
         Range = "range" "Range",
+        Benchmark = "benchmark" "Benchmark",
         Aloud = "aloud" "Say it",
     }
 }

@@ -21,6 +21,9 @@ fields! {
         Fullest [fullest? Bytes] => size("cluster_fullest", "Fullest load").words(&[NODE]),
         Used [used? Bytes] => size("cluster_used", "Disk used")
             .help("On the fullest node, as df gives it."),
+        OtherGrowth [other_growth? Bandwidth] =>
+            measured("cluster_other_growth", "Other files’ growth", Plain(Unit::DailyBytes))
+            .bounds(0.0, 1e10),
         Snapshots [snapshots? Bytes] => on_a_node("cluster_snapshots", "Snapshots")
             .bounds(0.0, 1e16)
             .help("On each node."),

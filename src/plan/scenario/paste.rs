@@ -14,11 +14,13 @@ pub enum Paste {
     Sample,
     Nodetool,
     EarlierNodetool,
+    Benchmark,
 }
 
 impl Paste {
     /// Every box, in the order of the variants.
-    pub const ALL: [Self; 4] = [Self::Schema, Self::Sample, Self::Nodetool, Self::EarlierNodetool];
+    pub const ALL: [Self; 5] =
+        [Self::Schema, Self::Sample, Self::Nodetool, Self::EarlierNodetool, Self::Benchmark];
 
     /// The textarea's name, its label and what it shows while empty.
     pub fn describe(self) -> (&'static str, &'static str, &'static str) {
@@ -38,6 +40,11 @@ impl Paste {
                 "nodetool_earlier",
                 "Earlier nodetool output",
                 "Paste or drop the same command’s output from some days before.",
+            ),
+            Self::Benchmark => (
+                "benchmark",
+                "Benchmark result",
+                "Paste or drop latte’s report.json, or the output of cassandra-stress.",
             ),
             Self::Sample => (
                 "sample",

@@ -170,3 +170,15 @@ fn cut_grace(case: Case) -> Option<String> {
     (needed > case.plan.nodes.demand.count)
         .then(|| format!("That is with {cut}; the usual {DEFAULT_GRACE} needs {}.", count(needed)))
 }
+
+/// Whether requests or bandwidth set the count, by a limit that nobody measured or gave.
+pub fn rests_on_assumed_limits(analysis: &Analysis) -> bool {
+    let (demand, inputs) = (&analysis.plan.nodes.demand, &analysis.inputs);
+    let is_assumed = |key: ClusterKey| !inputs.is_typed(key) || inputs.draft.mark(key).is_a_guess();
+    match demand.binding() {
+        Constraint::Requests if demand.for_reads > 0.0 && is_assumed(ClusterKey::NodeReads) => true,
+        Constraint::Requests => is_assumed(ClusterKey::NodeWrites),
+        Constraint::Bandwidth => is_assumed(ClusterKey::NodeBandwidth),
+        Constraint::Disk | Constraint::Replicas => false,
+    }
+}

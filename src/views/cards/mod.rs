@@ -3,7 +3,7 @@
 mod cluster;
 mod table;
 
-pub use cluster::{assumptions, basis, timing, verdict};
+pub use cluster::{assumptions, basis, rests_on_assumed_limits, timing, verdict};
 
 use super::{Analysis, Span, Tile};
 use crate::base::units::{Amount, Unit};

@@ -84,7 +84,7 @@ fn asking(analysis: &Analysis, missing: &[ObservedKey], found: &[Finding]) -> Bl
 
 fn health_check(analysis: &Analysis, found: Vec<Finding>) -> Vec<Block> {
     let mut blocks = vec![if found.is_empty() {
-        Block::Text("The checks other than disk space found nothing wrong.".to_owned())
+        Block::Text("No finding, apart from any about disk space above.".to_owned())
     } else {
         Block::Findings(found)
     }];

@@ -65,7 +65,7 @@ fn keep_names_apart(table: &mut Table, taken: &mut Vec<(Option<String>, Vec<Stri
 }
 
 impl<'d> Design<'d> {
-    fn new(case: TableCase<'d>, pasted: Option<&Table>, draft: &Draft) -> Self {
+    pub(super) fn new(case: TableCase<'d>, pasted: Option<&Table>, draft: &Draft) -> Self {
         let mut table = pasted.cloned().unwrap_or_else(|| stand_in(case));
         let key = pasted.map(|table| Key::of(table, draft, case.id)).unwrap_or_default();
         let proposer = Proposer { case, table: &table, key: &key, is_a_stand_in: pasted.is_none() };

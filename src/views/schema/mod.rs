@@ -34,6 +34,8 @@ pub use whole::plan_the_schema;
 
 use super::pastes::Pastes;
 use super::{Analysis, Block};
+use crate::formats::cql::options::Codec;
+use crate::plan::TableCase;
 use crate::plan::scenario::Change;
 
 /// The whole tab.
@@ -91,4 +93,24 @@ pub fn in_the_note(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
 /// The CQL for every table.
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
     generate::script(analysis, &design::of_every_table(analysis, pastes))
+}
+
+/// The options that the plan gives a table, joined by AND, and whether it is under Zstd. None of
+/// the user's own text is in them.
+pub fn planned_options(
+    analysis: &Analysis,
+    case: TableCase,
+    pastes: &mut Pastes,
+) -> (String, bool) {
+    let draft = &analysis.inputs.draft;
+    let stand_in = design::Design::new(case, None, draft).table;
+    let pasted = pastes.definition(draft, case.id);
+    let is_under_zstd =
+        matches!(sizing::codec(case, pasted.as_deref().unwrap_or(&stand_in)), Codec::Zstd(_));
+    let others = stand_in.options.0.iter().filter(|property| property.name != "compression");
+    let mut options: Vec<String> = others.map(ToString::to_string).collect();
+    let key = if analysis.cluster().is_scylladb() { "sstable_compression" } else { "class" };
+    let class = if is_under_zstd { "Zstd" } else { "LZ4" };
+    options.push(format!("compression = {{'{key}': '{class}Compressor'}}"));
+    (options.join(" AND "), is_under_zstd)
 }

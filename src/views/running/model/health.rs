@@ -225,11 +225,11 @@ fn still_growing(ring: &Ring, owner: Owner) -> Option<Finding> {
 fn other_files(ring: &Ring) -> Option<Finding> {
     let other = ring.parts.iter().find(|part| part.owner == Owner::OtherFiles)?.size
         * ring.on_the_fullest();
-    let used = ring.observed.used()?;
+    let used = ring.observed.used().filter(|_| other.0 > 0.0)?;
     let detail = format!(
         "The disk is {} used, where the load and the known snapshots explain {}. The other \
-         {other} is counted, and taken to stay. Look for snapshots (nodetool listsnapshots), \
-         backups, hints and the folders of dropped tables.",
+         {other} is counted too. Look for snapshots (nodetool listsnapshots), backups, hints and \
+         the folders of dropped tables.",
         share(used / ring.disk),
         share((used - other) / ring.disk)
     );

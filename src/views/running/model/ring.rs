@@ -176,9 +176,11 @@ impl Ring {
         let explained: f64 = self.parts.iter().map(|part| (part.size + part.snapshot).0).sum();
         let used = self.observed.used().unwrap_or_default();
         let other = used - Bytes(explained * self.on_the_fullest());
-        if other > self.disk * LEAST_UNEXPLAINED {
-            let size = other / self.on_the_fullest();
-            self.parts.push(Part::lasting(Owner::OtherFiles, size, Bandwidth(0.0)));
+        let size = if other > self.disk * LEAST_UNEXPLAINED { other } else { Bytes(0.0) };
+        let (growth, share) =
+            (self.observed.other_growth().unwrap_or_default(), self.on_the_fullest());
+        if size.0 > 0.0 || growth.0 > 0.0 {
+            self.parts.push(Part::lasting(Owner::OtherFiles, size / share, growth / share));
         }
     }
 }

@@ -48,11 +48,16 @@ impl<'o> Picked<'o> {
     /// The figures as edits.
     pub fn change(self, inputs: &Inputs) -> Change {
         let mut change = write(Change::new("Use these figures"), 0, self.of_the_cluster());
-        let growth = self.growth.and_then(|(growth, apart)| Some(growth.of_a_node?.0 / apart.0));
-        change = write(change, 0, vec![(ObservedKey::Growth, growth)]);
-        let was_measured = inputs.draft.mark(ObservedKey::Growth) == Mark::Measured;
-        if growth.is_none() && self.is_compared && was_measured {
-            change = change.clear(ObservedKey::Growth);
+        let (added, apart) = self
+            .growth
+            .map(|(it, apart)| ([it.of_a_node, it.beside_the_load], apart))
+            .unwrap_or_default();
+        for (field, added) in [ObservedKey::Growth, ObservedKey::OtherGrowth].into_iter().zip(added)
+        {
+            change = write(change, 0, vec![(field, added.map(|added| added.0 / apart.0))]);
+            if added.is_none() && self.is_compared && inputs.draft.mark(field) == Mark::Measured {
+                change = change.clear(field);
+            }
         }
         if self.output.is_scylladb {
             change = change.choose(ObservedKey::Engine, Engine::ScyllaDb);
@@ -102,7 +107,10 @@ impl<'o> Picked<'o> {
             (ObservedKey::Nodes, members.map(|members| members.count() as f64)),
             (ObservedKey::Dcs, self.dc.map(|_| self.output.dcs.len() as f64)),
             (ObservedKey::Load, load.or(all(Stat::Live).filter(|_| is_whole))),
-            (ObservedKey::Fullest, loads.reduce(f64::max)),
+            (
+                ObservedKey::Fullest,
+                loads.chain(self.growth.and_then(|it| Some(it.0.unseen_load?.0))).reduce(f64::max),
+            ),
             (ObservedKey::Down, nodes(|node| !node.is_up)),
             (ObservedKey::Moving, nodes(|node| node.state != State::Normal)),
             (ObservedKey::Racks, racks.as_ref().map(|racks| racks.len() as f64)),

@@ -11,6 +11,10 @@ use crate::formats::nodetool::{Dc, Node, Output, Stat, State};
 const SAME_SHARE: f64 = 0.15;
 /// The mean's standard error may be this share of it. Beyond that, compaction hides the growth.
 const MOST_DOUBT: f64 = 0.2;
+/// A node that grows this many times as fast as the ring, for its size, is followed by itself.
+const HOT: f64 = 1.5;
+/// `df` rounds to two digits, so a smaller share of the disk is not told apart from the load.
+const LEAST_SEEN_BY_DF: f64 = 0.05;
 
 /// What was added between two readings.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -19,6 +23,10 @@ pub struct Growth {
     pub of_a_node: Option<Bytes>,
     /// By name, for the tables that are in both. One that shrank counts as none.
     pub of_tables: HashMap<String, Bytes>,
+    /// On the node that the pastes are from, in snapshots and other files.
+    pub beside_the_load: Option<Bytes>,
+    /// The most that a node of unknown load is likely to hold by now.
+    pub unseen_load: Option<Bytes>,
     /// What was left out of the comparison.
     pub remarks: Vec<String>,
 }
@@ -67,6 +75,7 @@ pub fn between(earlier: &Output, later: &Output, dc: Option<&Dc>) -> Result<Grow
     if earlier.info.id.as_ref().zip(later.info.id.as_ref()).is_some_and(|(was, is)| was != is) {
         return if growth.of_a_node.is_some() { Ok(growth) } else { Err(Obstacle::OtherNode) };
     }
+    growth.beside_the_load = beside_the_load(earlier, later, dc, &growth);
     let sizes = |output: &'_ Output| -> HashMap<String, f64> {
         output.tables.iter().filter_map(|it| Some((it.name.clone(), it.get(Stat::Live)?))).collect()
     };
@@ -84,6 +93,31 @@ pub fn between(earlier: &Output, later: &Output, dc: Option<&Dc>) -> Result<Grow
     }
     growth.of_tables = added.into_iter().map(|(name, size)| (name, Bytes(size.max(0.0)))).collect();
     Ok(growth)
+}
+
+/// What the snapshots grew by, or `df` beyond the load if that is more.
+fn beside_the_load(
+    earlier: &Output,
+    later: &Output,
+    dc: Option<&Dc>,
+    growth: &Growth,
+) -> Option<Bytes> {
+    let snapshots = |output: &Output| {
+        output.tables.iter().filter_map(|it| it.get(Stat::Snapshots)).reduce(|sum, it| sum + it)
+    };
+    let of_snapshots = snapshots(earlier).zip(snapshots(later)).map(|(was, is)| is - was);
+    let by_df = earlier.disk.as_ref().zip(later.disk.as_ref()).and_then(|(was, is)| {
+        let loads = dc?.members().filter_map(|node| Some(node.load?.0));
+        let of_the_fullest = growth.of_a_node?.0 * lead(&loads.collect::<Vec<_>>());
+        Some((is.used - was.used).0 - of_the_fullest)
+            .filter(|more| *more > is.size.0 * LEAST_SEEN_BY_DF)
+    });
+    of_snapshots.into_iter().chain(by_df).reduce(f64::max).filter(|added| *added > 0.0).map(Bytes)
+}
+
+/// The largest over the mean.
+fn lead(loads: &[f64]) -> f64 {
+    loads.iter().copied().fold(0.0, f64::max) * loads.len() as f64 / loads.iter().sum::<f64>()
 }
 
 /// Between two listings of one DC.
@@ -111,7 +145,14 @@ pub fn of_nodes(earlier: &[Node], later: &[Node]) -> Result<Growth, Obstacle> {
 
     // A node that is down shows the load that it last had.
     let live = pairs.iter().filter(|(was, is)| was.is_up && is.is_up && is_a_member(is));
-    let added: Vec<f64> = live.filter_map(|(was, is)| Some((is.load? - was.load?).0)).collect();
+    let (added, loads): (Vec<f64>, Vec<f64>) =
+        live.filter_map(|(was, is)| Some(((is.load? - was.load?).0, is.load?.0))).unzip();
+    let mean = match mean(&added) {
+        Err(Obstacle::Shrank | Obstacle::Uneven(_)) if !new.is_empty() => {
+            Err(Obstacle::Joined(nodes(new.len())))
+        }
+        mean => mean,
+    }?;
     let joining = later.len() - later.iter().filter(is_a_member).count();
     let left_out = [
         (new.len(), "missing from the earlier paste, which seems cut short"),
@@ -119,9 +160,24 @@ pub fn of_nodes(earlier: &[Node], later: &[Node]) -> Result<Growth, Obstacle> {
         (stayed.saturating_sub(added.len()), "down or of unknown load"),
     ];
     let left_out = left_out.into_iter().filter(|(count, _)| *count > 0);
-    let remarks =
+    let mut remarks: Vec<String> =
         left_out.map(|(count, why)| format!("Left out: {} {why}.", nodes(count))).collect();
-    Ok(Growth { of_a_node: Some(mean(&added)?), remarks, ..Growth::default() })
+
+    // The forecast lets the fullest node grow in proportion, which is too slow for a hot one.
+    let pace = added.iter().sum::<f64>() / loads.iter().sum::<f64>();
+    let hot = added.iter().zip(&loads).filter(|(added, load)| **added > **load * pace * HOT);
+    let of_the_hottest = hot.map(|(added, _)| *added).fold(0.0, f64::max);
+    let of_a_node = Bytes(mean.0.max(of_the_hottest / lead(&loads)));
+    if of_a_node > mean {
+        remarks.push(format!(
+            "That follows one node, which grew by {} where the mean grew by {mean}.",
+            Bytes(of_the_hottest)
+        ));
+    }
+    let unseen =
+        pairs.iter().filter(|(_, is)| is.load.is_none()).filter_map(|(was, _)| Some(was.load?.0));
+    let unseen_load = unseen.reduce(f64::max).map(|was| Bytes(was / (1.0 - pace).max(0.5)));
+    Ok(Growth { of_a_node: Some(of_a_node), unseen_load, remarks, ..Growth::default() })
 }
 
 fn mean(added: &[f64]) -> Result<Bytes, Obstacle> {
@@ -129,13 +185,14 @@ fn mean(added: &[f64]) -> Result<Bytes, Obstacle> {
         return Err(Obstacle::NothingShared);
     }
     let count = added.len() as f64;
-    let mean = rising(added.iter().sum::<f64>() / count)?;
-    let squares: f64 = added.iter().map(|each| (each - mean.0).powi(2)).sum();
-    let some_shrank = added.iter().any(|each| *each < 0.0);
-    if some_shrank && (squares / (count - 1.0) / count).sqrt() > mean.0 * MOST_DOUBT {
-        return Err(Obstacle::Uneven(Bytes(added.iter().copied().fold(0.0, f64::max))));
+    let (mean, most) =
+        (added.iter().sum::<f64>() / count, added.iter().copied().fold(0.0, f64::max));
+    let squares: f64 = added.iter().map(|each| (each - mean).powi(2)).sum();
+    let disagree = most > 0.0 && added.iter().any(|each| *each < 0.0);
+    if disagree && (squares / (count - 1.0) / count).sqrt() > mean.abs() * MOST_DOUBT {
+        return Err(Obstacle::Uneven(Bytes(most)));
     }
-    Ok(mean)
+    rising(mean)
 }
 
 fn rising(added: f64) -> Result<Bytes, Obstacle> {

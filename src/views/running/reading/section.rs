@@ -85,7 +85,11 @@ fn comparison(compared: &Result<Growth, Obstacle>, apart: Option<Seconds>) -> Bl
                     daily(growth.of_tables.values().map(|added| added.0).sum())
                 ),
             };
-            Block::Text([vec![grew], growth.remarks.clone()].concat().join(" "))
+            let beside = growth
+                .beside_the_load
+                .map(|added| format!("Snapshots and other files grew by {} more.", daily(added.0)));
+            let sentences = [grew].into_iter().chain(growth.remarks.clone()).chain(beside);
+            Block::Text(sentences.collect::<Vec<_>>().join(" "))
         }
     }
 }
@@ -100,16 +104,22 @@ fn offer(analysis: &Analysis, picked: Picked) -> Block {
         return Block::Note(text.to_owned());
     }
     if change.is_applied(&analysis.inputs.draft) {
-        return Block::Note("The fields hold these figures.".to_owned());
+        return Block::Note("The fields hold these figures, and the verdict is above.".to_owned());
     }
     let after = analysis.inputs.draft.with(&change);
     let wanted = [ObservedKey::Disk, ObservedKey::Load, ObservedKey::Growth, ObservedKey::Ttl];
     let missing = wanted.into_iter().filter(|key| after.get(*key).is_empty());
     let missing: Vec<String> = missing.map(|key| lowered(key.field().label)).collect();
-    let text = match missing.is_empty() {
+    let mut text = match missing.is_empty() {
         true => "This has all that a forecast needs.".to_owned(),
         false => format!("This does not tell the {}, which you can then type.", listed(&missing)),
     };
+    if picked.output.schema.tables.len() > 1
+        && picked.table.is_none()
+        && after.get(ObservedKey::Table).is_empty()
+    {
+        text += " With tablestats, each definition would give its own table’s TTL.";
+    }
     // A DESCRIBE alone is no new reading.
     let has_sizes =
         picked.of_the_cluster().iter().any(|(key, it)| *key == ObservedKey::Load && it.is_some());
@@ -118,6 +128,7 @@ fn offer(analysis: &Analysis, picked: Picked) -> Block {
     } else {
         change
     };
+    text += if has_sizes { " It is dated today, which “Measured on” can change." } else { "" };
     Block::Offer(text, vec![dated])
 }
 
