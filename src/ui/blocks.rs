@@ -125,6 +125,12 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
             let href = format!("{}#{fragment}", super::address::page());
             html! { <p class="link">{ "The plan: " }<a href={href.clone()}>{ href }</a></p> }
         }
+        Block::Reasons(list) => {
+            let reason = |(id, text): &(String, String)| {
+                html! { <li data-reason={id.clone()}>{ text }</li> }
+            };
+            around("ul", "reasons", &mut list.iter().map(reason))
+        }
         Block::Steps(list) => around("ol", "steps", &mut list.iter().map(step)),
         Block::Code { language, text } => {
             let (copied, dispatch) = (text.clone(), dispatch.clone());
@@ -157,7 +163,7 @@ fn block(dispatch: &Dispatch, item: &Block) -> Html {
             let items = marks.iter().map(|item| marked(dispatch, item));
             html! { <ul class="marks" aria-live="polite">{ for items }</ul> }
         }
-        Block::Command(which) => command::command(dispatch, *which),
+        Block::Command(which) => command::command(*which),
         Block::Pending => live(|page| html! { <panel::Remainder page={page.clone()} /> }),
     }
 }

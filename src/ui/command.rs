@@ -4,14 +4,13 @@ use gloo::utils::window;
 use yew::prelude::*;
 
 use super::header::export;
-use super::practice::{Stopwatch, store_progress};
-use super::{Dispatch, browser, live};
-use crate::plan::scenario::Action;
+use super::live;
+use super::practice::Stopwatch;
 use crate::views::Command;
 use crate::worker::Job;
 
-/// The stopwatch, or the button that prints or that resets progress.
-pub fn command(dispatch: &Dispatch, command: Command) -> Html {
+/// The stopwatch, or a button that prints or asks the worker.
+pub fn command(command: Command) -> Html {
     match command {
         Command::Timer { is_running } => html! { <Stopwatch {is_running} /> },
         Command::Print => {
@@ -25,16 +24,6 @@ pub fn command(dispatch: &Dispatch, command: Command) -> Html {
         }
         Command::SaveSchedule => errand("Save the schedule as CSV", "", Job::Schedule),
         Command::SaveWorkload => errand("Save the script", "primary", Job::Workload),
-        Command::ForgetProgress => {
-            let onclick = dispatch.reform(|_| {
-                store_progress(String::new());
-                Action::Type {
-                    name: "progress reset".to_owned(),
-                    text: browser::now().0.to_string(),
-                }
-            });
-            html! { <button type="button" {onclick}>{ "Reset progress" }</button> }
-        }
     }
 }
 

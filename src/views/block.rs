@@ -62,6 +62,8 @@ pub enum Block {
     Findings(Vec<Finding>),
     /// A link to a plan, by its fragment.
     Link(String),
+    /// What a plan adds to the napkin figure: each with its id, and in words.
+    Reasons(Vec<(String, String)>),
     Steps(Vec<Step>),
     Code {
         language: String,
@@ -141,7 +143,6 @@ pub enum Command {
         is_running: bool,
     },
     Print,
-    ForgetProgress,
     SaveSchedule,
     SaveWorkload,
     /// Has the worker make a plan of the ticked tables, which is too slow to have ready.

@@ -31,6 +31,7 @@ fn block_text(block: &Block, depth: usize) -> String {
                 escape(&tile.detail_text())
             )
         })),
+        Block::Reasons(reasons) => list(reasons.iter().map(|(_, text)| escape(text))),
         Block::Slices(slices) => list(slices.iter().map(|slice| escape(&slice.label))),
         Block::Text(text)
         | Block::Verdict { text, .. }

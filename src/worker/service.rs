@@ -43,8 +43,10 @@ impl Service {
     fn panel(&mut self, analysis: &Analysis, progress: &str, adoption: Change) -> Reply {
         let blocks = match analysis.inputs.view.place() {
             Place::Practice => {
-                let (blocks, progress) = practice::practice(analysis, progress);
-                return Reply::Panel { blocks, adoption, progress };
+                let shown = practice::practice(analysis, progress);
+                let progress = Some(shown.progress).filter(|new| new != progress);
+                let adoption = adoption.then(shown.adoption);
+                return Reply::Panel { blocks: shown.blocks, adoption, progress };
             }
             Place::Describe => describe::describe(analysis),
             Place::Help => help::help(),

@@ -1,6 +1,6 @@
 // Runs the Benchmark tab's script on a real node, and holds what it wrote against the plan. The page then reads each report.
 import { execFile } from "node:child_process";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "../browser/planner.mjs";
@@ -24,6 +24,8 @@ async function setUp(planner, link) {
   await planner.open(`${link}&tab=benchmark`);
   writeFileSync(join(node.folder, "ringsize.rn"), await planner.download(() => planner.button("Save the script").click()));
   await node.cqlsh(`DROP KEYSPACE IF EXISTS ${KEYSPACE};`);
+  // A dropped table leaves its folder.
+  rmSync(join(node.folder, "data", KEYSPACE), { recursive: true, force: true });
   await latte("schema");
 }
 
@@ -32,8 +34,9 @@ async function onDisk(table) {
   const [, rows] = (await node.cqlsh(`SELECT COUNT(*) FROM ${KEYSPACE}.${table};`)).match(/^\s+(\d+)$/m);
   const files = node.files(KEYSPACE, table);
   const sum = (component, size) => files.filter((file) => file.component === component).reduce((total, file) => total + size(file.path), 0);
-  const raw = sum("CompressionInfo.db", uncompressedLength);
-  return { row: raw / Number(rows), compression: raw / sum("Data.db", (path) => statSync(path).size) };
+  const stored = sum("Data.db", (path) => statSync(path).size);
+  const raw = sum("CompressionInfo.db", uncompressedLength) || stored;
+  return { row: raw / Number(rows), compression: raw / stored };
 }
 
 const bytes = (text) => parseFloat(text) * ({ K: 1e3, M: 1e6 }[text.match(/[KM](?=B)/)?.[0]] ?? 1);

@@ -2,7 +2,7 @@
 
 use ringsize::formats::sstable::codecs;
 use ringsize::plan::scenario::{Action, Change, Paste, Session, link};
-use ringsize::views::{Analysis, Block, Cell, Control, markdown};
+use ringsize::views::{Analysis, Ask, Block, Cell, Control, markdown};
 use ringsize::worker::{Job, Reply, Request, Service};
 
 use crate::support::TODAY;
@@ -12,15 +12,22 @@ pub struct Desk {
     service: Service,
     texts: Vec<String>,
     pub blocks: Vec<Block>,
+    /// What the browser has stored of practice.
+    pub progress: String,
 }
 
 impl Desk {
     pub fn open(fragment: &str) -> Self {
+        Self::with_progress(fragment, "")
+    }
+
+    pub fn with_progress(fragment: &str, progress: &str) -> Self {
         let mut desk = Self {
             session: Session::open(&format!("tab=schema&{fragment}")),
             service: Service::new(codecs::compressed_length),
             texts: Vec::new(),
             blocks: Vec::new(),
+            progress: progress.to_owned(),
         };
         desk.settle();
         desk
@@ -151,6 +158,21 @@ impl Desk {
         every(&self.blocks).into_iter().find_map(verdict).unwrap()
     }
 
+    /// Submits an answer to each question of a drill in turn.
+    pub fn answer(&mut self, answers: &[&str]) {
+        for text in answers {
+            let ask = self.question().unwrap_or_else(|| panic!("nothing asks for {text}"));
+            let typed = Change::new("Check").edit(&ask.control.name, text);
+            self.act(Action::Apply(typed.edit(&ask.submitted, text)));
+        }
+    }
+
+    pub fn question(&self) -> Option<Ask> {
+        let ask =
+            |block: &Block| if let Block::Ask(ask) = block { Some(ask.clone()) } else { None };
+        every(&self.blocks).into_iter().find_map(ask)
+    }
+
     pub fn field(&self, name: &str) -> &str {
         self.session.draft.text(name)
     }
@@ -168,9 +190,9 @@ impl Desk {
     }
 
     fn ask(&mut self, job: Job) -> Reply {
-        let draft = self.session.inputs.draft.clone();
+        let (draft, progress) = (self.session.inputs.draft.clone(), self.progress.clone());
         let request =
-            |job| Request { job, draft: draft.clone(), today: TODAY.0, progress: String::new() };
+            |job| Request { job, draft: draft.clone(), today: TODAY.0, progress: progress.clone() };
         for paste in Paste::ALL {
             let mark = draft.text(&paste.mark(self.session.inputs.open_table()));
             let text = mark.parse().ok().map(|place: usize| self.texts[place].clone());
@@ -183,10 +205,11 @@ impl Desk {
     fn settle(&mut self) {
         for _ in 0..3 {
             let asked = self.session.inputs.draft.clone();
-            let Reply::Panel { blocks, adoption, .. } = self.ask(Job::Panel) else {
+            let Reply::Panel { blocks, adoption, progress } = self.ask(Job::Panel) else {
                 panic!("no panel")
             };
             self.blocks = blocks;
+            self.progress = progress.unwrap_or(self.progress.clone());
             if adoption.edits.is_empty() {
                 return;
             }

@@ -8,6 +8,7 @@ mod exports;
 mod failure;
 mod faithful;
 mod findings;
+mod keys;
 mod layers;
 mod links;
 mod load;

@@ -151,7 +151,8 @@ fn practice() {
     let answers = "assume_peak=3x&assume_row=400B&assume_disk=2TB&peak=40k&daily=500GB&kept=25TB&\
                    partition=60KB&bucket=1month&shards=1&window=2d&nodes=21&binds=disk&store=yes&\
                    traffic=nodes&celebrity=both&region=nodes&rack=neither&history=nodes&\
-                   erasure=neither";
+                   erasure=neither&queries=3&partition_of_inbox=user_id,bucket&\
+                   order_of_inbox=sent_at,notification_id";
     for (step, answer) in answers.split('&').filter_map(|pair| pair.split_once('=')) {
         finished.set(&format!("answer_{step}_inbox_7"), answer);
     }

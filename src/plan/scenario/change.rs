@@ -155,7 +155,8 @@ impl Change {
         self.edits.iter().any(|edit| match edit {
             Edit::Write { name, .. } => {
                 let is_of_view = FieldId::named(name).is_some_and(FieldId::is_of_view);
-                (names::is_shared(name) && !is_of_view) || names::split(name).1 == names::PICK
+                (names::is_shared(name) && !is_of_view)
+                    || [names::PICK, names::RESETS].contains(&names::split(name).1)
             }
             Edit::ToggleDown(_) => false,
             _ => true,

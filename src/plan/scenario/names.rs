@@ -16,6 +16,8 @@ pub const DESCRIPTION_PREFIX: &str = "describe.";
 pub const RUNNING_TABLE_PREFIX: &str = "cluster.";
 /// The control that picks a table from a pasted schema.
 pub const PICK: &str = "pick";
+/// How often practice progress has been reset in this visit.
+pub const RESETS: &str = "resets";
 /// Set for a table whose means were typed, until the worker has estimated its rows again.
 pub const RESIZE: &str = "resize";
 /// Starts the names under which a table keeps the means and sample of one that was picked earlier.

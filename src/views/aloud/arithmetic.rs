@@ -70,16 +70,24 @@ pub(super) fn head_arithmetic(analysis: &Analysis) -> Table {
 
     let needed = analysis.plan.nodes.demand.count;
     let (said, extra) = (for_disk.max(for_writes).max(rf), needed / demand.count);
-    let about = counted(rough(said * extra).ceil(), "node");
-    let reasons = listed(&bridge_reasons(analysis));
-    let line = if extra <= 1.0 {
-        format!("So about {}.", counted(said, "node"))
-    } else if extra < 2.0 {
-        format!("Add {} for {reasons}: about {about}.", share(rough(extra - 1.0)))
-    } else {
-        format!("Take {} times that for {reasons}: about {about}.", count(rough(extra)))
+    let unrounded = rough(demand.count).ceil();
+    let line = match said == unrounded {
+        true => format!("So about {}.", counted(said, "node")),
+        false => format!(
+            "So {}, or about {} without the rounding.",
+            counted(said, "node"),
+            count(unrounded)
+        ),
     };
-    speech.say(line, count(needed));
+    speech.say(line, count(demand.count));
+    if extra > 1.0 {
+        let more = match extra < 2.0 {
+            true => format!("Add {}", share(rough(extra - 1.0))),
+            false => format!("Take {} times that", count(rough(extra))),
+        };
+        let (reasons, nodes) = (listed(&bridge_reasons(analysis)), counted(needed, "node"));
+        speech.say(format!("{more} for {reasons}: {nodes} per DC."), count(needed));
+    }
     speech.0
 }
 

@@ -4,19 +4,20 @@ mod arithmetic;
 
 use arithmetic::{head_arithmetic, rough};
 
-use super::overview::charts::bridge_reasons;
+use super::overview::charts::{bridge_in_words, bridge_reasons};
 use super::tables::copies_in_words;
-use super::{Analysis, Block, limit};
+use super::{Analysis, Block, limit, schema};
 use crate::base::units::print::{count, counted, listed, lowered};
 use crate::base::units::{DAY, Dollars, round_down};
 use crate::base::working::Recorder;
 use crate::plan::advice::misfit;
+use crate::plan::consistency::spare_replicas;
 use crate::plan::cost::Market;
 use crate::plan::cost::levers::levers;
 use crate::plan::failure::grave::repair_deadline;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::napkin::napkin;
-use crate::plan::scenario::TableKind;
+use crate::plan::scenario::{ClusterKey, FieldId, TableKey, TableKind};
 use crate::plan::table::compaction;
 use crate::plan::table::compaction::{Expiry, Windows};
 use crate::plan::table::reads::PageReads;
@@ -41,7 +42,10 @@ pub fn aloud(analysis: &Analysis) -> Vec<Block> {
         Block::section(
             "head-arithmetic",
             "In your head",
-            vec![Block::Table(head_arithmetic(analysis))],
+            vec![
+                Block::Table(head_arithmetic(analysis)),
+                Block::Reasons(bridge_in_words(analysis)),
+            ],
         ),
         Block::Columns(levels.into()),
     ]
@@ -58,44 +62,59 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     if tables > 1 {
         sentences.push(format!("There are {tables} tables. Take {}.", open.name()));
     }
-    sentences.extend([layout(open), compacting(open)]);
+    sentences.extend([layout(analysis), compacting(open)]);
     sentences.push(format!(
         "{} {} {} at RF {}, limited by {}.",
         if tables > 1 { "All tables together take" } else { "That is" },
-        counted(nodes.per_dc, "node"),
+        counted(nodes.demand.count, "node"),
         if nodes.others.is_empty() { "per DC" } else { "in the first DC" },
         case.cluster().rf(),
         limit(&nodes.demand)
     ));
+    if nodes.per_dc != nodes.demand.count {
+        let verdict =
+            if nodes.per_dc < nodes.demand.count { "too few" } else { "more than it needs" };
+        sentences.push(format!("The pinned {} are {verdict}.", count(nodes.per_dc)));
+    }
     // A machine's name or fewer replicas is no interview answer, and nor is a guess at compression.
     let levers = levers(&analysis.inputs.draft, case);
     if let Some(lever) =
         levers.iter().find(|lever| lever.nodes_saved > 0.0 && lever.idea.is_of_design)
     {
+        let after = case.replan(&case.scenario.after(&lever.idea.change)).nodes.per_dc;
         sentences.push(format!(
-            "The cheapest lever is to {}, which saves {} in all. The catch: {}",
+            "The biggest lever is to {}, which brings that down to {}. The catch: {}",
             lowered(&lever.idea.change.label),
-            counted(lever.nodes_saved, "node"),
+            count(after),
             lowered(lever.idea.catch)
         ));
     }
     sentences.join(" ")
 }
 
-fn layout(case: TableCase) -> String {
+fn layout(analysis: &Analysis) -> String {
+    let (case, names) = (analysis.open(), schema::key_names(analysis));
+    let is_named = names.is_some() || case.table.is_typed(TableKey::Name);
+    let table = if is_named { format!(" {}", case.name()) } else { String::new() };
     let Some(partition) = case.plan.partition else {
-        return "I partition by the row’s own id, so a read is one partition and no bucket is \
-                needed."
-            .to_owned();
+        let key = names.map_or("the row’s own id".to_owned(), |(key, _)| listed(&key));
+        return format!(
+            "I partition{table} by {key}, so a read is one partition and no bucket is needed."
+        );
     };
-    let mut text = "I partition by the key".to_owned();
+    let (key, order) = names.unwrap_or((vec!["the key".to_owned()], None));
+    let mut text = format!(
+        "I partition{table} by {}",
+        if key.is_empty() { "no column".to_owned() } else { listed(&key) }
+    );
     if partition.has_a_bucket {
         text += &format!(" plus a bucket of {}", partition.bucket);
     }
     if partition.shards > 1.0 {
         text += &format!(" and one of {}", counted(partition.shards, "shard"));
     }
-    text += ", newest row first. ";
+    text += &order
+        .map_or(", newest row first. ".to_owned(), |order| format!(", in order of {order}. "));
     if let Some(ordinary) = case.plan.reads.ordinary {
         text += &format!(
             "That is for hot keys only: a key under {} a day gets buckets of {}, or its reads \
@@ -143,8 +162,15 @@ fn senior(case: TableCase) -> String {
     if let Some(reads) = ordinary.map(|ordinary| ordinary.reads).or(typical).or(busiest) {
         text += &format!("A page costs {}. ", counted(reads, "partition read"));
     }
-    text + "LOCAL_QUORUM on both sides sees the latest write within a DC, and at RF 3 survives a \
-            node."
+    let rf = case.whole.cluster().rf();
+    let survives = match spare_replicas(rf) {
+        0.0 => "fails for some keys once a node is down".to_owned(),
+        spare => format!("survives {} down", counted(spare, "replica")),
+    };
+    format!(
+        "{text}LOCAL_QUORUM on both sides sees the latest write within a DC, and at RF {rf} \
+         {survives}."
+    )
 }
 
 fn staff(analysis: &Analysis) -> String {
@@ -180,11 +206,23 @@ fn principal(analysis: &Analysis) -> String {
              and object storage against it."
         );
     }
-    let assumed = analysis.assumed_for_nodes();
+    let mut assumed = analysis.assumed_for_nodes();
+    assumed.retain(|(field, _)| can_be_measured(*field));
     let terms: Vec<String> =
         assumed.iter().take(3).map(|(field, _)| analysis.term(*field)).collect();
     if !terms.is_empty() {
         text += &format!(" I would measure {} before buying.", listed(&terms));
     }
     text
+}
+
+/// The others are choices.
+fn can_be_measured(field: FieldId) -> bool {
+    use ClusterKey::{NodeBandwidth, NodeReads, NodeWrites};
+    use TableKey::{Compression, Holds, Hot, Peak, Rate, Reads, Row};
+    matches!(
+        field,
+        FieldId::Table(_, Rate | Peak | Row | Holds | Hot | Reads | Compression)
+            | FieldId::Cluster(NodeWrites | NodeReads | NodeBandwidth)
+    )
 }

@@ -17,6 +17,8 @@ const LONGEST_NAME: usize = 30;
 const LONGEST_ORDINARY: f64 = 100.0;
 /// A query names no more partitions than this.
 const MOST_PARTITIONS: f64 = 100.0;
+/// How much better than planned a table may compress.
+const MOST_FLATTERY: f64 = 1.12;
 /// Zstd squeezes random letters to this share. LZ4 cannot.
 const LETTERS_UNDER_ZSTD: f64 = 0.83;
 
@@ -160,12 +162,13 @@ impl<'c> StandIn<'c> {
         };
         format!(
             "    db.execute(\"CREATE TABLE {KEYSPACE}.{} ({}payload {}, PRIMARY KEY \
-             (({}){place})) WITH {order}{}\").await?;\n",
+             (({}){place})) WITH {order}{} AND compression = {}\").await?;\n",
             self.name,
             whole.iter().map(column).collect::<String>(),
             if self.counts() { "counter" } else { "text" },
             partition.join(", "),
-            self.options
+            self.options,
+            self.compression()
         )
     }
 
@@ -198,14 +201,37 @@ impl<'c> StandIn<'c> {
             .concat()
     }
 
-    /// The letters of a row's text, and how many of them are random.
-    fn payload(&self) -> (f64, f64) {
-        let (table, is_a_series) = (self.case.table, self.case.plan.partition.is_some());
-        let [raw, compressed] = [0, 1].map(|form| {
+    /// What a row takes beside its text, raw and compressed.
+    fn overhead(&self) -> [f64; 2] {
+        let is_a_series = self.case.plan.partition.is_some();
+        [0, 1].map(|form| {
             let partition =
                 OF_A_PARTITION[form] + if is_a_series { OF_A_BUCKET[form] } else { 0.0 };
             OF_A_ROW[form] + self.rows.map_or(partition, |rows| OF_A_PLACE[form] + partition / rows)
-        });
+        })
+    }
+
+    /// A small row is mostly key and times, which compress however random its text is. Where that
+    /// would flatter the plan, the table is stored as it is.
+    fn compression(&self) -> String {
+        let ([raw, compressed], table) = (self.overhead(), self.case.table);
+        let least = table.row().0 / (table.row().0 - raw + compressed).max(1.0);
+        let key =
+            if self.case.whole.cluster().is_scylladb() { "sstable_compression" } else { "class" };
+        match self.is_under_zstd {
+            _ if least > table.compression() * MOST_FLATTERY
+                && table.compression() <= MOST_FLATTERY =>
+            {
+                "{'enabled': false}".to_owned()
+            }
+            true => format!("{{'{key}': 'ZstdCompressor'}}"),
+            false => format!("{{'{key}': 'LZ4Compressor'}}"),
+        }
+    }
+
+    /// The letters of a row's text, and how many of them are random.
+    fn payload(&self) -> (f64, f64) {
+        let ([raw, compressed], table) = (self.overhead(), self.case.table);
         let letters = (table.row().0 - raw).round().max(0.0);
         let random = (table.row().0 / table.compression() - compressed)
             / if self.is_under_zstd { LETTERS_UNDER_ZSTD } else { 1.0 };

@@ -1,61 +1,41 @@
 //! One follow-up at a time, each with its before and after.
 
-use super::attempt::Answers;
-use super::questions::partition_of;
+use super::answers::Answers;
+use super::drills::Drill;
+use super::marked;
 use crate::base::units::print::count;
 use crate::plan::failure::availability::{Outcome, outcome};
 use crate::plan::failure::outage::Outage;
-use crate::plan::scenario::{Field, Kind, Level, Scenario, TableId, Value};
+use crate::plan::scenario::{Field, Kind, Level, Scenario, TableId};
+use crate::plan::table::TablePlan;
 use crate::plan::{Plan, plan};
 use crate::views::practice::follow_ups::{FOLLOW_UPS, FollowUp, MOVES, what_moves};
-use crate::views::{Analysis, Block, Cell, Marked, Table, cells};
+use crate::views::{Analysis, Block, Cell, Table, cells};
 
 const FIELD: Field = Field::new("moves", "What moves", Kind::Choice(&MOVES)).or_absent("");
 
 /// The follow-ups answered so far, each marked, and then the next question.
-pub fn section(own: &Analysis, answers: &Answers) -> Block {
+pub fn section(drill: &Drill, own: &Analysis, answers: &Answers) -> Block {
     let mut blocks = vec![Block::Note("These are not counted.".to_owned())];
-    for follow_up in &FOLLOW_UPS {
-        let chosen = match answers.get(
-            follow_up.id,
-            &FIELD,
-            format!("{} What moves in the design?", follow_up.question),
-            Vec::new(),
-        ) {
-            Ok(Value::Choice(chosen)) => chosen,
-            asking => {
-                blocks.extend(asking.err().map(|ask| *ask));
+    let named = |id| FOLLOW_UPS.iter().find(|follow_up| follow_up.id == id);
+    for follow_up in drill.follow_ups.split(' ').filter_map(named) {
+        let question = format!("{} What moves in the design?", follow_up.question);
+        let chosen = match answers.choice(follow_up.id, question, &FIELD) {
+            Ok(chosen) => chosen,
+            Err(ask) => {
+                blocks.push(*ask);
                 break;
             }
         };
-        let scenario = (follow_up.change)(&own.inputs.scenario);
+        let (before, scenario) = (&own.inputs.scenario, (follow_up.change)(&own.inputs.scenario));
         let after = plan(&scenario);
         let right = what_moves(&own.plan, &after);
-        let correction = if chosen == right {
-            String::new()
-        } else {
-            format!(
-                "What moves is {}. ",
-                MOVES[right]
-                    .1
-                    .to_lowercase()
-                    .replace("both of those", "both the layout and the nodes")
-            )
-        };
-        let verdict = if chosen == right { "Good" } else { "Missed" }.to_owned();
-        let remark = correction + follow_up.lesson;
-        blocks.push(Block::Marks(vec![Marked {
-            changes: Vec::new(),
-            label: follow_up.title.to_owned(),
-            answer: MOVES[chosen].1.to_owned(),
-            verdict,
-            remark,
-        }]));
-        blocks.push(Block::Table(comparison(
-            follow_up,
-            (&own.inputs.scenario, &own.plan),
-            (&scenario, &after),
-        )));
+        let moves =
+            ["The bucket or the shards move", "The nodes move", "Both move", "Nothing moves"];
+        let remark = format!("{}. {}", moves[right], follow_up.lesson);
+        let mark = marked(follow_up.title, MOVES[chosen].1.to_owned(), chosen == right, remark);
+        blocks.push(Block::Marks(vec![mark]));
+        blocks.push(Block::Table(comparison(follow_up, (before, &own.plan), (&scenario, &after))));
     }
     Block::section("follow-ups", "Follow-ups", blocks)
 }
@@ -67,10 +47,10 @@ fn comparison(
 ) -> Table {
     let figures = |(scenario, plan): (&Scenario, &Plan), down| {
         let dcs = Outage::read(down).dcs(&scenario.cluster, &plan.nodes);
-        let compaction = plan.table(TableId::FIRST).compaction;
+        let TablePlan { compaction, partition, .. } = *plan.table(TableId::FIRST);
         [
-            ("Bucket", partition_of(plan).bucket.to_string()),
-            ("Shards", count(partition_of(plan).shards)),
+            ("Bucket", partition.map_or("None".to_owned(), |it| it.bucket.to_string())),
+            ("Shards", count(partition.map_or(1.0, |it| it.shards))),
             ("Window", compaction.window.map(|window| window.to_string()).unwrap_or_default()),
             ("Grace", compaction.grace.to_string()),
             ("Nodes per DC", count(plan.nodes.per_dc)),

@@ -1,6 +1,5 @@
 //! What an interviewer asks next. Each changes the scenario, and the two plans say what moves.
 
-use super::questions::partition_of;
 use crate::plan::Plan;
 use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableKey, Value};
 
@@ -25,7 +24,7 @@ pub const MOVES: [(&str, &str); 4] = [
 
 /// A position in [`MOVES`].
 pub fn what_moves(before: &Plan, after: &Plan) -> usize {
-    let layout = |plan: &Plan| (partition_of(plan).bucket, partition_of(plan).shards);
+    let layout = |plan: &Plan| plan.tables[0].partition.map(|it| (it.bucket, it.shards));
     match (layout(before) != layout(after), before.nodes.total != after.nodes.total) {
         (true, false) => 0,
         (false, true) => 1,
@@ -34,8 +33,26 @@ pub fn what_moves(before: &Plan, after: &Plan) -> usize {
     }
 }
 
-/// In the order that they are asked, and the same for every drill.
-pub static FOLLOW_UPS: [FollowUp; 6] = [
+/// Each drill names those that suit it.
+pub static FOLLOW_UPS: [FollowUp; 8] = [
+    FollowUp {
+        id: "readers",
+        title: "Five times the reads",
+        question: "Queries grow fivefold, and writes stay the same.",
+        lesson: "Reads and writes share each node, so either can set the count. A cache is often \
+                 cheaper than the nodes.",
+        change: |scenario| times(scenario, TableKey::Reads.first(), 5.0),
+        down: "",
+    },
+    FollowUp {
+        id: "population",
+        title: "Twice the rows",
+        question: "There are twice as many rows, with the same traffic.",
+        lesson: "State is sized by the rows held, not by time. That moves the count only where \
+                 disk sets it.",
+        change: |scenario| times(scenario, TableKey::Holds.first(), 2.0),
+        down: "",
+    },
     FollowUp {
         id: "traffic",
         title: "Ten times the traffic",
@@ -86,7 +103,11 @@ pub static FOLLOW_UPS: [FollowUp; 6] = [
         question: "The business wants four times the history.",
         lesson: "Disk and the window follow the TTL. A bucket moves only if the old TTL was \
                  holding it back. Old rows are cheaper in object storage.",
-        change: |scenario| times(scenario, TableKey::Ttl.first(), 4.0),
+        change: |scenario| {
+            scenario
+                .table_ids()
+                .fold(scenario.clone(), |it, id| times(&it, TableKey::Ttl.of(id), 4.0))
+        },
         down: "",
     },
     FollowUp {

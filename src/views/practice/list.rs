@@ -2,18 +2,19 @@
 
 use super::{SHEET, start};
 use crate::base::units::print::{counted, listed};
+use crate::plan::scenario::names::RESETS;
 use crate::plan::scenario::{Change, ViewKey};
 use crate::views::practice::drills::DRILLS;
 use crate::views::practice::progress::Progress;
-use crate::views::practice::questions::Step;
-use crate::views::{Analysis, Block, Command, Entry};
+use crate::views::{Analysis, Block, Entry};
 
 /// The opening page of practice; `is_unknown` says that the link named no real drill.
-pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
+pub fn list(analysis: &Analysis, stored: &str, resets: u32, is_unknown: bool) -> Vec<Block> {
     let progress = Progress::read(stored);
     let mut about = vec![Block::Text(
-        "Size a system as you would at a whiteboard: state your assumptions, then estimate step \
-         by step. Each step is marked on your own earlier answers, and within 2x is good."
+        "Design a system as you would at a whiteboard: say whether Cassandra fits, pick the \
+         queries, build the keys, and then size it. Each sum is marked on your own earlier \
+         answers. An estimate may be 2x out, but a limit must be kept."
             .to_owned(),
     )];
     about.extend(
@@ -29,7 +30,7 @@ pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
     let entry = |drill| {
         let marks = progress
             .latest(drill)
-            .map(|attempt| format!(", last time {} of {}", attempt.marks(), Step::ALL.len()))
+            .map(|attempt| format!(", last time {}", attempt.score()))
             .unwrap_or_default();
         Entry {
             id: drill.id.to_owned(),
@@ -60,7 +61,9 @@ pub fn list(analysis: &Analysis, stored: &str, is_unknown: bool) -> Vec<Block> {
             vec![
                 Block::Text(text),
                 Block::Note("It is kept in this browser only.".to_owned()),
-                Block::Command(Command::ForgetProgress),
+                Block::Buttons(vec![
+                    Change::new("Reset progress").edit(RESETS, &(resets + 1).to_string()),
+                ]),
             ],
         ));
     }

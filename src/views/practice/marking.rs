@@ -1,18 +1,22 @@
-//! Marks each step on the candidate's own assumptions and earlier answers, so that one slip costs
+//! Marks each sum on the candidate's own assumptions and earlier answers, so that one slip costs
 //! one mark. Both an earlier answer and a slip are expressed as a change to the scenario, which is
-//! then planned again.
+//! then planned again. A limit that the drill states is never bent.
 
-use super::questions::{BINDING, Step, partition_of};
+use super::questions::{BINDING, Step, by_hand, partition_of};
 use crate::base::units::{Amount, exceeds};
 use crate::plan::limits::{MOST_BUCKETS_PER_PAGE, MOST_WINDOWS_PER_TTL, WINDOWS_PER_TTL};
-use crate::plan::napkin::napkin;
 use crate::plan::nodes::Constraint;
-use crate::plan::plan;
 use crate::plan::scenario::{ClusterKey, FieldId, Scenario, TableId, TableKey};
+use crate::plan::table::partition::LADDER;
+use crate::plan::table::workload::rates;
+use crate::plan::{Plan, plan};
 
+/// An estimate may be this far out.
 const GOOD: f64 = 2.0;
 /// Head arithmetic, with its day of 100,000 seconds, strays this far.
 const ROUNDING: f64 = 1.25;
+/// A count of nodes that was rounded to two digits may be this share of the need.
+const LEAST_OF_THE_NEED: f64 = 0.95;
 
 /// A common mistake that can be recognised from the figure that it gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,7 +24,11 @@ pub enum Slip {
     RfForgotten,
     DividedAmongDcs,
     PeakForStorage,
+    AverageAsPeak,
     IngestForOnePartition,
+    NoShards,
+    OneTable,
+    PlainWrites,
     Thousandfold,
     HeadroomMultiplied,
 }
@@ -40,51 +48,74 @@ pub struct Mark {
 
 impl Slip {
     /// Every slip, in the order that a remark names them.
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 10] = [
         Self::RfForgotten,
         Self::DividedAmongDcs,
         Self::PeakForStorage,
+        Self::AverageAsPeak,
         Self::IngestForOnePartition,
+        Self::NoShards,
+        Self::OneTable,
+        Self::PlainWrites,
         Self::Thousandfold,
         Self::HeadroomMultiplied,
     ];
 
+    /// As it follows “Your figure fits”.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RfForgotten => "forgetting RF",
+            Self::DividedAmongDcs => "dividing storage among DCs, when each holds it all",
+            Self::PeakForStorage => "using the peak for storage, not the average",
+            Self::AverageAsPeak => "taking the average for the peak",
+            Self::IngestForOnePartition => "putting total ingest into one partition",
+            Self::NoShards => "leaving a hot key unsharded, which no bucket can make up for",
+            Self::OneTable => "counting one table, when each row is written to both",
+            Self::PlainWrites => "counting a counter update as one plain write",
+            Self::Thousandfold => "a slip of a factor of 1,000",
+            Self::HeadroomMultiplied => {
+                "multiplying by headroom, rather than dividing by what is left"
+            }
+        }
+    }
+
     /// What someone who made this slip would answer. Some slips can be made in two ways.
     pub fn figures(self, step: Step, scenario: &Scenario) -> Vec<f64> {
-        let (rates, free) =
-            (|| plan(scenario).table(TableId::FIRST).rates, scenario.headroom(TableId::FIRST));
+        use Step::*;
+        let (rates, free) = (rates(scenario, TableId::FIRST), scenario.headroom(TableId::FIRST));
+        let times = |factors: &[f64]| {
+            factors.iter().map(|factor| step.figure(scenario).value * factor).collect()
+        };
         let slipped = match (self, step) {
-            (_, Step::Binds | Step::Store) => Vec::new(),
-            (Self::Thousandfold, _) => {
-                return [1e3, 1e-3].map(|factor| step.figure(scenario).value * factor).into();
+            (_, Binds) | (Self::Thousandfold, Shards) => Vec::new(),
+            (Self::Thousandfold, _) => return times(&[1e3, 1e-3]),
+            (Self::AverageAsPeak, Peak) => return times(&[rates.average / rates.peak]),
+            (Self::OneTable, Peak | Daily | Kept) => {
+                return times(&[1.0 / scenario.table_ids().len() as f64]);
             }
-            (Self::RfForgotten, Step::Kept | Step::Nodes) => {
+            (Self::NoShards, Shards) => return vec![1.0],
+            (Self::RfForgotten, Kept | Versions | ReplicaWrites | Nodes) => {
                 vec![scenario.with(ClusterKey::Rf, 1.0)]
             }
-            (Self::DividedAmongDcs, Step::Daily | Step::Kept | Step::Nodes) => {
-                vec![scaled(scenario, TableKey::Compression.first(), scenario.cluster.dc_count())]
+            (Self::PlainWrites, ReplicaWrites) => vec![scenario.without(TableKey::Write.first())],
+            (Self::DividedAmongDcs, Daily | Kept | Nodes) => {
+                vec![compressed(scenario, scenario.cluster.dc_count())]
             }
-            (Self::PeakForStorage, Step::Daily | Step::Kept | Step::Nodes) => {
-                vec![scaled(
-                    scenario,
-                    TableKey::Compression.first(),
-                    rates().average / rates().peak,
-                )]
+            (Self::PeakForStorage, Daily | Kept | Nodes)
+                if scenario.table(TableId::FIRST).ttl().is_some() =>
+            {
+                vec![compressed(scenario, rates.average / rates.peak)]
             }
-            (Self::IngestForOnePartition, Step::Partition | Step::Bucket | Step::Shards) => {
-                [rates().average, rates().peak]
-                    .map(|rate| scenario.with(TableKey::Hot.first(), rate.0))
-                    .into()
+            (Self::IngestForOnePartition, Partition | Bucket | Shards) => {
+                let above_the_key =
+                    [rates.average, rates.peak].into_iter().filter(|it| Some(*it) > rates.hot);
+                above_the_key.map(|rate| scenario.with(TableKey::Hot.first(), rate.0)).collect()
             }
-            (Self::HeadroomMultiplied, Step::Nodes) => [1.0 - free, 1.0 + free]
-                .map(|factor| {
-                    scaled(
-                        scenario,
-                        FieldId::Cluster(ClusterKey::Disk),
-                        1.0 / factor / (1.0 - free),
-                    )
-                })
-                .into(),
+            (Self::HeadroomMultiplied, Nodes) => {
+                let on_disks =
+                    |factor| scaled(scenario, ClusterKey::Disk.into(), 1.0 / factor / (1.0 - free));
+                [1.0 - free, 1.0 + free].map(on_disks).into()
+            }
             _ => Vec::new(),
         };
         slipped.iter().map(|slipped| step.figure(slipped).value).collect()
@@ -95,61 +126,78 @@ fn scaled(scenario: &Scenario, key: FieldId, factor: f64) -> Scenario {
     scenario.with(key, scenario.number(key).unwrap_or(1.0) * factor)
 }
 
+/// With every table so many times smaller.
+fn compressed(scenario: &Scenario, factor: f64) -> Scenario {
+    scenario
+        .table_ids()
+        .fold(scenario.clone(), |it, id| scaled(&it, TableKey::Compression.of(id), factor))
+}
+
 /// At least 1.
 fn apart(left: f64, right: f64) -> f64 {
     (left / right).max(right / left)
 }
 
-/// Marks as many steps as have answers.
-pub fn mark(scenario: &Scenario, answers: &[Amount]) -> Vec<Mark> {
-    let mut own = scenario.clone();
-    let mark_next = |(step, answer): (Step, &Amount)| {
-        let (expected, exact) = (step.figure(&own), step.figure(scenario));
+/// Marks each answer, in order.
+pub fn mark(scenario: &Scenario, answers: &[(Step, Amount)]) -> Vec<Mark> {
+    // The true figures, but for the bucket that was chosen.
+    let (mut own, mut real) = (scenario.clone(), scenario.clone());
+    let mark_next = |&(step, answer): &(Step, Amount)| {
+        let (expected, exact, value) = (step.figure(&own), step.figure(scenario), answer.value);
         // Someone who has seen the right figure may go on from that instead.
-        let bases = [(&own, expected.value), (scenario, exact.value)];
-        let nearest =
-            bases.iter().map(|(_, right)| apart(answer.value, *right)).fold(f64::MAX, f64::min);
-        let fits = |slipped: &f64| {
-            apart(answer.value, *slipped) <= ROUNDING
-                && exceeds(nearest, apart(answer.value, *slipped))
+        let bases = [&own, &real];
+        let mut rights = bases.map(|base| step.figure(base).value).to_vec();
+        let least = rights[0].min(rights[1]);
+        if step == Step::Nodes {
+            // The plan's own count, with grace and racks, is as right as the sums'.
+            rights.extend(bases.map(|base| plan(base).nodes.per_dc));
+        }
+        let nearest = rights.iter().map(|right| apart(value, *right)).fold(f64::MAX, f64::min);
+        let fits = |slipped: f64| {
+            apart(value, slipped) <= ROUNDING && exceeds(nearest, apart(value, slipped))
         };
-        let slipped = |slip: &Slip| {
-            bases.iter().flat_map(|(base, _)| slip.figures(step, base)).any(|figure| fits(&figure))
-        };
-        let slips: Vec<Slip> = Slip::ALL.into_iter().filter(slipped).collect();
+        // An answer that follows from an earlier slip does not make it again.
+        let suspect = if apart(value, rights[0]) <= ROUNDING { &bases[..1] } else { &bases };
+        let is_made =
+            |slip: &Slip| suspect.iter().flat_map(|base| slip.figures(step, base)).any(fits);
+        let mut slips: Vec<Slip> = Slip::ALL.into_iter().filter(is_made).collect();
+
+        let is_near = !exceeds(nearest, GOOD);
         let is_good = match step {
-            Step::Binds => bases.iter().any(|(base, right)| {
-                answer.value == *right || binds_nearly(base, BINDING[answer.value as usize])
-            }),
-            Step::Store => answer.value == exact.value,
+            Step::Binds => bases.iter().any(|base| binds_nearly(base, BINDING[value as usize])),
             Step::Bucket => {
-                bases.iter().any(|(base, _)| bucket_meets_the_rules(base, answer.value))
+                let is_no_wider = !exceeds(value, exact.value);
+                bucket_meets_the_rules(&real, value)
+                    || (is_no_wider && bucket_meets_the_rules(&own, value))
             }
-            Step::Window => window_meets_the_rules(scenario, answer.value, exact.value),
-            // The plan's own count, with grace and racks, is as right as the napkin's.
-            Step::Nodes
-                if bases
-                    .iter()
-                    .any(|(base, _)| apart(answer.value, plan(base).nodes.per_dc) <= ROUNDING) =>
-            {
-                true
+            Step::Shards => value >= rights[1] && is_near,
+            Step::Window => window_meets_the_rules(scenario, value, exact.value),
+            Step::Nodes => {
+                is_near
+                    && slips.is_empty()
+                    && value >= scenario.cluster.rf().max(least * LEAST_OF_THE_NEED)
             }
-            _ => nearest <= ROUNDING || (!exceeds(nearest, GOOD) && slips.is_empty()),
+            _ => is_near && slips.is_empty(),
         };
-        own = carried(&own, step, expected.value / answer.value, answer.value);
-        Mark { step, answer: *answer, expected, exact, slips, is_good }
+        slips.retain(|_| !is_good);
+        own = carried(&own, step, expected.value / value, value);
+        if step == Step::Bucket {
+            real = real.with(TableKey::Bucket.first(), value);
+        }
+        Mark { step, answer, expected, exact, slips, is_good }
     };
-    Step::ALL.into_iter().zip(answers).map(mark_next).collect()
+    answers.iter().map(mark_next).collect()
 }
 
 /// The scenario in which later steps follow from this answer. `correction` is the right figure over
 /// the answer.
 fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario {
     match step {
-        Step::Peak => scaled(own, FieldId::Cluster(ClusterKey::NodeWrites), correction),
-        Step::Daily | Step::Kept => scaled(own, TableKey::Compression.first(), correction),
+        Step::Peak | Step::ReplicaWrites => scaled(own, ClusterKey::NodeWrites.into(), correction),
+        Step::ReplicaReads => scaled(own, ClusterKey::NodeReads.into(), correction),
+        Step::Daily | Step::Kept | Step::Versions => compressed(own, correction),
         Step::Partition => {
-            let rates = plan(own).table(TableId::FIRST).rates;
+            let rates = rates(own, TableId::FIRST);
             let hot = rates.hot.unwrap_or_default().0 / correction;
             // A key is capped at the peak, so that rises too, with the node's limits to keep the
             // count as it was.
@@ -158,8 +206,8 @@ fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario
                 .with(TableKey::Hot.first(), hot)
                 .with(TableKey::Peak.first(), rates.peak.0 * lift);
             scaled(
-                &scaled(&lifted, FieldId::Cluster(ClusterKey::NodeWrites), lift),
-                FieldId::Cluster(ClusterKey::NodeBandwidth),
+                &scaled(&lifted, ClusterKey::NodeWrites.into(), lift),
+                ClusterKey::NodeBandwidth.into(),
                 lift,
             )
         }
@@ -168,19 +216,20 @@ fn carried(own: &Scenario, step: Step, correction: f64, answer: f64) -> Scenario
     }
 }
 
-/// It needs no more shards than it must, is within the TTL, and does not make a page a long walk.
+/// It needs no more shards than it must, lies between the narrowest and the TTL, and does not make
+/// a page a long walk.
 fn bucket_meets_the_rules(scenario: &Scenario, width: f64) -> bool {
     let (best, theirs) = (plan(scenario), plan(&scenario.with(TableKey::Bucket.first(), width)));
     let most_shards =
         if partition_of(&best).shards > 1.0 { partition_of(&best).shards * GOOD } else { 1.0 };
-    let walked = |plan: &crate::plan::Plan| {
+    let walked = |plan: &Plan| {
         plan.table(TableId::FIRST).reads.busiest.unwrap_or(1.0) / partition_of(plan).shards
     };
-    let is_within_ttl = scenario
+    let widest = scenario
         .number(TableKey::Ttl.first())
-        .is_none_or(|ttl| width <= ttl.max(partition_of(&best).bucket.value));
+        .map_or(f64::MAX, |ttl| ttl.max(partition_of(&best).bucket.value));
     partition_of(&theirs).shards <= most_shards
-        && is_within_ttl
+        && (LADDER[0].value..=widest).contains(&width)
         && walked(&theirs) <= walked(&best).max(MOST_BUCKETS_PER_PAGE)
 }
 
@@ -193,6 +242,6 @@ fn window_meets_the_rules(scenario: &Scenario, window: f64, chosen: f64) -> bool
 
 /// Two counts that head arithmetic cannot tell apart both bind.
 fn binds_nearly(scenario: &Scenario, answer: Constraint) -> bool {
-    let demand = napkin(scenario).nodes.demand;
+    let demand = by_hand(scenario).nodes.demand;
     demand.need(answer) * ROUNDING >= demand.need(demand.binding())
 }

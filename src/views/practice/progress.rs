@@ -1,16 +1,21 @@
-//! Finished drills, stored one to a line as `1 drill seed missed,steps`, so that damage loses only
-//! its own line.
+//! What the browser stores, one thing to a line, so that damage loses only its own line: finished
+//! drills, the answers to the latest one, and lines that a reset has set aside.
 
 use super::drills::{DRILLS, Drill};
 use super::questions::Step;
 
-const VERSION: &str = "1";
 const MOST_LINES: usize = 1_000;
+/// Every drill of version 1 had this many steps.
+const STEPS_IN_VERSION_1: usize = 10;
+const ANSWERS: &str = "answers ";
+/// Starts a line that was reset, before the number of that reset.
+const ASIDE: char = '#';
 
 /// One finished deal of a drill, with the steps that were missed.
 pub struct Attempt {
     pub drill: &'static Drill,
     pub seed: u64,
+    pub asked: usize,
     pub missed: Vec<Step>,
 }
 
@@ -19,53 +24,82 @@ pub struct Progress(pub Vec<Attempt>);
 
 impl Attempt {
     fn read(line: &str) -> Option<Self> {
-        let [VERSION, drill, seed, missed] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-            return None;
+        let (drill, seed, asked, missed) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["1", drill, seed, missed] => (drill, seed, STEPS_IN_VERSION_1, missed),
+            ["2", drill, seed, asked, missed] => (drill, seed, asked.parse().ok()?, missed),
+            _ => return None,
         };
         let step = |name| Step::ALL.into_iter().find(|step| step.field().name == name);
-        let missed = if missed == "-" {
-            Vec::new()
-        } else {
-            missed.split(',').map(step).collect::<Option<Vec<_>>>()?
-        };
-        (missed.len() <= Step::ALL.len()).then_some(Self {
-            drill: Drill::named(drill)?,
-            seed: seed.parse().ok()?,
-            missed,
-        })
+        let missed: Vec<Step> =
+            missed.split(',').filter(|name| *name != "-").map(step).collect::<Option<_>>()?;
+        let (drill, seed) = (Drill::named(drill)?, seed.parse().ok()?);
+        (missed.len() <= asked && asked > 0).then_some(Self { drill, seed, asked, missed })
     }
 
     /// How many steps were good.
     pub fn marks(&self) -> usize {
-        Step::ALL.len() - self.missed.len()
+        self.asked - self.missed.len()
     }
 
-    /// The stored text with this attempt added, unless these numbers were tried before.
-    pub fn added_to(&self, stored: &str) -> Option<String> {
-        if Progress::read(stored)
-            .0
-            .iter()
-            .any(|known| (known.drill.id, known.seed) == (self.drill.id, self.seed))
-        {
-            return None;
-        }
+    /// `9 of 12`.
+    pub fn score(&self) -> String {
+        format!("{} of {}", self.marks(), self.asked)
+    }
+
+    /// The stored text with this attempt last, in place of any earlier one at the same numbers.
+    pub fn added_to(&self, stored: &str) -> String {
+        let is_the_same = |line: &str| {
+            Self::read(line).is_some_and(|it| (it.drill.id, it.seed) == (self.drill.id, self.seed))
+        };
         let missed: Vec<&str> = self.missed.iter().map(|step| step.field().name).collect();
-        let kept: String = stored
-            .lines()
-            .skip(stored.lines().count().saturating_sub(MOST_LINES - 1))
-            .map(|line| format!("{line}\n"))
-            .collect();
-        Some(format!(
-            "{kept}{VERSION} {} {} {}\n",
-            self.drill.id,
-            self.seed,
-            if missed.is_empty() { "-".to_owned() } else { missed.join(",") }
-        ))
+        let missed = if missed.is_empty() { "-".to_owned() } else { missed.join(",") };
+        replacing(
+            stored,
+            &is_the_same,
+            &format!("2 {} {} {} {missed}", self.drill.id, self.seed, self.asked),
+        )
     }
 }
 
+fn replacing(stored: &str, is_replaced: &dyn Fn(&str) -> bool, line: &str) -> String {
+    let kept: Vec<&str> = stored.lines().filter(|line| !is_replaced(line)).chain([line]).collect();
+    kept[kept.len().saturating_sub(MOST_LINES)..].join("\n") + "\n"
+}
+
+/// The stored answers, by their names in a draft.
+pub fn answers(stored: &str) -> Vec<(String, String)> {
+    let line = stored.lines().find_map(|line| line.strip_prefix(ANSWERS)).unwrap_or_default();
+    form_urlencoded::parse(line.as_bytes()).into_owned().collect()
+}
+
+/// The stored text with these answers in place of the last.
+pub fn with_answers(stored: &str, answers: &[(String, String)]) -> String {
+    let pairs = form_urlencoded::Serializer::new(String::new()).extend_pairs(answers).finish();
+    replacing(stored, &|line| line.starts_with(ANSWERS), &format!("{ANSWERS}{pairs}"))
+}
+
+/// The stored text after so many resets in this visit. A reset sets lines aside under its number,
+/// so that Undo can bring them back. With `None`, a visit starts, and they go for good.
+pub fn after_resets(stored: &str, resets: Option<u32>) -> String {
+    let split = |line| {
+        let aside = str::strip_prefix(line, ASIDE).and_then(|rest| rest.split_once(' '));
+        aside.map_or((None, line), |(number, rest)| (number.parse::<u32>().ok(), rest))
+    };
+    let lines: Vec<(Option<u32>, &str)> = stored.lines().map(split).collect();
+    let new =
+        resets.filter(|resets| *resets > 0 && lines.iter().all(|line| line.0 != Some(*resets)));
+    let line = |(number, text): (Option<u32>, &str)| match (number, resets) {
+        (Some(_), None) => String::new(),
+        (Some(number), Some(resets)) if number > resets => format!("{text}\n"),
+        _ => {
+            number.or(new).map_or(format!("{text}\n"), |number| format!("{ASIDE}{number} {text}\n"))
+        }
+    };
+    lines.into_iter().map(line).collect()
+}
+
 impl Progress {
-    /// Parses the stored text, skipping any line that cannot be read.
+    /// Parses the stored text, skipping any line that is no finished drill.
     pub fn read(stored: &str) -> Self {
         Self(stored.lines().filter_map(Attempt::read).collect())
     }
@@ -87,9 +121,7 @@ impl Progress {
 
     /// The easiest that is untried, or else the one that last went worst.
     pub fn next(&self) -> &'static Drill {
-        DRILLS
-            .iter()
-            .min_by_key(|drill| self.latest(drill).map(Attempt::marks))
-            .unwrap_or(&DRILLS[0])
+        let percent = |attempt: &Attempt| 100 * attempt.marks() / attempt.asked;
+        DRILLS.iter().min_by_key(|drill| self.latest(drill).map(percent)).unwrap_or(&DRILLS[0])
     }
 }

@@ -1,15 +1,16 @@
 //! The steps of an estimate, and each one's figure in a plan.
 
-use crate::base::units::{Amount, DAY, Quantity, Seconds, Unit};
-use crate::plan::advice::{self};
-use crate::plan::napkin::napkin;
+use crate::base::units::{Amount, Bytes, DAY, Quantity, Rate, Seconds, Unit};
+use crate::base::working::Recorder;
+use crate::plan::failure::upkeep::tombstones;
+use crate::plan::napkin::{Allowance, napkin, simplified};
 use crate::plan::nodes::Constraint;
 use crate::plan::scenario::words::{DC, PEAK, WRITES};
-use crate::plan::scenario::{Field, Kind, Scenario, TableId, TableKey};
+use crate::plan::scenario::{Field, Kind, Scenario, TableId, TableKey, TableKind};
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, Plan, plan};
 
-/// One of the ten questions that every drill asks and marks.
+/// A question that a drill may ask and mark.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Step {
     Peak,
@@ -22,18 +23,27 @@ pub enum Step {
     Nodes,
     Binds,
     Store,
+    Queries,
+    Key,
+    /// The partitions that a quiet key’s page takes.
+    Walk,
+    /// State on disk, with its old versions.
+    Versions,
+    ReplicaWrites,
+    ReplicaReads,
+    Tombstones,
 }
 
 const BINDS: [(&str, &str); 3] =
-    [("disk", "Disk"), ("writes", "Writes"), ("rf", "The replica count")];
+    [("disk", "Disk"), ("writes", "Writes and reads"), ("rf", "The replica count")];
 /// What each of those options stands for.
 pub(super) const BINDING: [Constraint; 3] =
     [Constraint::Disk, Constraint::Requests, Constraint::Replicas];
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
-    /// In the order that they are asked, since later answers build on earlier ones.
-    pub const ALL: [Self; 10] = [
+    /// Every step.
+    pub const ALL: [Self; 17] = [
         Self::Peak,
         Self::Daily,
         Self::Kept,
@@ -44,6 +54,13 @@ impl Step {
         Self::Nodes,
         Self::Binds,
         Self::Store,
+        Self::Queries,
+        Self::Key,
+        Self::Walk,
+        Self::Versions,
+        Self::ReplicaWrites,
+        Self::ReplicaReads,
+        Self::Tombstones,
     ];
 
     /// The field that takes the answer. Its name is in stored progress, and its help is the hint.
@@ -57,10 +74,15 @@ impl Step {
             ),
             Self::Daily => quantity("daily", "Data a day", Kind::Plain(Unit::Bytes))
                 .help("Rows a day × row size. Storage follows the average, not the peak."),
-            Self::Kept => quantity("kept", "Data kept in one DC", Kind::Plain(Unit::Bytes))
-                .help("Data a day × days kept × RF. Every DC holds all of it."),
+            Self::Kept => quantity("kept", "Data kept in one DC", Kind::Plain(Unit::Bytes)).help(
+                "Data a day × days kept, or rows held × row size; then × RF. Every DC holds all \
+                 of it.",
+            ),
             Self::Partition => quantity("partition", "A day’s partition", Kind::Plain(Unit::Bytes))
-                .help("Only the busiest key counts: its rows in a day × row size."),
+                .help(
+                    "Only the busiest key counts: its rows in a day × row size. That is at most \
+                     the whole day’s data.",
+                ),
             Self::Bucket => {
                 Field::new("bucket", "Bucket width", Kind::Bucket).bounds(1.0, 4e9).help(
                     "Scale the day until a partition is under 10 MB and 100,000 rows. Go no lower \
@@ -75,23 +97,40 @@ impl Step {
                 .bounds(1.0, 4e9)
                 .help("Aim for 20 to 30 windows in the TTL."),
             Self::Nodes => quantity("nodes", "Nodes per DC", Kind::Plain(Unit::Count)).help(
-                "The larger of data kept ÷ (disk × 60%) and peak × RF ÷ 15,000, and at least RF.",
+                "The larger of data on disk ÷ (disk × 60%) and replica writes ÷ 15,000, with any \
+                 replica reads ÷ 7,500 added to that. Never fewer than RF.",
             ),
             Self::Binds => Field::new("binds", "What binds", Kind::Choice(&BINDS))
                 .help("Which of the two counts was larger? If both are under RF, neither."),
-            Self::Store => Field::new("store", "Use Cassandra", Kind::Choice(&STORES)).help(
-                "It suits large, append-only data that is read by key. Think of size, deletes and \
-                 transactions.",
+            Self::Store => Field::new("store", "Use Cassandra", Kind::Choice(&STORES)),
+            Self::Queries => Field::new("queries", "Main queries", Kind::Text),
+            Self::Key => Field::new("key", "Primary key", Kind::Text),
+            Self::Walk => quantity("walk", "A quiet key’s page", Kind::Plain(Unit::Count)).help(
+                "The time that it takes to write 50 rows, ÷ the bucket’s width, × the shards.",
             ),
+            Self::Versions => quantity("versions", "Data on disk", Kind::Plain(Unit::Bytes))
+                .help("Leveled compaction leaves up to 2.1 versions of each row."),
+            Self::ReplicaWrites => {
+                quantity("replica_writes", "Replica writes", Kind::Plain(Unit::Rate))
+                    .help("The peak × RF, and × 3 for counters, which read before they write.")
+            }
+            Self::ReplicaReads => {
+                quantity("replica_reads", "Replica reads", Kind::Plain(Unit::Rate))
+                    .help("Queries × the 2 replicas that a quorum asks.")
+            }
+            Self::Tombstones => {
+                quantity("tombstones", "Tombstones a page", Kind::Plain(Unit::Count))
+                    .help("50 × the rows that are deleted for each that is not.")
+            }
         }
     }
 
     /// The sentence put to the candidate, which is the same in every drill.
     pub fn question(self) -> &'static str {
         match self {
-            Self::Peak => "How many rows a second are written at the peak?",
+            Self::Peak => "How many rows a second are written at the peak, in all tables?",
             Self::Daily => "How much data comes in a day, as one copy?",
-            Self::Kept => "How much does one DC hold over the TTL, with its replicas?",
+            Self::Kept => "How much live data does one DC hold, with its replicas?",
             Self::Partition => {
                 "How large would the busiest key’s partition be, if a bucket were one day?"
             }
@@ -100,7 +139,38 @@ impl Step {
             Self::Window => "Which compaction window?",
             Self::Nodes => "How many nodes in each DC?",
             Self::Binds => "What sets that count?",
-            Self::Store => "Is Cassandra the right store for this?",
+            Self::Walk => {
+                "A typical key is far quieter. How many partitions must it read for its latest 50 \
+                 rows?"
+            }
+            Self::Versions => {
+                "Overwritten rows stay until they are compacted. How much does one DC have on disk?"
+            }
+            Self::ReplicaWrites => {
+                "How many plain writes a second does the peak come to, over all of a DC’s replicas?"
+            }
+            Self::ReplicaReads => "How many reads a second do a DC’s replicas serve at the peak?",
+            Self::Tombstones => "How many tombstones does a query pass to fill a page of 50?",
+            Self::Store | Self::Queries | Self::Key => "",
+        }
+    }
+
+    /// What the step is there to teach, with a space before it.
+    pub fn lesson(self) -> &'static str {
+        match self {
+            Self::Walk => {
+                " No single bucket suits both kinds of key. Give quiet keys a wide bucket and busy \
+                 ones a narrow one, and record which each key has."
+            }
+            Self::ReplicaReads => {
+                " Shards do not help a key that is read often, since each query reads them all. A \
+                 cache in front does."
+            }
+            Self::Tombstones => {
+                " Cassandra warns at 1,000 and fails the read at 100,000. Start each query after \
+                 the oldest row that is still live."
+            }
+            _ => "",
         }
     }
 
@@ -108,32 +178,37 @@ impl Step {
     pub fn figure(self, scenario: &Scenario) -> Amount {
         let table = || *plan(scenario).table(TableId::FIRST);
         match self {
-            Self::Peak => table().rates.peak.amount(),
-            Self::Daily => napkin(scenario).table(TableId::FIRST).daily.amount(),
+            Self::Peak => {
+                Rate(plan(scenario).tables.iter().map(|it| it.rates.peak.0).sum()).amount()
+            }
+            Self::Daily => {
+                Bytes(napkin(scenario).tables.iter().map(|it| it.daily.0).sum()).amount()
+            }
             Self::Kept => (napkin(scenario).load.stored * scenario.cluster.rf()).amount(),
             Self::Partition => {
-                let daily = scenario
-                    .with(TableKey::Bucket.first(), DAY)
-                    .with(TableKey::Shards.first(), 1.0);
-                partition_of(&plan(&daily))
-                    .fullest
-                    .map(|fullest| fullest.bytes)
-                    .unwrap_or_default()
-                    .amount()
+                let rates = table().rates;
+                let rate = rates.hot.unwrap_or_default().0.min(rates.average.0);
+                (scenario.table(TableId::FIRST).row() * (rate * DAY)).amount()
             }
             Self::Bucket => partition_of(&plan(scenario)).bucket,
             Self::Shards => partition_of(&plan(scenario)).shards.amount(),
             Self::Window => table().compaction.window.unwrap_or_default().amount(),
-            Self::Nodes => napkin(scenario).nodes.per_dc.amount(),
+            Self::Nodes => by_hand(scenario).nodes.per_dc.amount(),
             Self::Binds => {
-                let binding = napkin(scenario).nodes.demand.binding();
+                let binding = by_hand(scenario).nodes.demand.binding();
                 (BINDING.iter().position(|known| *known == binding).unwrap_or_default() as f64)
                     .amount()
             }
-            Self::Store => {
+            Self::Walk => table().reads.typical.unwrap_or(1.0).amount(),
+            Self::Versions => (by_hand(scenario).load.stored * scenario.cluster.rf()).amount(),
+            Self::ReplicaWrites => (by_hand(scenario).load.writes * scenario.cluster.rf()).amount(),
+            Self::ReplicaReads => by_hand(scenario).nodes.demand.replica_reads.amount(),
+            Self::Tombstones => {
                 let case = Case { scenario, plan: &plan(scenario), today: Seconds(0.0) };
-                if advice::misfit(case).is_some() { 1.0 } else { 0.0 }.amount()
+                tombstones(case.table(TableId::FIRST), Recorder::OFF).unwrap_or(0.0).amount()
             }
+            // These are no sums.
+            Self::Store | Self::Queries | Self::Key => 0.0.amount(),
         }
     }
 
@@ -146,7 +221,19 @@ impl Step {
     }
 }
 
-/// The bucket and shards of a drill's plan, which is one series.
+/// The bucket and shards of a drill's first table.
 pub fn partition_of(plan: &Plan) -> Partition {
-    plan.table(TableId::FIRST).partition.expect("every drill is a series")
+    plan.table(TableId::FIRST).partition.expect("only a series is asked about its partitions")
+}
+
+/// The napkin's plan. For state it also has what such a drill is about: old versions, the cost of
+/// counters, and reads.
+pub fn by_hand(scenario: &Scenario) -> Plan {
+    let mut simple = simplified(scenario, Allowance::None);
+    if scenario.table(TableId::FIRST).kind() == TableKind::State {
+        for field in [TableKey::Copies, TableKey::Write, TableKey::Reads].map(TableKey::first) {
+            simple.set(field, scenario.typed(field));
+        }
+    }
+    plan(&simple)
 }

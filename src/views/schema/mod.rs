@@ -35,6 +35,7 @@ pub use whole::plan_the_schema;
 use super::pastes::Pastes;
 use super::{Analysis, Block};
 use crate::formats::cql::options::Codec;
+use crate::formats::cql::table::Column;
 use crate::plan::TableCase;
 use crate::plan::scenario::Change;
 
@@ -95,8 +96,8 @@ pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
     generate::script(analysis, &design::of_every_table(analysis, pastes))
 }
 
-/// The options that the plan gives a table, joined by AND, and whether it is under Zstd. None of
-/// the user's own text is in them.
+/// The options that the plan gives a table but for its compressor, joined by AND, and whether it is
+/// under Zstd. None of the user's own text is in them.
 pub fn planned_options(
     analysis: &Analysis,
     case: TableCase,
@@ -108,9 +109,19 @@ pub fn planned_options(
     let is_under_zstd =
         matches!(sizing::codec(case, pasted.as_deref().unwrap_or(&stand_in)), Codec::Zstd(_));
     let others = stand_in.options.0.iter().filter(|property| property.name != "compression");
-    let mut options: Vec<String> = others.map(ToString::to_string).collect();
-    let key = if analysis.cluster().is_scylladb() { "sstable_compression" } else { "class" };
-    let class = if is_under_zstd { "Zstd" } else { "LZ4" };
-    options.push(format!("compression = {{'{key}': '{class}Compressor'}}"));
+    let options: Vec<String> = others.map(ToString::to_string).collect();
     (options.join(" AND "), is_under_zstd)
+}
+
+/// Where the open table has a definition: the columns of its partition key but for any bucket and
+/// shard, and the column that orders its rows.
+pub fn key_names(analysis: &Analysis) -> Option<(Vec<String>, Option<String>)> {
+    let (draft, open) = (&analysis.inputs.draft, analysis.open());
+    let table = Pastes::default().definition(draft, open.id)?;
+    let key = key::Key::of(&table, draft, open.id);
+    let splits = |column: &&Column| {
+        open.plan.partition.is_some() && key.bucket.iter().chain(&key.shard).any(|it| it == *column)
+    };
+    let own = table.partition_key().filter(|column| !splits(column)).map(|it| it.name.clone());
+    Some((own.collect(), table.clustering().next().map(|column| column.name.clone())))
 }

@@ -79,3 +79,17 @@ pub fn bridge(analysis: &Analysis) -> Chart {
     };
     chart.finish(summary, &["Step", "Adds", "Nodes"])
 }
+
+/// The same, each with its id and with the nodes that it adds.
+pub fn bridge_in_words(analysis: &Analysis) -> Vec<(String, String)> {
+    let in_words = |(allowance, from, to): (Allowance, f64, f64)| {
+        let (label, words, _) = describe(allowance);
+        let id = if allowance == Allowance::Windows {
+            "windows".to_owned()
+        } else {
+            label.to_lowercase()
+        };
+        (id, format!("{} for {words}", counted(to - from, "more node")))
+    };
+    steps(analysis).into_iter().skip(1).map(in_words).collect()
+}

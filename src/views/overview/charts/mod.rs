@@ -7,7 +7,7 @@ mod hot_key;
 mod strategies;
 mod sweep;
 
-pub use bridge::{bridge, bridge_reasons};
+pub use bridge::{bridge, bridge_in_words, bridge_reasons};
 pub use buckets::buckets;
 pub use disk::disk;
 pub use hot_key::hot_key;

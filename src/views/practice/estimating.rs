@@ -1,0 +1,188 @@
+//! The second part of a drill: the candidate's assumptions, and then the sums.
+
+use super::answers::{Answers, Asking};
+use super::designing::Work;
+use super::drills::Drill;
+use super::marked;
+use super::marking::{Mark, mark};
+use super::questions::Step;
+use crate::base::units::print::{count, counted, lowered};
+use crate::base::units::{Amount, DAY, Quantity, Unit};
+use crate::base::working::{StepId, Topic};
+use crate::plan::napkin::napkin_and_working;
+use crate::plan::scenario::{
+    Change, Draft, Field, FieldId, Kind, Scenario, TableId, TableKey, Value,
+};
+use crate::plan::table::workload::rates;
+use crate::views::{Analysis, Marked};
+
+/// Asked for as a multiple alone, so that a bare 3 is not three rows a second.
+const PEAK: Field = Field::new("peak", "Peak", Kind::Plain(Unit::Factor)).bounds(1.0, 1_000.0);
+const A_DAYS_BYTES: Field =
+    Field::new("daily", "Data a day", Kind::Plain(Unit::DailyBytes)).bounds(1e-9, 1e16);
+
+/// Writes the candidate's assumptions into `draft`. One that contradicts the prompt is refused.
+pub fn assumptions(
+    work: &mut Work,
+    drill: &Drill,
+    answers: &Answers,
+    draft: &mut Draft,
+) -> Result<(), Asking> {
+    for (key, _) in drill.open {
+        let field = if *key == TableKey::Peak.first() { &PEAK } else { key.field() };
+        let id = format!("assume_{}", key.name());
+        let scenario = Scenario::read(draft).expect("drills and read answers are valid");
+        let usual = scenario.value(*key).and_then(|value| key.field().amount(value));
+        let usual = usual.expect("every open value has a usual one");
+        let what = match key {
+            FieldId::Table(_, TableKey::Peak) => {
+                "How high is the peak, as a multiple of the average, such as 2x?"
+            }
+            FieldId::Table(_, TableKey::Rate) => {
+                "What is the average write rate, over a whole day?"
+            }
+            FieldId::Table(_, TableKey::Row) => "How large is a row?",
+            FieldId::Table(_, TableKey::Hot) => "How fast does the busiest key write?",
+            _ => "How large is a node’s disk?",
+        };
+        let with = |value| {
+            draft.with(
+                &Change::default()
+                    .text(*key, &field.amount(value).map(Amount::exact).unwrap_or_default()),
+            )
+        };
+        let check = |text: &str| {
+            let Some(value) = field.read(text).map_err(|error| error.to_string())? else {
+                return Ok(None);
+            };
+            let assumed = Scenario::read(&with(value)).map_err(|error| error.cause.to_string())?;
+            contradiction(&scenario, &assumed).map_or(Ok(Some(value)), Err)
+        };
+        let use_usual =
+            Change::new("Use a usual value").edit(&answers.name("answer", &id), &usual.compact());
+        let question = format!("The prompt does not say, so assume it. {what}");
+        let value = answers.value((&id, question), field, vec![use_usual], &check)?;
+        *draft = with(value);
+
+        let is_unusual = |own: &Amount| {
+            own.unit == usual.unit && !(0.2..=5.0).contains(&(own.value / usual.value))
+        };
+        let remark = field
+            .amount(value)
+            .filter(is_unusual)
+            .map(|_| format!("Unusual: {usual} is more common. Yours is used."));
+        let stated = marked(field.label, field.print(value), true, remark.unwrap_or_default());
+        work.show(Marked { verdict: "Assumed".to_owned(), ..stated });
+    }
+    Ok(())
+}
+
+fn contradiction(dealt: &Scenario, assumed: &Scenario) -> Option<String> {
+    let (peak, own) = (rates(dealt, TableId::FIRST).peak, rates(assumed, TableId::FIRST));
+    if own.is_peak_replaced {
+        return Some(format!("That is above the prompt’s peak of {peak}. An average cannot be."));
+    }
+    own.is_hot_capped.then(|| {
+        format!("The busiest key would then write more than all keys together, {}.", own.peak)
+    })
+}
+
+/// Asks and marks each of the drill's sums.
+pub fn sums(
+    work: &mut Work,
+    drill: &Drill,
+    own: &Analysis,
+    answers: &Answers,
+) -> Result<(), Asking> {
+    let (mut given, mut asking) = (Vec::new(), Ok(()));
+    for (index, step) in drill.steps.iter().copied().enumerate() {
+        let field = step.field();
+        let mut question =
+            format!("Step {} of {}. {}", index + 1, drill.steps.len(), step.question());
+        question.extend(answers.text("hint", field.name).map(|_| format!(" Hint: {}", field.help)));
+        let hint = Change::new("Hint").edit(&answers.name("hint", field.name), "on");
+        match answers.value((field.name, question), &field, vec![hint], &|text| read(step, text)) {
+            Ok(Value::Choice(option)) => given.push((step, (option as f64).amount())),
+            Ok(value) => given.extend(field.amount(value).map(|amount| (step, amount))),
+            Err(ask) => {
+                asking = Err(ask);
+                break;
+            }
+        }
+    }
+    for mark in mark(&own.inputs.scenario, &given) {
+        let label = mark.step.field().label;
+        work.mark(
+            mark.step,
+            marked(label, mark.step.print(mark.answer), mark.is_good, remark(&mark, own)),
+        );
+    }
+    asking
+}
+
+/// A day's bytes may be given as so many a day.
+fn read(step: Step, text: &str) -> Result<Option<Value>, String> {
+    let daily = || {
+        A_DAYS_BYTES
+            .read(text)
+            .ok()??
+            .number()
+            .filter(|_| matches!(step, Step::Daily | Step::Partition))
+    };
+    step.field()
+        .read(text)
+        .or_else(|error| daily().map(|it| Some(Value::Number(it * DAY))).ok_or(error.to_string()))
+}
+
+fn remark(mark: &Mark, own: &Analysis) -> String {
+    let Mark { step, answer, expected, exact, slips, is_good } = mark;
+    let (table, follows) =
+        (own.plan.table(TableId::FIRST), step.print(*expected) != step.print(*exact));
+    let mut remark = match (step, table.partition) {
+        (Step::Bucket, Some(it)) => {
+            format!("The planner takes {exact}, with {}.", counted(it.shards, "shard"))
+        }
+        (Step::Shards, Some(it)) if follows => {
+            format!("Your bucket needs {expected}. The planner’s {} needs {exact}.", it.bucket)
+        }
+        (Step::Window, _) => {
+            let windows = own.open().table.ttl().unwrap_or_default().0 / answer.value;
+            format!("The planner takes {exact}. Yours makes {}.", counted(windows, "window"))
+        }
+        (Step::Binds, _) => format!("On your figures, it is {}.", lowered(&step.print(*expected))),
+        (Step::Nodes, _) => {
+            let yours =
+                if follows { format!("Your figures lead to {expected}. ") } else { String::new() };
+            format!(
+                "{yours}These sums give {exact}, and the full plan {}.",
+                count(own.plan.nodes.per_dc)
+            )
+        }
+        _ if follows => format!(
+            "Your earlier answers lead to {expected}. From the prompt it is {}.",
+            arithmetic(*step, own, *exact)
+        ),
+        _ => format!("It is {}.", arithmetic(*step, own, *exact)),
+    };
+    if !slips.is_empty() {
+        let names: Vec<&str> = slips.iter().map(|slip| slip.name()).collect();
+        remark += &format!(" Your figure fits {}.", names.join(", or "));
+    } else if !is_good {
+        remark += &format!(" {}", step.field().help);
+    }
+    remark + step.lesson()
+}
+
+/// The step's line of the plan's working, where it has one.
+fn arithmetic(step: Step, own: &Analysis, exact: Amount) -> String {
+    let (topic, table, id) = match step {
+        _ if own.inputs.scenario.has_several_tables() => return exact.to_string(),
+        Step::Peak => (Topic::Workload, Some(0), StepId::PeakRate),
+        Step::Daily => (Topic::Napkin, Some(0), StepId::DailyData),
+        Step::Kept => (Topic::Napkin, None, StepId::DataInADc),
+        _ => return exact.to_string(),
+    };
+    let (_, sheet) = napkin_and_working(&own.inputs.scenario);
+    let line = sheet.steps(topic, table).into_iter().find(|line| line.id == id);
+    line.map_or(exact.to_string(), |line| format!("{} = {exact}", line.values.replace(" ÷ 1x", "")))
+}
