@@ -3,8 +3,9 @@ SHELL := /bin/bash
 export RINGSIZE_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/ringsize
 export PATH := $(RINGSIZE_TOOLS)/cargo/bin:$(RINGSIZE_TOOLS)/conda/bin:$(CURDIR)/node_modules/.bin:$(PATH)
 PORT ?= 8080
+FIRST_RELEASE := 84e22f8
 
-.PHONY: run dist package crate test test-native test-browser test-cassandra test-twcs test-compaction test-ring test-load lint bench fuzz
+.PHONY: run dist package crate test test-native test-browser test-update test-cassandra test-twcs test-compaction test-ring test-load lint bench fuzz
 
 run: dist
 	node scripts/serve.mjs dist $(PORT)
@@ -31,8 +32,16 @@ test-native:
 	cargo test --locked
 
 test-browser: package
-	@scripts/setup.sh browser firefox
-	playwright test
+	@scripts/setup.sh browser firefox webkit
+	playwright test --grep-invert @update
+
+test-update: dist target/first-release/dist
+	@scripts/setup.sh browser
+	playwright test --grep @update
+
+target/first-release/dist:
+	mkdir -p target/first-release && git archive $(FIRST_RELEASE) | tar -x -C target/first-release
+	$(MAKE) -C target/first-release dist
 
 # RECORD=1 also rewrites the fixtures and the table in docs/accuracy.md.
 test-cassandra: dist

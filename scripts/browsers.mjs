@@ -13,6 +13,7 @@ const CANDIDATES = {
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     chromium.executablePath(),
   ],
+  webkit: ["WebKitWebDriver"],
   firefox: [process.env.FIREFOX, "firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox"],
 };
 

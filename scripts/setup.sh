@@ -92,6 +92,10 @@ need_firefox() {
   node scripts/browsers.mjs firefox >/dev/null || system_install firefox-esr
 }
 
+need_webkit() {
+  [[ $(uname) != Linux ]] || { has WebKitWebDriver && has xvfb-run; } || system_install webkit2gtk-driver xvfb xauth
+}
+
 need_cassandra() {
   node tests/cassandra/java.mjs >/dev/null || system_install openjdk-17-jdk-headless
   if ! cmp -s tests/cassandra/pom.xml "$tools/cassandra/pom.xml"; then

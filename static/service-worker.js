@@ -1,15 +1,28 @@
 // Keeps one whole release in a cache, for use offline. The site build fills in these two.
 const RELEASE = "{{release}}";
-const FILES = ["{{files}}"];
+/** @type {Record<string, string>} Each file's hash. */
+const FILES = JSON.parse('{{files}}');
 
 const scope = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 // Several copies of the site may share an origin.
 const PREFIX = `ringsize ${scope.registration.scope} `;
 const PAGE = new URL("./", scope.registration.scope).href;
 
+// A file that is cut short, or a host's fallback page in its place, fails the install, which the next visit tries again.
 scope.addEventListener("install", (event) => {
-  const requests = FILES.map((file) => new Request(file, { cache: file === "./" ? "no-cache" : "default" }));
-  event.waitUntil(caches.open(PREFIX + RELEASE).then((cache) => cache.addAll(requests)).then(() => scope.skipWaiting()));
+  const install = async () => {
+    const cache = await caches.open(PREFIX + RELEASE);
+    for (const [file, integrity] of Object.entries(FILES)) {
+      // The page has put in what it downloaded itself.
+      if (!(await cache.match(file))) await cache.add(new Request(file, { integrity, cache: "no-cache" }));
+    }
+    const page = await fetch(PAGE, { cache: "no-cache" });
+    const text = await page.clone().text();
+    if (!text.includes(RELEASE) || !text.includes("</html>")) throw new Error("The page is not this release's.");
+    await cache.put(PAGE, page);
+    await scope.skipWaiting();
+  };
+  event.waitUntil(install());
 });
 
 // A tab that is still open on the previous release may yet ask for that release's worker, so its cache is kept.

@@ -1,16 +1,18 @@
-// Follows the bindings of the worker and of the compressors. The site build fills in the names.
+// Follows a program's bindings. As a worker, it is sent its compiled module, and then one request at a time.
 
-/** @type {typeof codecs.compressedLength} */
-self.compressedLength = () => undefined;
+if (!("document" in self)) {
+  /** @type {typeof codecs.compressedLength} */
+  self.compressedLength = () => undefined;
 
-/**
- * Where the compressors cannot be had, a sample is still measured by LZ4, and the next one tries again.
- * @param {() => void} then
- */
-self.loadCodecs = (then) => {
-  const use = () => (self.compressedLength = codecs.compressedLength);
-  codecs({ module_or_path: "{{codecs}}" }).then(use, () => {}).then(then);
-};
-
-// Only an error event reaches the page, so a failure is made one.
-wasm_bindgen({ module_or_path: "{{wasm}}" }).catch(reportError);
+  /** @type {(message: { module?: WebAssembly.Module, compressors?: WebAssembly.Module, request: Uint8Array, text?: string }) => Promise<Uint8Array | undefined>} */
+  const reply = async ({ module, compressors, request, text }) => {
+    if (module) return void (await wasm_bindgen({ module_or_path: module }));
+    if (compressors) {
+      await codecs({ module_or_path: compressors });
+      self.compressedLength = codecs.compressedLength;
+    }
+    return wasm_bindgen.answer(request, text);
+  };
+  // Only an error event reaches the page, so a failure is made one.
+  addEventListener("message", ({ data }) => reply(data).then((bytes) => postMessage(bytes), reportError));
+}

@@ -1,5 +1,11 @@
-//! The page's entry point.
+//! The page alone, which is all that the Overview needs.
 
-fn main() {
+use wasm_bindgen::prelude::*;
+
+/// Takes over the prerendered page.
+#[wasm_bindgen(js_name = showPage)]
+pub fn show_page() {
     ringsize::ui::start();
 }
+
+fn main() {}

@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::blocks::blocks;
 use super::unseen::deferred;
 use super::{PageProps, browser, practice, worker};
-use crate::plan::scenario::{Action, Place, Tab};
+use crate::plan::scenario::{Action, Change, Place, Tab};
 use crate::views::{Block, overview};
 use crate::worker::{Job, Reply};
 
@@ -24,7 +24,7 @@ struct Received {
     view: Html,
 }
 
-/// The open tab's blocks: Overview and Working are made here, and the rest by the worker.
+/// The open tab's blocks: the Overview's are made here, and the rest by the worker.
 #[component]
 pub fn Panel(PageProps { page }: &PageProps) -> Html {
     let (place, generation) = (page.analysis().inputs.view.place(), page.session().generation);
@@ -43,7 +43,7 @@ pub fn Panel(PageProps { page }: &PageProps) -> Html {
                         }
                         blocks
                     }
-                    Reply::Failed(problem) => vec![Block::Problem(problem)],
+                    Reply::Failed(problem) => failure(problem),
                     _ => return,
                 };
                 received.set(Some(Rc::new(Received {
@@ -91,7 +91,7 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
             let show = Callback::from(move |reply| {
                 let list = match reply {
                     Reply::Remainder(list) => list,
-                    Reply::Failed(problem) => vec![Block::Problem(problem)],
+                    Reply::Failed(problem) => failure(problem),
                     _ => return,
                 };
                 received.set(Some((generation, blocks(&dispatch, &list))));
@@ -106,6 +106,12 @@ pub fn Remainder(PageProps { page }: &PageProps) -> Html {
         let class = classes!("further", (*made_for != generation).then_some("outdated"));
         html! { <div {class}>{ view.clone() }</div> }
     })
+}
+
+/// Any change to the draft asks the worker again.
+fn failure(problem: String) -> Vec<Block> {
+    let again = Change::new("Try again").edit("tried at", &browser::now().0.to_string());
+    vec![Block::Problem(problem), Block::Buttons(vec![again])]
 }
 
 fn loading() -> Html {

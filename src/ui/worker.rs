@@ -4,17 +4,23 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
-use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, Worker};
 use yew::Callback;
 
 use super::{Page, browser, pasted, practice};
 use crate::plan::scenario::{Paste, Place};
 use crate::worker::{Job, Reply, Request};
 
-const UNAVAILABLE: &str = "This part of Ringsize could not be loaded or has stopped. Check the \
-                           connection and reload the page.";
+const UNAVAILABLE: &str = "This part of Ringsize could not be loaded, or has stopped. Your work \
+                           is safe: check the connection, and try again.";
+
+// From `static/programs.js`.
+#[wasm_bindgen]
+extern "C" {
+    /// `then` gets the reply, or nothing if the worker cannot be had or has crashed.
+    #[wasm_bindgen(js_name = askWorker)]
+    fn ask_worker(program: &str, request: Vec<u8>, text: JsValue, is_a_sample: bool, then: JsValue);
+}
 
 struct Errand {
     request: Request,
@@ -24,8 +30,9 @@ struct Errand {
 
 #[derive(Default)]
 struct Client {
-    worker: Option<Worker>,
-    is_ready: bool,
+    has_started: bool,
+    /// Once the parsers have been needed, their worker does everything.
+    has_parsers: bool,
     waiting: VecDeque<Errand>,
     out: Option<Callback<Reply>>,
     /// The mark of the text that the worker has, or will have, for each box.
@@ -36,26 +43,21 @@ thread_local!(static CLIENT: RefCell<Client> = RefCell::default());
 
 /// Queues a job behind any pastes that the worker lacks; `then` gets the reply, if it is run.
 pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
-    let progress = if page.analysis().inputs.view.place() == Place::Practice {
-        practice::progress()
-    } else {
-        String::new()
-    };
-    let request = Request {
-        job,
-        draft: page.session().inputs.draft.clone(),
-        today: browser::now().0,
-        progress,
-    };
+    let inputs = &page.session().inputs;
+    let is_practice = inputs.view.place() == Place::Practice;
+    let progress = if is_practice { practice::progress() } else { String::new() };
+    let request = Request { job, draft: inputs.draft.clone(), today: browser::now().0, progress };
     CLIENT.with_borrow_mut(|client| {
+        client.has_started = true;
+        client.has_parsers |= request.job.needs_parsers(inputs);
         for paste in Paste::ALL {
-            let mark = request.draft.text(&paste.mark(page.session().inputs.open_table()));
+            let mark = request.draft.text(&paste.mark(inputs.open_table()));
             if client.marks[paste as usize] != mark {
                 mark.clone_into(&mut client.marks[paste as usize]);
-                let text = pasted::text(mark).into();
+                let request = Request { job: Job::Keep(paste), ..request.clone() };
                 client.enqueue(Errand {
-                    request: Request { job: Job::Keep(paste), ..request.clone() },
-                    text,
+                    request,
+                    text: pasted::text(mark).into(),
                     then: Callback::noop(),
                 });
             }
@@ -64,9 +66,9 @@ pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     });
 }
 
-/// Whether the worker has been fetched, or is on its way.
+/// Whether a worker has been fetched, or is on its way.
 pub fn has_started() -> bool {
-    CLIENT.with_borrow(|client| client.worker.is_some())
+    CLIENT.with_borrow(|client| client.has_started)
 }
 
 impl Client {
@@ -86,46 +88,29 @@ impl Client {
     }
 
     fn send_next(&mut self) {
-        let worker = self.worker.get_or_insert_with(spawn);
-        if self.is_ready
-            && self.out.is_none()
+        if self.out.is_none()
             && let Some(Errand { request, text, then }) = self.waiting.pop_front()
         {
             let bytes = postcard::to_allocvec(&request).expect_throw("requests serialise");
-            let _ = worker.post_message(&Array::of2(&Uint8Array::from(bytes.as_slice()), &text));
+            let is_a_sample = request.job == Job::Keep(Paste::Sample) && text.is_string();
+            let program = if self.has_parsers { "parsers" } else { "views" };
+            ask_worker(program, bytes, text, is_a_sample, Closure::once_into_js(receive));
             self.out = Some(then);
         }
     }
 }
 
-fn spawn() -> Worker {
-    let script = gloo::utils::document_element().get_attribute("data-worker").unwrap_or_default();
-    let worker = Worker::new(&script).expect_throw("the worker is of this origin");
-    worker.set_onmessage(Some(
-        Closure::<dyn Fn(MessageEvent)>::new(receive).into_js_value().unchecked_ref(),
-    ));
-    worker.set_onerror(Some(Closure::<dyn Fn()>::new(give_up).into_js_value().unchecked_ref()));
-    worker
-}
-
-fn receive(event: MessageEvent) {
+/// With no reply, every errand fails, and the next one starts a new worker.
+fn receive(bytes: Option<Vec<u8>>) {
+    let Some(reply) = bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()) else {
+        let Client { waiting, out, .. } = CLIENT.take();
+        let errands = out.into_iter().chain(waiting.into_iter().map(|errand| errand.then));
+        return errands.for_each(|then| then.emit(Reply::Failed(UNAVAILABLE.to_owned())));
+    };
     let then = CLIENT.with_borrow_mut(|client| {
-        client.is_ready = true;
         let then = client.out.take();
         client.send_next();
         then
     });
-    if let Some(then) = then {
-        let reply = postcard::from_bytes(&Uint8Array::new(&event.data()).to_vec());
-        then.emit(reply.unwrap_or_else(|_| Reply::Failed(UNAVAILABLE.to_owned())));
-    }
-}
-
-/// Fails every errand, and leaves the next one to start a new worker.
-fn give_up() {
-    let Client { worker, waiting, out, .. } = CLIENT.take();
-    worker.inspect(Worker::terminate);
-    for then in out.into_iter().chain(waiting.into_iter().map(|errand| errand.then)) {
-        then.emit(Reply::Failed(UNAVAILABLE.to_owned()));
-    }
+    then.unwrap_or_default().emit(reply);
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::plan::scenario::{Change, Draft, Paste};
+use crate::plan::scenario::{Change, Draft, Inputs, Paste, Place, Tab, TableKey};
 use crate::views::Block;
 
 /// One job for the worker, with the plan and the date that it is to work from.
@@ -68,4 +68,27 @@ pub enum Reply {
     },
     /// Why the draft or the imported file could not be read.
     Failed(String),
+}
+
+impl Job {
+    /// Whether it reads a paste or a schema, or writes a file.
+    pub fn needs_parsers(&self, inputs: &Inputs) -> bool {
+        let (draft, open) = (&inputs.draft, inputs.open_table());
+        let for_its_place = match inputs.view.place() {
+            Place::Plan(Tab::Schema | Tab::Benchmark) | Place::Describe => true,
+            Place::Plan(Tab::Aloud) => !draft.get(TableKey::Cql.of(open)).is_empty(),
+            _ => false,
+        };
+        for_its_place
+            || !matches!(self, Self::Panel | Self::Remainder)
+            || Paste::ALL.iter().any(|paste| paste.is_in(draft, open))
+    }
+}
+
+/// Decodes a request, and encodes its answer.
+#[cfg(feature = "worker")]
+pub fn reply_to(request: &[u8], answer: impl FnOnce(Request) -> Reply) -> Vec<u8> {
+    let updated = || Reply::Failed("Ringsize has been updated. Reload the page.".to_owned());
+    let reply = postcard::from_bytes(request).map_or_else(|_| updated(), answer);
+    postcard::to_allocvec(&reply).expect("replies serialise")
 }

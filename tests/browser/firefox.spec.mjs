@@ -80,6 +80,7 @@ test("Firefox: a running cluster, and a drill", async () => {
   await shows("live-bytes", 2_048);
   await click("Practice");
   await page.locator("[data-drill=sensors]").click();
-  await type("guess_assume_row", "40 B\n");
-  await expect.poll(() => read(".marks", "textContent")).toContain("Row size: 40 B");
+  await (await page.waitForSelector("[name^=guess_store]")).select("yes");
+  await click("Check");
+  await expect.poll(() => read(".marks", "textContent")).toContain("Use Cassandra: Yes");
 });

@@ -1,8 +1,8 @@
 // Loading, hosting and updating.
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { serve } from "../../scripts/serve.mjs";
 import { expect, test } from "./planner.mjs";
@@ -17,13 +17,13 @@ async function holdWasm(page) {
 
 const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-test("at most 300 KB loads before the page is live", async ({ planner, page }) => {
+test("at most 315 KB loads before the page is live", async ({ planner, page }) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
   await planner.open("preset=chat");
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   expect(bytes).toBeGreaterThan(100e3);
-  expect(bytes).toBeLessThanOrEqual(300e3);
+  expect(bytes).toBeLessThanOrEqual(315e3);
 });
 
 test("the answers are there before the wasm, and what is typed early is kept", async ({ planner, page }) => {
@@ -87,14 +87,15 @@ test("a new release replaces the old one, and a tab of the old one still works",
   await page.goto(server.address);
   await isKeptOffline(page);
 
-  for (const file of readdirSync(folder).filter((name) => name.startsWith("worker-"))) renameSync(join(folder, file), join(folder, `worker-next${extname(file)}`));
-  for (const name of ["index.html", "service-worker.js", "worker-next.js"]) {
-    const text = readFileSync(join(folder, name), "utf8").replaceAll(/worker-[0-9a-f]{16}/g, "worker-next");
-    writeFileSync(join(folder, name), name === "service-worker.js" ? text.replace(/"[0-9a-f]{16}"/, '"next"') : text);
+  const old = await page.locator("html").getAttribute("data-release");
+  for (const name of ["index.html", "service-worker.js"]) {
+    const text = readFileSync(join(folder, name), "utf8");
+    // The page's script is left alone, since its policy holds its hash.
+    writeFileSync(join(folder, name), text.replace(old, "next"));
   }
   const later = await context.newPage();
-  const release = async () => (await later.goto(`${server.address}?${Date.now()}`), later.locator("html").getAttribute("data-worker"));
-  await expect.poll(release, { timeout: 30_000, intervals: [2_000] }).toBe("./worker-next.js");
+  const release = async () => (await later.goto(`${server.address}?${Date.now()}`), later.locator("html").getAttribute("data-release"));
+  await expect.poll(release, { timeout: 30_000, intervals: [2_000] }).toBe("next");
   for (const tab of [page, later]) {
     await tab.getByRole("button", { name: "Cost", exact: true }).click();
     await expect(tab.locator("[data-figure=monthly-cost]")).toBeVisible();

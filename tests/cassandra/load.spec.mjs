@@ -1,38 +1,35 @@
 // Runs the Benchmark tab's script on a real node, and holds what it wrote against the plan. The page then reads each report.
 import { execFile } from "node:child_process";
-import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "../browser/planner.mjs";
 import { Node, uncompressedLength } from "./node.mjs";
 import { recordFixture } from "./record.mjs";
 
-const KEYSPACE = "ringsize_benchmark";
 const ROWS = 5_000;
 const AWKWARD = `rate=3k/s&row=250B&ttl=7d&compression=3x&reads=2k/s&deletes=5%25&table=select&t2.kind=lookup&t2.rate=1k/s&t2.row=2KB&t2.ttl=1d&t2.page=5&t2.reads=1k/s&t2.write=lwt&t2.table=Keyspace&title=${encodeURIComponent("`${x}` \"; DROP")}`;
 const COSTS = { write: "rate=1k/s&row=100B&ttl=1d&kind=lookup", counter: "kind=state&holds=1M&rate=1k/s&write=counter", transaction: "rate=1k/s&row=100B&ttl=1d&kind=lookup&write=lwt", "read of 1 row": "kind=state&holds=1M&row=100B&reads=1k/s", "read of 500 rows": "kind=state&holds=1M&row=100B&reads=1k/s&page=500" };
 
-let node;
+let node, keyspace;
 test.beforeAll(async () => (node = await Node.start()));
 test.afterAll(() => node.stop());
 
 const latte = (...words) => promisify(execFile)("latte", [...words, "ringsize.rn", `127.0.0.1:${node.port}`, "-P", "rf=1", "-P", `rows=${ROWS}`], { cwd: node.folder, maxBuffer: 1e8 });
 const run = (length) => latte("run", "--quiet", "--consistency", "ONE", "--concurrency", "16", "--warmup", "0", "--duration", length, "--output", "report.json");
-const stats = async () => JSON.parse(await node.nodetool("tablestats", "-F", "json", KEYSPACE))[KEYSPACE].tables;
+const stats = async () => JSON.parse(await node.nodetool("tablestats", "-F", "json", keyspace))[keyspace].tables;
 
 async function setUp(planner, link) {
   await planner.open(`${link}&tab=benchmark`);
   writeFileSync(join(node.folder, "ringsize.rn"), await planner.download(() => planner.button("Save the script").click()));
-  await node.cqlsh(`DROP KEYSPACE IF EXISTS ${KEYSPACE};`);
-  // A dropped table leaves its folder.
-  rmSync(join(node.folder, "data", KEYSPACE), { recursive: true, force: true });
+  [keyspace] = (await planner.page.locator("[data-export=commands]").textContent()).match(/ringsize_benchmark_\w+/);
   await latte("schema");
 }
 
 /** Every row that is on disk once, so that overwrites do not count. */
 async function onDisk(table) {
-  const [, rows] = (await node.cqlsh(`SELECT COUNT(*) FROM ${KEYSPACE}.${table};`)).match(/^\s+(\d+)$/m);
-  const files = node.files(KEYSPACE, table);
+  const [, rows] = (await node.cqlsh(`SELECT COUNT(*) FROM ${keyspace}.${table};`)).match(/^\s+(\d+)$/m);
+  const files = node.files(keyspace, table);
   const sum = (component, size) => files.filter((file) => file.component === component).reduce((total, file) => total + size(file.path), 0);
   const stored = sum("Data.db", (path) => statSync(path).size);
   const raw = sum("CompressionInfo.db", uncompressedLength) || stored;
@@ -54,8 +51,8 @@ test("every example's script writes what was planned @load", async ({ planner, p
     const [before, cycles] = [await stats(), bytes(inputs.row ?? "1KB") > 1e4 ? 2_000 : 30_000];
     await run(String(cycles));
     const after = await stats();
-    await node.nodetool("flush", KEYSPACE);
-    await node.nodetool("compact", KEYSPACE);
+    await node.nodetool("flush", keyspace);
+    await node.nodetool("compact", keyspace);
     for (const table of Object.keys(after)) {
       const prefix = table.startsWith("t1_") ? "" : `${table.split("_")[0]}.`;
       const planned = { row: bytes(inputs[`${prefix}row`] ?? "1KB"), compression: parseFloat(inputs[`${prefix}compression`] ?? 1) };
@@ -75,7 +72,6 @@ test("every example's script writes what was planned @load", async ({ planner, p
   }
   console.table(results);
   recordFixture("benchmark/written.json", `${JSON.stringify(results, null, 1)}\n`);
-  await expect(latte("schema"), "a keyspace that exists is left alone").rejects.toThrow();
 });
 
 test("what requests cost a node, beside a plain write @load", async ({ planner }) => {
@@ -84,7 +80,7 @@ test("what requests cost a node, beside a plain write @load", async ({ planner }
   for (const [name, link] of Object.entries(COSTS)) {
     await setUp(planner, link);
     await latte("load", "--quiet", "--consistency", "ONE");
-    await node.nodetool("flush", KEYSPACE);
+    await node.nodetool("flush", keyspace);
     // The first run has the JVM compile the path.
     await run("12s");
     const before = ticks();

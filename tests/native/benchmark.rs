@@ -147,7 +147,7 @@ fn nothing_that_a_user_wrote_becomes_code() {
     let mut desk = Desk::with("rate=1k/s&row=100B&ttl=1d&keyspace=prod", cql);
     desk.fill("tab", "benchmark");
     let written = desk.code("workload") + &desk.code("commands");
-    assert_says(&written, "CREATE TABLE ringsize_benchmark.t1_");
+    assert_says(&written, "CREATE TABLE ringsize_benchmark_");
     assert!(
         ["prod", "evil", "${y}", "; DROP"].iter().all(|text| !written.contains(text)),
         "{written}"

@@ -3,7 +3,7 @@
 use ringsize::formats::sstable::codecs;
 use ringsize::plan::scenario::{Action, Change, Paste, Session, link};
 use ringsize::views::{Analysis, Ask, Block, Cell, Control, markdown};
-use ringsize::worker::{Job, Reply, Request, Service};
+use ringsize::worker::{Job, Reply, Request, Service, panels};
 
 use crate::support::TODAY;
 
@@ -198,7 +198,11 @@ impl Desk {
             let text = mark.parse().ok().map(|place: usize| self.texts[place].clone());
             self.service.answer(request(Job::Keep(paste)), text);
         }
-        self.service.answer(request(job), None)
+        // As the page chooses between its two workers.
+        match job.needs_parsers(&self.session.inputs) {
+            true => self.service.answer(request(job), None),
+            false => panels::answer(&request(job)),
+        }
     }
 
     /// Takes up what the worker finds, which must come to an end.

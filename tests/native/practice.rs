@@ -162,7 +162,7 @@ fn damaged_progress_loses_only_what_is_damaged() {
 
 #[test]
 fn the_inbox_said_aloud() {
-    let text = markdown::render(&aloud::aloud(&analyse("preset=inbox")), 2);
+    let text = markdown::render(&aloud::aloud(&analyse("preset=inbox"), None), 2);
     for said in [
         "15k/s of 400 B is 600 GB a day. | 518 GB",
         "160 TB in each DC. | 140 TB",
@@ -370,7 +370,7 @@ fn what_is_said_aloud_is_true_of_the_plan() {
         ("nodes=12", "129 nodes per DC at RF 3, limited by disk space. The pinned 12 are too few"),
         (&format!("table=posts&{cql}"), "I partition posts by author plus a bucket"),
     ] {
-        let text = markdown::render(&aloud::aloud(&analyse(&format!("preset=inbox&{changes}"))), 2);
+        let text = Desk::open(&format!("preset=inbox&tab=aloud&{changes}")).text();
         assert_says(&text, words);
         assert!(!text.contains("measure replicas"));
     }

@@ -41,7 +41,8 @@ fn everything_shown(analysis: &Analysis) -> String {
     );
     let charts = charts
         + &markdown::render(
-            &[cost::cost(analysis), failure::failure(analysis), aloud::aloud(analysis)].concat(),
+            &[cost::cost(analysis), failure::failure(analysis), aloud::aloud(analysis, None)]
+                .concat(),
             2,
         );
     format!(

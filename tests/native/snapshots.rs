@@ -9,7 +9,7 @@ use ringsize::worker::{Job, Reply, Request, Service};
 
 use crate::support::*;
 
-const TABS: [&str; 5] = ["schema", "failure", "cost", "range", "aloud"];
+const TABS: [&str; 6] = ["schema", "failure", "cost", "range", "benchmark", "aloud"];
 const RUNNING: &str = "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&\
                        cluster_fullest=1.32TB&cluster_snapshots=100GB&cluster_growth=4GB/day&\
                        cluster_ttl=365d&cluster_window=14d&cluster_age=300d";

@@ -6,7 +6,7 @@ use arithmetic::{head_arithmetic, rough};
 
 use super::overview::charts::{bridge_in_words, bridge_reasons};
 use super::tables::copies_in_words;
-use super::{Analysis, Block, limit, schema};
+use super::{Analysis, Block, limit};
 use crate::base::units::print::{count, counted, listed, lowered};
 use crate::base::units::{DAY, Dollars, round_down};
 use crate::base::working::Recorder;
@@ -23,8 +23,16 @@ use crate::plan::table::compaction::{Expiry, Windows};
 use crate::plan::table::reads::PageReads;
 use crate::plan::{Given, TableCase};
 
+/// The columns of a table's key, where it has a definition.
+pub struct KeyNames {
+    /// Without any bucket and shard.
+    pub partition: Vec<String>,
+    /// The one that orders its rows.
+    pub order: Option<String>,
+}
+
 /// For the open table, and for the cluster that carries all of them.
-pub fn aloud(analysis: &Analysis) -> Vec<Block> {
+pub fn aloud(analysis: &Analysis, names: Option<KeyNames>) -> Vec<Block> {
     let levels = [
         ("senior", senior(analysis.open())),
         ("staff", staff(analysis)),
@@ -37,7 +45,7 @@ pub fn aloud(analysis: &Analysis) -> Vec<Block> {
         Block::section(
             "thirty-seconds",
             "In thirty seconds",
-            vec![Block::Text(thirty_seconds(analysis))],
+            vec![Block::Text(thirty_seconds(analysis, names))],
         ),
         Block::section(
             "head-arithmetic",
@@ -51,7 +59,7 @@ pub fn aloud(analysis: &Analysis) -> Vec<Block> {
     ]
 }
 
-fn thirty_seconds(analysis: &Analysis) -> String {
+fn thirty_seconds(analysis: &Analysis, names: Option<KeyNames>) -> String {
     let (case, open, nodes) = (analysis.case(), analysis.open(), &analysis.plan.nodes);
     let mut sentences = Vec::new();
     if let Some(finding) = misfit(case) {
@@ -62,7 +70,7 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     if tables > 1 {
         sentences.push(format!("There are {tables} tables. Take {}.", open.name()));
     }
-    sentences.extend([layout(analysis), compacting(open)]);
+    sentences.extend([layout(open, names), compacting(open)]);
     sentences.push(format!(
         "{} {} {} at RF {}, limited by {}.",
         if tables > 1 { "All tables together take" } else { "That is" },
@@ -92,17 +100,17 @@ fn thirty_seconds(analysis: &Analysis) -> String {
     sentences.join(" ")
 }
 
-fn layout(analysis: &Analysis) -> String {
-    let (case, names) = (analysis.open(), schema::key_names(analysis));
+fn layout(case: TableCase, names: Option<KeyNames>) -> String {
     let is_named = names.is_some() || case.table.is_typed(TableKey::Name);
     let table = if is_named { format!(" {}", case.name()) } else { String::new() };
     let Some(partition) = case.plan.partition else {
-        let key = names.map_or("the row’s own id".to_owned(), |(key, _)| listed(&key));
+        let key = names.map_or("the row’s own id".to_owned(), |names| listed(&names.partition));
         return format!(
             "I partition{table} by {key}, so a read is one partition and no bucket is needed."
         );
     };
-    let (key, order) = names.unwrap_or((vec!["the key".to_owned()], None));
+    let (key, order) =
+        names.map_or((vec!["the key".to_owned()], None), |it| (it.partition, it.order));
     let mut text = format!(
         "I partition{table} by {}",
         if key.is_empty() { "no column".to_owned() } else { listed(&key) }

@@ -39,19 +39,19 @@ fn workload(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mut blocks = vec![
         Block::Text(opening),
         Block::Bar(vec![Block::Text(offer.to_owned()), Block::Command(Command::SaveWorkload)]),
-        Block::Code { language: "commands".to_owned(), text: commands(&mix) },
+        Block::Code { language: "commands".to_owned(), text: commands(analysis, &mix) },
         Block::Table(conditions(analysis, &mix)),
     ];
     let code = Block::Code { language: "workload".to_owned(), text: script(analysis, pastes) };
     blocks.push(Block::details(
         "What the script does",
-        vec![Block::Table(shares(analysis, &mix)), Block::Note(about(&mix)), code],
+        vec![Block::Table(shares(analysis, &mix)), Block::Note(about(analysis, &mix)), code],
     ));
     Block::section("workload", "1. Run the plan on a test cluster", blocks)
 }
 
 /// Nothing that the user wrote is in these.
-fn commands(mix: &Mix) -> String {
+fn commands(analysis: &Analysis, mix: &Mix) -> String {
     let level = mix.level.label();
     let load = match mix.has_reads() {
         true => format!(
@@ -66,7 +66,7 @@ fn commands(mix: &Mix) -> String {
          --consistency {level} \\\n  --threads 4 --duration 30m --sampling 10s --output \
          report.json\n# Afterwards, to clean up:\ncqlsh \"$NODE\" -e 'DROP KEYSPACE \
          {0}'\nnodetool clearsnapshot --all -- {0}\n",
-        script::KEYSPACE
+        script::keyspace(analysis)
     )
 }
 
@@ -78,7 +78,7 @@ fn conditions(analysis: &Analysis, mix: &Mix) -> Table {
         "A lone node does none of the work of replication, and so looks faster."
     ]);
     table.row(cells![
-        "30 minutes or more",
+        "30 minutes, and at least 10",
         "A short run never pays for compaction. Pending compactions should stay level."
     ]);
     if mix.has_reads() {
@@ -109,13 +109,13 @@ fn shares(analysis: &Analysis, mix: &Mix) -> Table {
     table
 }
 
-fn about(mix: &Mix) -> String {
+fn about(analysis: &Analysis, mix: &Mix) -> String {
     format!(
-        "It creates the keyspace {}, and stops if that exists, so it touches no other data. Each \
-         table keeps its kind of key and its compaction. One column stands in for its own, with \
-         the planned size and compression. latte takes one consistency level for a run, so it \
-         uses the plan’s strictest, {}.",
-        script::KEYSPACE,
+        "It works in a keyspace of its own, {}, and touches no other. Each table keeps its kind \
+         of key and its compaction. One column stands in for its own, with the planned size and \
+         compression. latte takes one consistency level for a run, so it uses the plan’s \
+         strictest, {}.",
+        script::keyspace(analysis),
         mix.level.label()
     )
 }

@@ -1,15 +1,15 @@
 //! The plan as a script for latte. It holds numbers, and names cut down to letters and digits, so
 //! nothing that a user wrote can become code.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use super::mix::{Kind, Mix, SLOTS};
 use crate::base::units::Rate;
 use crate::plan::TableCase;
-use crate::plan::scenario::{TableKind, Write};
+use crate::plan::scenario::{FieldId, TableKind, Write};
 use crate::views::pastes::Pastes;
 use crate::views::{Analysis, schema};
 
-/// The one keyspace that the script touches.
-pub const KEYSPACE: &str = "ringsize_benchmark";
 /// What the script holds before its tables.
 const HELPERS: &str = include_str!("helpers.rn");
 const LONGEST_NAME: usize = 30;
@@ -32,21 +32,32 @@ const OF_A_BUCKET: [f64; 2] = [21.0, 2.0];
 struct StandIn<'c> {
     case: TableCase<'c>,
     name: String,
+    /// With its keyspace.
+    table: String,
     /// The rows of an ordinary partition, where it has several.
     rows: Option<f64>,
     options: String,
     is_under_zstd: bool,
 }
 
+/// The one keyspace that the script touches. latte passes over a CREATE that fails, so the name
+/// comes from the plan, and no other data can already be under it.
+pub fn keyspace(analysis: &Analysis) -> String {
+    let (mut pairs, mut hasher) = (analysis.inputs.draft.shared(), DefaultHasher::new());
+    pairs.retain(|(name, _)| FieldId::named(name).is_some_and(FieldId::is_planned));
+    pairs.hash(&mut hasher);
+    format!("ringsize_benchmark_{:08x}", hasher.finish() as u32)
+}
+
 /// The whole script.
 pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
-    let mix = Mix::of(analysis);
+    let (mix, keyspace) = (Mix::of(analysis), keyspace(analysis));
     let is_used = |case: &TableCase| mix.operations.iter().any(|it| it.table == case.id);
     let tables: Vec<StandIn> = analysis
         .case()
         .tables()
         .filter(is_used)
-        .map(|case| StandIn::new(analysis, case, pastes))
+        .map(|case| StandIn::new(analysis, case, &keyspace, pastes))
         .collect();
     let stand_in =
         |id| tables.iter().find(|table| table.case.id == id).expect("every operation has one");
@@ -84,7 +95,7 @@ pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
     [
         format!(
             "// A load test for latte, made by Ringsize. It touches only the keyspace \
-             {KEYSPACE}.\n"
+             {keyspace}.\n"
         ),
         format!("const RF = latte::param!(\"rf\", {:.0});", analysis.cluster().rf()),
         format!(
@@ -93,7 +104,7 @@ pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
         ),
         HELPERS.to_owned(),
         format!(
-            "pub async fn schema(db) {{\n    db.execute(`CREATE KEYSPACE {KEYSPACE} WITH \
+            "pub async fn schema(db) {{\n    db.execute(`CREATE KEYSPACE {keyspace} WITH \
              replication = {replication}`).await?;\n{}}}\n",
             each(&|table| table.create())
         ),
@@ -113,7 +124,7 @@ pub fn script(analysis: &Analysis, pastes: &mut Pastes) -> String {
 }
 
 impl<'c> StandIn<'c> {
-    fn new(analysis: &Analysis, case: TableCase<'c>, pastes: &mut Pastes) -> Self {
+    fn new(analysis: &Analysis, case: TableCase<'c>, keyspace: &str, pastes: &mut Pastes) -> Self {
         let letters = case.name().chars().filter(|it| it.is_ascii_alphanumeric() || *it == '_');
         let letters = letters.take(LONGEST_NAME).collect::<String>().to_lowercase();
         let rows = match case.plan.partition {
@@ -130,13 +141,8 @@ impl<'c> StandIn<'c> {
         };
         let (options, is_under_zstd) = schema::planned_options(analysis, case, pastes);
         let rows = rows.map(|rows| rows.round().clamp(1.0, 1e6));
-        Self {
-            case,
-            name: format!("t{}_{letters}", case.id.number()),
-            rows,
-            options,
-            is_under_zstd,
-        }
+        let name = format!("t{}_{letters}", case.id.number());
+        Self { case, table: format!("{keyspace}.{name}"), name, rows, options, is_under_zstd }
     }
 
     /// The columns of its partition key, and of its whole key.
@@ -161,9 +167,9 @@ impl<'c> StandIn<'c> {
             None => ("", ""),
         };
         format!(
-            "    db.execute(\"CREATE TABLE {KEYSPACE}.{} ({}payload {}, PRIMARY KEY \
-             (({}){place})) WITH {order}{} AND compression = {}\").await?;\n",
-            self.name,
+            "    db.execute(\"CREATE TABLE {} ({}payload {}, PRIMARY KEY (({}){place})) WITH \
+             {order}{} AND compression = {}\").await?;\n",
+            self.table,
             whole.iter().map(column).collect::<String>(),
             if self.counts() { "counter" } else { "text" },
             partition.join(", "),
@@ -173,7 +179,7 @@ impl<'c> StandIn<'c> {
     }
 
     fn prepare(&self) -> String {
-        let ((partition, whole), table) = (self.key(), format!("{KEYSPACE}.{}", self.name));
+        let ((partition, whole), table) = (self.key(), &self.table);
         let row = whole.iter().map(|name| format!("{name} = ?")).collect::<Vec<_>>().join(" AND ");
         let insert = format!(
             "INSERT INTO {table} ({}, payload) VALUES ({}?)",

@@ -37,7 +37,7 @@ pub fn help() -> Vec<Block> {
 fn limits() -> [String; 4] {
     [
         "How many writes and reads a node keeps up is a rule of thumb. If that is what limits \
-         your plan, measure them on the Benchmark tab."
+         your plan, measure it on the Benchmark tab."
             .to_owned(),
         "No queries, compression or growth are assumed until you enter them. Queries and growth \
          add nodes, and compression can save some."

@@ -6,6 +6,9 @@ use crate::views::{Ask, Block, Control};
 /// A question that is still to be answered.
 pub type Asking = Box<Block>;
 
+/// An answer with its echo, or why the text is none.
+type Reading<T> = Result<(T, String), String>;
+
 /// The answers to one deal of a drill.
 pub struct Answers<'d> {
     draft: &'d Draft,
@@ -48,14 +51,13 @@ impl<'d> Answers<'d> {
         self.draft.named_texts().filter(|(name, _)| is_kept(name)).collect()
     }
 
-    /// The submitted answer, as `read` takes it, or else the block that asks for it. `read` also
-    /// gives the echo of a text.
+    /// The submitted answer, as `read` takes it, or else the block that asks for it.
     pub fn get<T>(
         &self,
         id: &str,
         question: Control,
         others: Vec<Change>,
-        read: &dyn Fn(&str) -> Result<(T, String), String>,
+        read: &dyn Fn(&str) -> Reading<T>,
     ) -> Result<T, Asking> {
         let was_refused = match self.text("answer", id).map(read) {
             Some(Ok((answer, _))) => return Ok(answer),

@@ -5,7 +5,7 @@ use super::designing::{
     Work, {self},
 };
 use super::drills::{Dealt, Drill};
-use super::keys::Key;
+use super::keys::{Key, Query};
 use super::progress::Attempt;
 use super::{back, estimating, follow_up_section, start};
 use crate::base::units::print::{count, share};
@@ -13,6 +13,7 @@ use crate::plan::scenario::{
     Change, Draft, Edit, Inputs, Screen, Tab, TableId, TableKey, TableKind, ViewKey,
 };
 use crate::plan::table::partition::LADDER;
+use crate::views::aloud::KeyNames;
 use crate::views::{Analysis, Block, Command, Span, Tile, aloud};
 
 const TIMER: &str = "timer";
@@ -137,7 +138,9 @@ fn afterwards(drill: &Drill, own: &Analysis, keys: &[Key], answers: &Answers) ->
         ]),
         follow_up_section::section(drill, own, answers),
     ];
-    blocks.extend(aloud::aloud(own));
+    let Query { given, order, .. } = design.tables[0].query;
+    let partition = given.iter().map(|name| (*name).to_owned()).collect();
+    blocks.extend(aloud::aloud(own, Some(KeyNames { partition, order: order.map(str::to_owned) })));
     let cleared = Change::new("Open in the planner").and(Edit::ClearPlan).open(TableId::FIRST);
     let planned =
         draft.named_texts().fold(cleared, |change, (name, text)| change.edit(&name, &text));

@@ -62,7 +62,7 @@ pub fn queries(
     let mut all = [&main[..], &design.other_queries].concat();
     let turn = seed as usize % all.len();
     all.rotate_left(turn);
-    let numbers = &["1", "2", "3", "4"][..all.len()];
+    let numbers = &["1", "2", "3", "4", "5", "6"][..all.len()];
     let question = "Which queries must the tables serve? Give their numbers.";
     let picked = some_of(answers, Step::Queries.field().name, question, numbers, false)
         .inspect_err(|_| {

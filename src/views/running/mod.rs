@@ -12,7 +12,6 @@ pub mod verdict;
 use model::ring::Ring;
 pub use outlook::Outlook;
 
-use super::pastes::Pastes;
 use super::{Analysis, Block};
 use crate::base::units::print::listed;
 use crate::plan::advice::Finding;
@@ -24,9 +23,9 @@ const EXAMPLE: &str = "cluster_nodes=12&cluster_disk=2TB&cluster_load=1.2TB&clus
                        cluster_window=14d&cluster_age=300d";
 
 /// The whole view: the verdict, the box for pastes, and then the rest of the [`answers`].
-pub fn running(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
+pub fn running(analysis: &Analysis, pasted: Block) -> Vec<Block> {
     let mut blocks = answers(analysis);
-    blocks.insert(1, reading::section(analysis, pastes));
+    blocks.insert(1, pasted);
     blocks
 }
 

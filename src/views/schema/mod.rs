@@ -32,6 +32,7 @@ pub use settings::strategy;
 use sizing::Sizing;
 pub use whole::plan_the_schema;
 
+use super::aloud::KeyNames;
 use super::pastes::Pastes;
 use super::{Analysis, Block};
 use crate::formats::cql::options::Codec;
@@ -113,15 +114,17 @@ pub fn planned_options(
     (options.join(" AND "), is_under_zstd)
 }
 
-/// Where the open table has a definition: the columns of its partition key but for any bucket and
-/// shard, and the column that orders its rows.
-pub fn key_names(analysis: &Analysis) -> Option<(Vec<String>, Option<String>)> {
+/// Of the open table, if it has a definition.
+pub fn key_names(analysis: &Analysis, pastes: &mut Pastes) -> Option<KeyNames> {
     let (draft, open) = (&analysis.inputs.draft, analysis.open());
-    let table = Pastes::default().definition(draft, open.id)?;
+    let table = pastes.definition(draft, open.id)?;
     let key = key::Key::of(&table, draft, open.id);
     let splits = |column: &&Column| {
         open.plan.partition.is_some() && key.bucket.iter().chain(&key.shard).any(|it| it == *column)
     };
     let own = table.partition_key().filter(|column| !splits(column)).map(|it| it.name.clone());
-    Some((own.collect(), table.clustering().next().map(|column| column.name.clone())))
+    Some(KeyNames {
+        partition: own.collect(),
+        order: table.clustering().next().map(|it| it.name.clone()),
+    })
 }

@@ -4,4 +4,4 @@ pub mod figures;
 pub mod growth;
 mod section;
 
-pub use section::section;
+pub use section::{empty, section};

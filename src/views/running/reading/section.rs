@@ -20,14 +20,20 @@ const PRIVACY: &str = "The text stays in this page. Only the figures taken from 
 
 /// The paste box and, once its text is read, an offer to put its figures in the fields.
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
-    let read = pastes.nodetool(Paste::Nodetool, &analysis.inputs);
-    let is_faulty = matches!(read, Some(Err(_)));
-    let mut blocks = vec![Block::Paste { paste: Paste::Nodetool, is_faulty }];
-    match read {
-        None => blocks.push(Block::Note(PRIVACY.to_owned())),
-        Some(Err(error)) => blocks.push(Block::fault(error)),
-        Some(Ok(output)) => blocks.extend(preview(analysis, &output, pastes)),
+    match pastes.nodetool(Paste::Nodetool, &analysis.inputs) {
+        None => empty(),
+        Some(Err(error)) => under_the_box(true, vec![Block::fault(error)]),
+        Some(Ok(output)) => under_the_box(false, preview(analysis, &output, pastes)),
     }
+}
+
+/// The same with nothing pasted, which needs no parser.
+pub fn empty() -> Block {
+    under_the_box(false, vec![Block::Note(PRIVACY.to_owned())])
+}
+
+fn under_the_box(is_faulty: bool, mut blocks: Vec<Block>) -> Block {
+    blocks.insert(0, Block::Paste { paste: Paste::Nodetool, is_faulty });
     Block::section("nodetool-output", "Paste from a node", blocks)
 }
 
