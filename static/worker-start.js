@@ -1,6 +1,6 @@
 // Follows a program's bindings. As a worker, it is sent its compiled module, and then one request at a time.
 
-if (!("document" in self)) {
+if (typeof document === "undefined") {
   /** @type {typeof codecs.compressedLength} */
   self.compressedLength = () => undefined;
 
