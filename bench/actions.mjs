@@ -52,7 +52,7 @@ async function ranges() {
 
 async function places() {
   const page = await open("preset=cars&tab=cost&cluster_nodes=12&cluster_disk=2TB&cluster_load=1TB&cluster_growth=9GB&cluster_ttl=1y");
-  for (const label of ["Overview", "Working", "Schema", "Failure", "Cost", "Range", "Say it", "Running cluster", "Practice", "Plan"]) {
+  for (const label of ["Overview", "Working", "Schema", "Failure", "Cost", "Range", "Benchmark", "Say it", "Running cluster", "Practice", "Help", "Plan"]) {
     report(`Opening ${label}`, (await time(page, click(label), ".panel"))[0], "ms");
   }
   await time(page, click("Overview"), ".panel");

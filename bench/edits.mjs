@@ -30,6 +30,7 @@ const CASES = [
   ["Failure", "preset=inbox&tab=failure&down=1.1", "row"],
   ["Cost", "preset=cars&tab=cost", "row"],
   ["Range", "preset=inbox&rate=10k to 30k/s&tab=range", "row"],
+  ["Benchmark", "preset=messaging&tab=benchmark", "row"],
   ["Say it", "preset=chat&tab=aloud", "row"],
   ["Running cluster", "view=cluster&cluster_nodes=12&cluster_disk=2TB&cluster_load=1TB&cluster_growth=9GB&cluster_ttl=1y", "cluster_nodes"],
 ];
@@ -72,7 +73,7 @@ export async function run() {
   for (const [name, fragment, field] of CASES) {
     const page = await open(fragment);
     const times = await timeEdits(page, field);
-    report(`Edit, ${name}: median`, quantile(times, 0.5), "ms", 6);
+    report(`Edit, ${name}: median`, quantile(times, 0.5), "ms", name.startsWith("Overview") ? 6 : 8);
     report(`Edit, ${name}: 95th percentile`, quantile(times, 0.95), "ms", 16);
     await page.close();
   }

@@ -7,8 +7,8 @@ export async function run() {
   for (const tab of ["overview", "cost"]) {
     const page = await newPage();
     await page.addInitScript(`{
-      const instantiate = WebAssembly.instantiateStreaming;
-      WebAssembly.instantiateStreaming = (...inputs) => instantiate(...inputs).then((made) => ((window.wasmMemory = made.instance.exports.memory), made));
+      const instantiate = WebAssembly.instantiate;
+      WebAssembly.instantiate = (...inputs) => instantiate(...inputs).then((made) => ((window.wasmMemory = made.exports.memory), made));
     }`);
     await page.goto(`${address}#tab=${tab}`);
     await page.waitForSelector("[data-live]");

@@ -1,4 +1,5 @@
 // From a paste or a drop to its figure on screen, and the longest that the main thread was held meanwhile.
+import { readFileSync } from "node:fs";
 import { open, report } from "./harness.mjs";
 
 /**
@@ -85,7 +86,21 @@ const stats = (index) => `\t\tTable: table_${index}\n\t\tSSTable count: ${index 
 /** @type {(index: number) => string} */
 const node = (index) => `UN  10.0.${index >> 8}.${index % 256}  ${900 + (index % 97)}.5 GiB  16  0.3%  ${String(index).padStart(8, "0")}-0000-4000-8000-000000000000  rack${index % 3}\n`;
 
+/** @type {(seconds: number) => string} A real report, with its log repeated to that length. */
+const latteReport = (seconds) => {
+  const report = JSON.parse(readFileSync("tests/fixtures/benchmark/latte.json", "utf8"));
+  const log = Array.from({ length: seconds }, (_, index) => ({ ...report.result.log[index % 7], time_s: index }));
+  return JSON.stringify({ ...report, result: { ...report.result, elapsed_time_s: seconds, log } });
+};
+
 export async function run() {
+  for (const seconds of [180, 3_600]) {
+    const [page, text] = [await open("tab=benchmark"), latteReport(seconds)];
+    const { took, blocked } = await timePaste(page, { name: "benchmark", text, figure: "measured-rate", isDropped: true });
+    report(`A latte report of ${(text.length / 1e6).toFixed(0)} MB: read`, took, "ms");
+    report(`A latte report of ${(text.length / 1e6).toFixed(0)} MB: typing blocked`, blocked, "ms", 50);
+    await page.close();
+  }
   for (const tables of [200, 2_000, 20_000]) {
     const page = await open("view=cluster");
     const lines = (/** @type {number} */ length, /** @type {typeof node} */ line) => Array.from({ length }, (_, index) => line(index)).join("");

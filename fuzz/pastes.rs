@@ -6,7 +6,7 @@ use ringsize::base::units::{DAY, Seconds};
 use ringsize::formats::cql::schema;
 use ringsize::formats::cql::table::Table;
 use ringsize::formats::sstable::{DataFile, Format, Statement, Writing, estimate};
-use ringsize::formats::{nodetool, sample};
+use ringsize::formats::{benchmark, nodetool, sample};
 use ringsize::views::running::reading::figures::Picked;
 
 const WRITING: Writing = Writing {
@@ -32,6 +32,9 @@ fn lay_out(text: &str, table: &Table) {
 libfuzzer_sys::fuzz_target!(|text: &str| {
     if let Ok(output) = nodetool::read(text) {
         Picked::new(&output, "", "").of_the_cluster();
+    }
+    if let Ok(run) = benchmark::read(text) {
+        run.sustained();
     }
     EVERY_TYPE.with(|table| lay_out(text, table));
     for table in schema::read(text).tables {

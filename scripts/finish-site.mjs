@@ -36,8 +36,8 @@ function taken(file) {
 
 const [workerStart, codecs] = [read("static/worker-start.js"), `const codecs = (() => { ${taken("codecs.js")}\nreturn wasm_bindgen; })();`];
 /** What follows each program's bindings. */
-const ENDINGS = { app: "", views: workerStart, parsers: codecs + workerStart };
-const programs = Object.fromEntries(["app", "views", "parsers", "codecs"].map((name) => [name, { wasm: namedByContent(name, taken(`${name}_bg.wasm`), "wasm"), script: "" }]));
+const ENDINGS = { app: "", tabs: workerStart, screens: workerStart, parsers: codecs + workerStart };
+const programs = Object.fromEntries([...Object.keys(ENDINGS), "codecs"].map((name) => [name, { wasm: namedByContent(name, taken(`${name}_bg.wasm`), "wasm"), script: "" }]));
 for (const [name, ending] of Object.entries(ENDINGS)) programs[name].script = namedByContent(name, minified(`${taken(`${name}.js`)}\n${ending}`), "js");
 
 const sources = ["guards", "before-paint", "programs"].map((name) => read(`static/${name}.js`)).join("\n");

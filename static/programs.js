@@ -108,12 +108,16 @@
     wasm_bindgen.showPage();
   };
 
-  // Only a guess at what `Job::needs_parsers` will say, since a wrong one costs no more than time.
+  /** @type {Record<string, string>} Only a guess at what `Program::for_job` will say, since a wrong one costs no more than time. */
+  const WORKERS = { schema: "parsers", benchmark: "parsers", describe: "parsers", cluster: "screens", practice: "screens", help: "screens" };
   const link = new URLSearchParams(location.hash.slice(1));
   const place = [link.get("view"), link.get("tab")].find((name) => name && !["plan", "overview"].includes(name));
-  const needsParsers = ["schema", "benchmark", "describe"].includes(place ?? "");
+  const worker = place && (Object.hasOwn(WORKERS, place) ? WORKERS[place] : "tabs");
+  // The other workers hold the page too.
+  const page = worker && worker !== "parsers" ? worker : "app";
   if (!root.hasAttribute("data-fault")) {
-    showPage(place && !needsParsers ? "views" : "app").then(keepOffline, () => root.hasAttribute("data-fault") || root.setAttribute("data-fault", "not-loaded"));
-    if (place) started(needsParsers ? "parsers" : "views");
+    showPage(page).then(keepOffline, () => root.hasAttribute("data-fault") || root.setAttribute("data-fault", "not-loaded"));
+    // The parsers wait for the page, so that its answers come first. The page reports a failure when it asks again.
+    if (worker) (worker === page ? started(worker) : compiled(page).then(() => started(worker))).catch(() => {});
   }
 }

@@ -1,8 +1,6 @@
 //! The load, the need and one node's disk through time, by the formulas that sized them.
 
-use super::nodes::{
-    Constraint, Nodes, {self},
-};
+use super::nodes::{self, Constraint, Nodes};
 use super::scenario::{Cluster, ClusterKey, Value};
 use super::table::storage::Storage;
 use super::{Case, Given, Load, Moment, TableCase};

@@ -7,9 +7,7 @@ use super::parts::button;
 use super::unseen::deferred;
 use super::{Page, tables};
 use crate::plan::scenario::{Change, FieldId, Screen, ViewKey, presets};
-use crate::views::groups::{
-    Group, {self},
-};
+use crate::views::groups::{self, Group};
 
 const OPENING: &str =
     "This is an example. Type over it to start your own plan, or answer a few questions:";

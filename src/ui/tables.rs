@@ -6,9 +6,7 @@ use yew::prelude::*;
 use super::parts::on_click;
 use super::{Dispatch, Page, browser};
 use crate::plan::scenario::{Action, Change, TableId, TableKey};
-use crate::views::tables::{
-    Listed, {self},
-};
+use crate::views::tables::{self, Listed};
 
 const ADD_BUTTON: &str = "add-table";
 

@@ -9,7 +9,7 @@ use yew::Callback;
 
 use super::{Page, browser, pasted, practice};
 use crate::plan::scenario::{Paste, Place};
-use crate::worker::{Job, Reply, Request};
+use crate::worker::{Job, Program, Reply, Request};
 
 const UNAVAILABLE: &str = "This part of Ringsize could not be loaded, or has stopped. Your work \
                            is safe: check the connection, and try again.";
@@ -23,6 +23,7 @@ extern "C" {
 }
 
 struct Errand {
+    program: Program,
     request: Request,
     text: JsValue,
     then: Callback<Reply>,
@@ -49,20 +50,23 @@ pub fn ask(page: &Page, job: Job, text: JsValue, then: Callback<Reply>) {
     let request = Request { job, draft: inputs.draft.clone(), today: browser::now().0, progress };
     CLIENT.with_borrow_mut(|client| {
         client.has_started = true;
-        client.has_parsers |= request.job.needs_parsers(inputs);
+        let smallest = Program::for_job(&request.job, inputs);
+        client.has_parsers |= smallest == Program::Parsers;
+        let program = if client.has_parsers { Program::Parsers } else { smallest };
         for paste in Paste::ALL {
             let mark = request.draft.text(&paste.mark(inputs.open_table()));
             if client.marks[paste as usize] != mark {
                 mark.clone_into(&mut client.marks[paste as usize]);
                 let request = Request { job: Job::Keep(paste), ..request.clone() };
                 client.enqueue(Errand {
+                    program,
                     request,
                     text: pasted::text(mark).into(),
                     then: Callback::noop(),
                 });
             }
         }
-        client.enqueue(Errand { request, text, then });
+        client.enqueue(Errand { program, request, text, then });
     });
 }
 
@@ -89,12 +93,11 @@ impl Client {
 
     fn send_next(&mut self) {
         if self.out.is_none()
-            && let Some(Errand { request, text, then }) = self.waiting.pop_front()
+            && let Some(Errand { program, request, text, then }) = self.waiting.pop_front()
         {
             let bytes = postcard::to_allocvec(&request).expect_throw("requests serialise");
             let is_a_sample = request.job == Job::Keep(Paste::Sample) && text.is_string();
-            let program = if self.has_parsers { "parsers" } else { "views" };
-            ask_worker(program, bytes, text, is_a_sample, Closure::once_into_js(receive));
+            ask_worker(program.name(), bytes, text, is_a_sample, Closure::once_into_js(receive));
             self.out = Some(then);
         }
     }

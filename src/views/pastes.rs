@@ -7,19 +7,11 @@ use std::rc::Rc;
 use super::schema::footprint::{Footprint, Storing};
 use super::schema::guess::main_table;
 use crate::base::units::print::excerpt;
-use crate::formats::benchmark::{
-    ReportError, Run, {self},
-};
-use crate::formats::cql::schema::{
-    Schema, {self},
-};
+use crate::formats::benchmark::{self, ReportError, Run};
+use crate::formats::cql::schema::{self, Schema};
 use crate::formats::cql::table::Table;
-use crate::formats::nodetool::{
-    Output, OutputError, {self},
-};
-use crate::formats::sample::{
-    Sample, SampleError, {self},
-};
+use crate::formats::nodetool::{self, Output, OutputError};
+use crate::formats::sample::{self, Sample, SampleError};
 use crate::formats::sstable::Codecs;
 use crate::plan::scenario::{Draft, Inputs, MOST_TABLES, Paste, TableId, TableKey};
 

@@ -7,5 +7,5 @@ mod service;
 
 #[cfg(feature = "worker")]
 pub use protocol::reply_to;
-pub use protocol::{Job, Reply, Request};
+pub use protocol::{Job, Program, Reply, Request};
 pub use service::Service;

@@ -1,5 +1,5 @@
-//! The views that need no parser. They are a program of their own, so that a link to one of them
-//! need not wait for the parsers.
+//! The panels that need no parser. They are shared between two programs, so that a link to one of
+//! them downloads neither the parsers nor the other half.
 
 use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
@@ -8,45 +8,52 @@ use crate::views::{
     Analysis, Block, aloud, cost, failure, help, order, overview, practice, range, running, working,
 };
 
-/// Does a job for which [`Job::needs_parsers`] is false.
-pub fn answer(request: &Request) -> Reply {
-    match (analysed(request), &request.job) {
-        (Err(failure), _) => failure,
-        (Ok(analysis), Job::Remainder) => remainder(&analysis),
-        (Ok(analysis), _) => panel(&analysis, &request.progress),
+/// Reads the request's plan, and has `make` do the job.
+pub fn answer_with(request: &Request, make: impl FnOnce(&Analysis, &Request) -> Reply) -> Reply {
+    match Inputs::read(&request.draft) {
+        Ok(inputs) => make(&Analysis::new(inputs, Seconds(request.today)), request),
+        Err(error) => Reply::Failed(error.to_string()),
     }
 }
 
-/// The plan that a request is about.
-pub(super) fn analysed(request: &Request) -> Result<Analysis, Reply> {
-    let inputs = Inputs::read(&request.draft).map_err(|error| Reply::Failed(error.to_string()))?;
-    Ok(Analysis::new(inputs, Seconds(request.today)))
-}
-
-/// The open view, as it is with nothing pasted.
-pub(super) fn panel(analysis: &Analysis, stored: &str) -> Reply {
-    let blocks = match analysis.inputs.view.place() {
-        Place::Practice => {
-            let practice::Practice { blocks, adoption, progress } =
-                practice::practice(analysis, stored);
-            return Reply::Panel {
-                blocks,
-                adoption,
-                progress: (progress != stored).then_some(progress),
-            };
-        }
-        Place::Running => return running_cluster(analysis, running::reading::empty()),
-        Place::Help => help::help(),
+/// A job of [`Program::Tabs`](super::Program::Tabs).
+pub fn tab(analysis: &Analysis, request: &Request) -> Reply {
+    if request.job == Job::Remainder {
+        return Reply::Remainder(match analysis.inputs.view.tab() {
+            Tab::Range => vec![range::shapes_across(analysis)],
+            _ => overview::further_charts(analysis),
+        });
+    }
+    showing(match analysis.inputs.view.place() {
         Place::Order => order::order(analysis),
         Place::Plan(Tab::Failure) => failure::failure(analysis),
         Place::Plan(Tab::Cost) => cost::cost(analysis),
         Place::Plan(Tab::Range) => range::range(analysis),
         Place::Plan(Tab::Aloud) => aloud::aloud(analysis, None),
         Place::Plan(Tab::Working) => working::working(analysis),
-        // The page makes the first, and the others need the parsers.
-        Place::Plan(Tab::Overview | Tab::Schema | Tab::Benchmark) | Place::Describe => Vec::new(),
-    };
-    showing(blocks)
+        // The page makes the first, and other programs make the rest.
+        Place::Plan(Tab::Overview | Tab::Schema | Tab::Benchmark)
+        | Place::Describe
+        | Place::Running
+        | Place::Practice
+        | Place::Help => Vec::new(),
+    })
+}
+
+/// A job of [`Program::Screens`](super::Program::Screens).
+pub fn screen(analysis: &Analysis, request: &Request) -> Reply {
+    match analysis.inputs.view.place() {
+        Place::Practice => {
+            let practice::Practice { blocks, adoption, progress } =
+                practice::practice(analysis, &request.progress);
+            let progress = (progress != request.progress).then_some(progress);
+            Reply::Panel { blocks, adoption, progress }
+        }
+        Place::Running => running_cluster(analysis, running::reading::empty()),
+        Place::Help => showing(help::help()),
+        // Other programs make these.
+        Place::Plan(_) | Place::Order | Place::Describe => showing(Vec::new()),
+    }
 }
 
 /// With the section that has its paste box.
@@ -58,12 +65,4 @@ pub(super) fn running_cluster(analysis: &Analysis, pasted: Block) -> Reply {
 /// A panel that changes nothing.
 pub(super) fn showing(blocks: Vec<Block>) -> Reply {
     Reply::Panel { blocks, adoption: Change::default(), progress: None }
-}
-
-/// What a panel left for later.
-pub(super) fn remainder(analysis: &Analysis) -> Reply {
-    Reply::Remainder(match analysis.inputs.view.tab() {
-        Tab::Range => vec![range::shapes_across(analysis)],
-        _ => overview::further_charts(analysis),
-    })
 }

@@ -70,18 +70,42 @@ pub enum Reply {
     Failed(String),
 }
 
-impl Job {
-    /// Whether it reads a paste or a schema, or writes a file.
-    pub fn needs_parsers(&self, inputs: &Inputs) -> bool {
+/// A wasm program that can run as the worker.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Program {
+    /// The Plan view's tabs, and its order.
+    Tabs,
+    /// Running cluster, Practice and Help.
+    Screens,
+    /// All of those, and whatever reads a paste or a schema or writes a file.
+    Parsers,
+}
+
+impl Program {
+    /// The smallest one that can do the job.
+    pub fn for_job(job: &Job, inputs: &Inputs) -> Self {
         let (draft, open) = (&inputs.draft, inputs.open_table());
-        let for_its_place = match inputs.view.place() {
-            Place::Plan(Tab::Schema | Tab::Benchmark) | Place::Describe => true,
-            Place::Plan(Tab::Aloud) => !draft.get(TableKey::Cql.of(open)).is_empty(),
-            _ => false,
-        };
-        for_its_place
-            || !matches!(self, Self::Panel | Self::Remainder)
-            || Paste::ALL.iter().any(|paste| paste.is_in(draft, open))
+        let has_a_paste = Paste::ALL.iter().any(|paste| paste.is_in(draft, open));
+        if has_a_paste || !matches!(job, Job::Panel | Job::Remainder) {
+            return Self::Parsers;
+        }
+        match inputs.view.place() {
+            Place::Plan(Tab::Schema | Tab::Benchmark) | Place::Describe => Self::Parsers,
+            Place::Plan(Tab::Aloud) if !draft.get(TableKey::Cql.of(open)).is_empty() => {
+                Self::Parsers
+            }
+            Place::Plan(_) | Place::Order => Self::Tabs,
+            Place::Running | Place::Practice | Place::Help => Self::Screens,
+        }
+    }
+
+    /// As `static/programs.js` knows it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tabs => "tabs",
+            Self::Screens => "screens",
+            Self::Parsers => "parsers",
+        }
     }
 }
 

@@ -1,8 +1,6 @@
 //! Answers any request, with the parsers and the texts that were pasted.
 
-use super::panels::{
-    showing, {self},
-};
+use super::panels::{self, showing};
 use super::{Job, Reply, Request};
 use crate::formats::sstable::Codecs;
 use crate::plan::scenario::{Change, Paste, Place, Tab, json};
@@ -28,33 +26,32 @@ impl Service {
             self.pastes.keep(paste, text.as_deref());
             return Reply::Kept;
         }
-        let mut analysis = match panels::analysed(&request) {
-            Ok(analysis) => analysis,
-            Err(failure) => return failure,
-        };
-        let adoption = schema::adoption(&analysis, &mut self.pastes);
-        if !adoption.edits.is_empty() {
-            analysis = adopted(&analysis, &adoption).unwrap_or(analysis);
-        }
-        let (analysis, pastes) = (&analysis, &mut self.pastes);
+        panels::answer_with(&request, |analysis, request| self.do_job(analysis, request, text))
+    }
+
+    fn do_job(&mut self, analysis: &Analysis, request: &Request, text: Option<String>) -> Reply {
+        let pastes = &mut self.pastes;
+        let adoption = schema::adoption(analysis, pastes);
+        let after = if adoption.edits.is_empty() { None } else { adopted(analysis, &adoption) };
+        let analysis = after.as_ref().unwrap_or(analysis);
         let file = |name: &str, text| Reply::File { name: name.to_owned(), text };
-        match request.job {
-            Job::Panel => match panel(analysis, pastes, &request.progress) {
+        match &request.job {
+            Job::Panel => match panel(analysis, pastes, request) {
                 Reply::Panel { blocks, adoption: own, progress } => {
                     Reply::Panel { blocks, adoption: adoption.then(own), progress }
                 }
                 other => other,
             },
-            Job::Remainder => panels::remainder(analysis),
+            Job::Remainder => panels::tab(analysis, request),
             Job::Keep(_) => Reply::Kept,
             Job::PlanSchema { keeps_others } => {
-                schema::plan_the_schema(analysis, pastes, keeps_others)
+                schema::plan_the_schema(analysis, pastes, *keeps_others)
                     .map_or_else(Reply::Failed, Reply::Planned)
             }
             Job::Note { page } => {
                 let is_running = analysis.inputs.view.place() == Place::Running;
                 let name = if is_running { "ringsize-cluster.md" } else { "ringsize-plan.md" };
-                file(name, note::design_note(analysis, pastes, &page))
+                file(name, note::design_note(analysis, pastes, page))
             }
             Job::Cql => file("ringsize-plan.cql", schema::script(analysis, pastes)),
             Job::Schedule => file("ringsize-schedule.csv", cost::schedule_csv(analysis)),
@@ -71,7 +68,7 @@ impl Service {
     }
 }
 
-fn panel(analysis: &Analysis, pastes: &mut Pastes, progress: &str) -> Reply {
+fn panel(analysis: &Analysis, pastes: &mut Pastes, request: &Request) -> Reply {
     match analysis.inputs.view.place() {
         Place::Running => {
             panels::running_cluster(analysis, running::reading::section(analysis, pastes))
@@ -82,7 +79,8 @@ fn panel(analysis: &Analysis, pastes: &mut Pastes, progress: &str) -> Reply {
         Place::Plan(Tab::Aloud) => {
             showing(aloud::aloud(analysis, schema::key_names(analysis, pastes)))
         }
-        _ => panels::panel(analysis, progress),
+        Place::Plan(_) | Place::Order => panels::tab(analysis, request),
+        Place::Practice | Place::Help => panels::screen(analysis, request),
     }
 }
 

@@ -1,8 +1,6 @@
 //! The Benchmark tab: the script that goes out, and the result that comes back.
 
-use ringsize::formats::benchmark::{
-    LARGEST_REPORT, ReportError, {self},
-};
+use ringsize::formats::benchmark::{self, LARGEST_REPORT, ReportError};
 use ringsize::plan::scenario::{Paste, link};
 use ringsize::views::cards::rests_on_assumed_limits;
 use serde_json::json;

@@ -3,7 +3,7 @@
 use ringsize::formats::sstable::codecs;
 use ringsize::plan::scenario::{Action, Change, Paste, Session, link};
 use ringsize::views::{Analysis, Ask, Block, Cell, Control, markdown};
-use ringsize::worker::{Job, Reply, Request, Service, panels};
+use ringsize::worker::{Job, Program, Reply, Request, Service, panels};
 
 use crate::support::TODAY;
 
@@ -198,10 +198,11 @@ impl Desk {
             let text = mark.parse().ok().map(|place: usize| self.texts[place].clone());
             self.service.answer(request(Job::Keep(paste)), text);
         }
-        // As the page chooses between its two workers.
-        match job.needs_parsers(&self.session.inputs) {
-            true => self.service.answer(request(job), None),
-            false => panels::answer(&request(job)),
+        // As the page chooses among its workers.
+        match Program::for_job(&job, &self.session.inputs) {
+            Program::Parsers => self.service.answer(request(job), None),
+            Program::Tabs => panels::answer_with(&request(job), panels::tab),
+            Program::Screens => panels::answer_with(&request(job), panels::screen),
         }
     }
 

@@ -1,16 +1,12 @@
 use ringsize::base::units::{HOUR, MIB, YEAR};
 use ringsize::base::working::Recorder;
 use ringsize::plan::Given;
-use ringsize::plan::advice::{
-    Severity, {self},
-};
+use ringsize::plan::advice::{self, Severity};
 use ringsize::plan::failure::availability::{Outcome, outcome, sees_latest, survivor_load};
 use ringsize::plan::failure::findings::findings;
 use ringsize::plan::failure::outage::{DcState, Outage, Rack};
 use ringsize::plan::failure::upkeep::{Upkeep, tombstones, upkeep};
-use ringsize::plan::scenario::Level::{
-    *, {self},
-};
+use ringsize::plan::scenario::Level::{self, *};
 use ringsize::plan::scenario::{Change, Edit};
 use ringsize::views::Analysis;
 

@@ -3,9 +3,7 @@
 use ringsize::base::units::GIB;
 use ringsize::plan::advice::findings;
 use ringsize::plan::cost::Market;
-use ringsize::plan::cost::shapes::{
-    Fit, Rejection, {self},
-};
+use ringsize::plan::cost::shapes::{self, Fit, Rejection};
 use ringsize::plan::memory::Memory;
 use ringsize::plan::scenario::Action;
 

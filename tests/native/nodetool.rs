@@ -1,8 +1,6 @@
 use proptest::prelude::*;
 use ringsize::base::units::{GIB, HOUR, KIB};
-use ringsize::formats::nodetool::{
-    LARGEST_OUTPUT, Output, OutputError, Stat, {self},
-};
+use ringsize::formats::nodetool::{self, LARGEST_OUTPUT, Output, OutputError, Stat};
 use ringsize::plan::scenario::ObservedKey;
 use ringsize::views::running::reading::figures::Picked;
 

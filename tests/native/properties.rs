@@ -1,8 +1,6 @@
 use proptest::prelude::*;
 use proptest::sample::select;
-use ringsize::base::units::{
-    Unit, exceeds, {self},
-};
+use ringsize::base::units::{self, Unit, exceeds};
 use ringsize::plan::advice::findings;
 use ringsize::plan::scenario::{
     Action, FieldId, Scenario, Session, TableId, TableKey, TableKind, link,

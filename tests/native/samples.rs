@@ -1,7 +1,5 @@
 use proptest::prelude::*;
-use ringsize::formats::sample::{
-    LARGEST_SAMPLE, {self},
-};
+use ringsize::formats::sample::{self, LARGEST_SAMPLE};
 use ringsize::formats::sstable::DataFile;
 
 use crate::sstables::DAILY;

@@ -1,9 +1,7 @@
 use proptest::prelude::*;
 use ringsize::base::units::{DAY, HOUR, Seconds};
 use ringsize::formats::cql::options::{Codec, Stated};
-use ringsize::formats::cql::schema::{
-    LARGEST_SCHEMA, {self},
-};
+use ringsize::formats::cql::schema::{self, LARGEST_SCHEMA};
 use ringsize::formats::cql::table::{Role, Table};
 
 use crate::support::*;

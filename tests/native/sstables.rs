@@ -1,8 +1,6 @@
 use ringsize::base::units::{DAY, Seconds};
 use ringsize::formats::sample;
-use ringsize::formats::sstable::estimate::{
-    Ask, Means, TooLarge, {self},
-};
+use ringsize::formats::sstable::estimate::{self, Ask, Means, TooLarge};
 use ringsize::formats::sstable::{DataFile, Format, Statement, Writing};
 
 use crate::support::*;

@@ -17,9 +17,7 @@ pub use info::Info;
 pub use stats::{Stat, TableStats};
 pub use status::{Dc, Node, State};
 
-use super::cql::schema::{
-    Schema, {self},
-};
+use super::cql::schema::{self, Schema};
 
 /// Ten times the output for 2,000 tables.
 pub const LARGEST_OUTPUT: usize = 50_000_000;

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::literal::{
-    Habits, {self},
-};
+use super::literal::{self, Habits};
 use super::{Sample, SampleError, scalar};
 use crate::base::units::print::{excerpt, listed};
 use crate::formats::cql::table::{Role, Table};

@@ -4,9 +4,7 @@
 use std::borrow::Cow;
 
 use super::moment::DateOrder;
-use super::scalar::{
-    Fault, {self},
-};
+use super::scalar::{self, Fault};
 use crate::formats::cql::types::{Native, Type, UserType};
 use crate::formats::sstable::Value;
 

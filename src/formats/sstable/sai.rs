@@ -8,9 +8,7 @@ use std::collections::HashMap;
 use num_bigint::BigInt;
 
 use super::derived::{partition_key, terms};
-use super::order::{
-    Placed, timeuuid_ticks, {self},
-};
+use super::order::{self, Placed, timeuuid_ticks};
 use super::rows::Rows;
 use crate::formats::cql::index::{Index, Indexed};
 use crate::formats::cql::table::Table;

@@ -2,14 +2,10 @@
 //! Times are stored as distances from the file's earliest, so they cost more the more time a file
 //! spans.
 
-use super::clock::{
-    MICROS, UUID_EPOCH, {self},
-};
+use super::clock::{self, MICROS, UUID_EPOCH};
 use super::components::PartitionIndex;
 use super::encoding::{Part, parts_of, vint, vint_length};
-use super::order::{
-    Placed, {self},
-};
+use super::order::{self, Placed};
 use super::rows::Rows;
 use super::{DataFile, Format, Statement, Writing};
 use crate::formats::cql::table::{Role, Table};

@@ -5,9 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use super::entries::{Entries, Entry};
-use super::names::{
-    BASELINE_PREFIX, EXAMPLE, PRICE_PREFIX, {self},
-};
+use super::names::{self, BASELINE_PREFIX, EXAMPLE, PRICE_PREFIX};
 use super::{Change, Edit, FieldId, MOST_TABLES, Mark, TableId, TableKey, ViewKey};
 
 /// Control names with their text. Only what [`Draft::shared`] lists reaches a link.

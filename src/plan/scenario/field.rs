@@ -2,9 +2,7 @@
 
 use units::{DAY, Quantity, YEAR};
 
-use crate::base::units::{
-    Amount, Unit, {self},
-};
+use crate::base::units::{self, Amount, Unit};
 
 /// The length of a list of whole numbers.
 pub const MOST_LISTED: usize = 12;

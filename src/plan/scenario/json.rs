@@ -4,9 +4,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Draft;
-use super::link::{
-    Opened, {self},
-};
+use super::link::{self, Opened};
 
 const FORMAT: &str = "ringsize";
 /// Room for 200 tables, with their schemas.

@@ -2,9 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use super::names::{
-    BASELINE_PREFIX, EXAMPLE, {self},
-};
+use super::names::{self, BASELINE_PREFIX, EXAMPLE};
 use super::presets::Preset;
 use super::{
     ClusterKey, Draft, FieldId, Kind, MOST_TABLES, Mark, TableKey, Value, ViewKey, companions,

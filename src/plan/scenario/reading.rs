@@ -3,8 +3,8 @@
 use super::{Fallback, Field, Kind, MOST_LISTED, Range, TableKey, Value, words};
 use crate::base::units::print::counted;
 use crate::base::units::{
-    Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds, is_whole,
-    {self},
+    self, Amount, DAY, LONGEST_MONTHS, MINUTE, MONTH, ReadError, Reading, Unit, YEAR, exceeds,
+    is_whole,
 };
 
 /// Far more than any quantity needs.

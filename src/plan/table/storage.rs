@@ -1,8 +1,6 @@
 //! What one copy of a table takes on disk, at any time.
 
-use super::compaction::{
-    Retention, {self},
-};
+use super::compaction::{self, Retention};
 use super::workload::{Lead, Workload};
 use crate::base::units::{Bytes, DAY, Rate, Seconds, YEAR};
 use crate::base::working::{StepId, Term};

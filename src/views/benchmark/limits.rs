@@ -4,9 +4,7 @@ use super::mix::Mix;
 use crate::base::units::{Bandwidth, Rate, round_up};
 use crate::base::working::Recorder;
 use crate::formats::benchmark::Run;
-use crate::plan::nodes::{
-    Constraint, {self},
-};
+use crate::plan::nodes::{self, Constraint};
 use crate::plan::scenario::{Change, ClusterKey, Level};
 use crate::plan::{Given, Load};
 use crate::views::Analysis;

@@ -3,9 +3,7 @@
 use super::Market;
 use crate::base::units::print::counted;
 use crate::plan::advice::tiering;
-use crate::plan::cost::managed::{
-    Service, {self},
-};
+use crate::plan::cost::managed::{self, Service};
 use crate::plan::cost::shapes;
 use crate::plan::scenario::{ClusterKey, TableKey};
 use crate::views::{Analysis, Block, Cell, Table, cells};

@@ -7,9 +7,7 @@ use crate::plan::cost::Market;
 use crate::plan::cost::spend::Year;
 use crate::plan::joining::Joining;
 use crate::plan::scenario::{Change, ClusterKey, Screen, ViewKey};
-use crate::plan::schedule::{
-    Order, Step, {self},
-};
+use crate::plan::schedule::{self, Order, Step};
 use crate::plan::timeline::Timeline;
 use crate::views::running::dates::today;
 use crate::views::{Analysis, Block, Cell, Command, Span, Table, Tile, cells, order};

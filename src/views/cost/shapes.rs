@@ -3,9 +3,7 @@
 use crate::base::units::Bytes;
 use crate::base::units::print::{capitalised, count, counted};
 use crate::plan::cost::Market;
-use crate::plan::cost::shapes::{
-    Fit, Rejection, {self},
-};
+use crate::plan::cost::shapes::{self, Fit, Rejection};
 use crate::plan::limits::DENSEST_NODE;
 use crate::plan::memory::in_gib;
 use crate::views::{Analysis, Block, Cell, Table, cells, limit};

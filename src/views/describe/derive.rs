@@ -1,7 +1,7 @@
 //! From a description to a table's fields, with each step written out.
 
 use super::questions::{
-    BUSIEST, CHANGES, EACH, KEPT_FOR, NUMBERS, QUERIES, RANGE, RECORDS, SOURCES, TEXT, {self},
+    self, BUSIEST, CHANGES, EACH, KEPT_FOR, NUMBERS, QUERIES, RANGE, RECORDS, SOURCES, TEXT,
 };
 use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Bytes, Rate, Seconds, Unit};

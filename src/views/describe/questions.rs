@@ -1,8 +1,6 @@
 //! The questions of the guided start, and how their answers are read.
 
-use crate::base::units::{
-    Seconds, Unit, YEAR, {self},
-};
+use crate::base::units::{self, Seconds, Unit, YEAR};
 use crate::plan::scenario::names::DESCRIPTION_PREFIX;
 use crate::plan::scenario::words::{AVERAGE, KEPT, KEY, PEAK, READS, ROW, TOTAL, WRITES};
 use crate::plan::scenario::{Draft, Field, FieldError, Kind, SLOWEST, Value};

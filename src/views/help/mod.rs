@@ -54,7 +54,8 @@ fn limits() -> [String; 4] {
 
 fn evidence() -> Vec<Block> {
     let method = "Tests load one Apache Cassandra 5.0.9 node, and compare its files with what \
-                  Ringsize predicts. They also run the generated CQL on it.";
+                  Ringsize predicts. They also run the generated CQL and load tests on it, and \
+                  read growth from a ring of four.";
     let mut table = Table::new("Measurements", &["What was measured", "The node", "Ringsize"]);
     for [what, measured, predicted] in EVIDENCE {
         table.row(cells![what, Cell::figure(measured), predicted]);

@@ -1,9 +1,7 @@
 //! One drill, as far as it has been answered.
 
 use super::answers::{Answers, Asking};
-use super::designing::{
-    Work, {self},
-};
+use super::designing::{self, Work};
 use super::drills::{Dealt, Drill};
 use super::keys::{Key, Query};
 use super::progress::Attempt;

@@ -5,9 +5,7 @@ use rand_pcg::Pcg32;
 
 use super::designs;
 use super::keys::Design;
-use super::questions::Step::{
-    *, {self},
-};
+use super::questions::Step::{self, *};
 use crate::base::units::Unit;
 use crate::base::units::print::count;
 use crate::plan::scenario::{ClusterKey, Draft, FieldId, TableKey, presets, steps};

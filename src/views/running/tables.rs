@@ -2,9 +2,7 @@
 
 use super::model::forecast::Planned;
 use super::model::ring::Owner;
-use super::model::tables::{
-    MOST_TABLES, OF_A_TABLE, ObservedTable, {self},
-};
+use super::model::tables::{self, MOST_TABLES, OF_A_TABLE, ObservedTable};
 use super::{Outlook, chart};
 use crate::base::units::print::share;
 use crate::base::units::{Bytes, Seconds};

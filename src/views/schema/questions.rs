@@ -5,9 +5,7 @@ use crate::formats::cql::table::names;
 use crate::formats::sstable::estimate::Ask;
 use crate::plan::scenario::{ClusterKey, FieldId, TableKey};
 use crate::views::schema::key::{Key, NO_COLUMN};
-use crate::views::schema::sizing::{
-    Answer, Sizing, {self},
-};
+use crate::views::schema::sizing::{self, Answer, Sizing};
 use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
 
 /// More fields than this would stall the page. A sample has no such limit.

@@ -6,9 +6,7 @@ use super::footprint::{Footprint, Storing};
 use crate::base::units::Unit;
 use crate::formats::cql::options::Codec;
 use crate::formats::cql::table::Table;
-use crate::formats::sstable::estimate::{
-    ALL_DIFFERENT, Ask, Means, Question, TooLarge, {self},
-};
+use crate::formats::sstable::estimate::{self, ALL_DIFFERENT, Ask, Means, Question, TooLarge};
 use crate::formats::sstable::{Format, Statement, Writing};
 use crate::plan::TableCase;
 use crate::plan::scenario::names::COLUMN_PREFIX;

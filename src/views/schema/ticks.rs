@@ -1,8 +1,6 @@
 //! The pasted tables, each with a tick, and the button that makes a plan of them.
 
-use super::guess::{
-    is_cassandras_own, {self},
-};
+use super::guess::{self, is_cassandras_own};
 use super::pages::page_of;
 use super::whole::{namesake, tables_in_the_plan};
 use crate::base::units::print::{capitalised, count, counted};

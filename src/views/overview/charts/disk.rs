@@ -8,9 +8,7 @@ use crate::plan::table::compaction::Windows;
 use crate::plan::timeline::Timeline;
 use crate::plan::{Case, TableCase};
 use crate::views::Analysis;
-use crate::views::tables::{
-    whole_percent, {self},
-};
+use crate::views::tables::{self, whole_percent};
 
 /// More teeth than this would blur into a band, so the line through their tops is drawn.
 const MOST_TEETH: f64 = 60.0;

@@ -5,7 +5,7 @@ use sweep::{Flip, Sweep};
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::Unit;
 use crate::base::units::print::{capitalised, count, counted, lowered};
-use crate::plan::explore::sweep::{self};
+use crate::plan::explore::sweep;
 use crate::plan::nodes::{Constraint, Demand};
 use crate::views::{Analysis, constraint_name, limit};
 

@@ -1,8 +1,6 @@
 //! The observed figures, shared out so that every byte of a node belongs to one part.
 
-use super::tables::{
-    ObservedTable, {self},
-};
+use super::tables::{self, ObservedTable};
 use crate::base::units::{Bandwidth, Bytes, Rate, Seconds};
 use crate::plan::scenario::{Engine, Inputs, Observed, ObservedKey, Strategy, Value};
 use crate::plan::table::compaction::{Windows, lingering_under};

@@ -3,9 +3,7 @@
 use std::cmp::Reverse;
 
 use super::figures::Picked;
-use super::growth::{
-    Growth, Obstacle, {self},
-};
+use super::growth::{self, Growth, Obstacle};
 use crate::base::units::print::{count, counted, listed, lowered, share};
 use crate::base::units::{Bytes, Seconds, Unit};
 use crate::formats::nodetool::{Dc, Output, Stat};
