@@ -24,9 +24,9 @@ pub struct Step {
 #[derive(Clone, Copy, Debug)]
 pub struct Order<'s> {
     pub step: &'s Step,
-    /// In all DCs.
+    /// In all DCs, without those that are in service today.
     pub added: f64,
-    /// The first order starts empty, and takes no time.
+    /// A cluster that starts empty takes no time.
     pub joining: Joining,
 }
 
@@ -55,13 +55,25 @@ pub fn steps(case: Case) -> Vec<Step> {
 
 /// The first step, and each that has more nodes than the one before.
 pub fn orders<'s>(case: Case, steps: &'s [Step]) -> Vec<Order<'s>> {
+    let (cluster, first) = (case.cluster(), &steps[0]);
+    let order = |before: &Nodes, step: &'s Step| {
+        let added = (step.nodes.total - before.total.max(cluster.owned())).max(0.0);
+        let joining = if added > 0.0 && before.total > 0.0 {
+            Joining::new(cluster, before, before.total + added)
+        } else {
+            Joining::default()
+        };
+        Order { step, added, joining }
+    };
     let later =
         steps.array_windows().filter(|[before, step]| step.nodes.total > before.nodes.total);
-    let later = later.map(|[before, step]| Order {
-        step,
-        added: step.nodes.total - before.nodes.total,
-        joining: Joining::new(case.cluster(), &before.nodes, step.nodes.total),
-    });
-    let first = Order { step: &steps[0], added: steps[0].nodes.total, joining: Joining::default() };
-    [first].into_iter().chain(later).collect()
+    let later = later.map(|[before, step]| order(&before.nodes, step));
+    [order(&in_service(&first.nodes, cluster.owned()), first)].into_iter().chain(later).collect()
+}
+
+/// The same data on so many nodes in all.
+fn in_service(nodes: &Nodes, total: f64) -> Nodes {
+    let share = total / nodes.total;
+    let (per_dc, data_per_node) = (nodes.per_dc * share, nodes.data_per_node / share);
+    Nodes { per_dc, total, data_per_node, ..nodes.clone() }
 }

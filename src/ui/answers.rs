@@ -2,10 +2,10 @@
 
 use yew::prelude::*;
 
+use super::Page;
 use super::blocks::around;
-use super::parts::{button, span};
-use super::{Page, browser};
-use crate::plan::scenario::{Action, Change, Tab, ViewKey};
+use super::parts::{button, on_click, span};
+use crate::plan::scenario::{Change, Tab, ViewKey};
 use crate::views::cards::{Card, basis, cards, rests_on_assumed_limits, timing, verdict};
 
 /// The verdict and the cards, each with a Why button that leads to its working.
@@ -13,7 +13,8 @@ pub fn answers(page: &Page) -> Html {
     let cards = cards(page.analysis());
     let measure = rests_on_assumed_limits(page.analysis()).then(|| {
         let label = "That rests on assumed limits: benchmark them.";
-        button(&page.dispatch, &Change::new(label).choose(ViewKey::Tab, Tab::Benchmark))
+        let change = Change::new(label).choose(ViewKey::Tab, Tab::Benchmark);
+        button(&page.dispatch, &change.revealing("workload"))
     });
     html! {
         <>
@@ -37,11 +38,8 @@ pub fn answers(page: &Page) -> Html {
 
 fn answer(page: &Page, card: &Card) -> Html {
     let Card { working, tile, .. } = card;
-    let working = *working;
-    let onclick = page.dispatch.reform(move |_| {
-        browser::reveal(working);
-        Action::Apply(Change::new("Why").choose(ViewKey::Tab, Tab::Working))
-    });
+    let to_the_working = Change::new("Why").choose(ViewKey::Tab, Tab::Working).revealing(working);
+    let onclick = on_click(&page.dispatch, &to_the_working);
     let pinned = if card.is_pinned { "pinned" } else { "" };
     let badge = if page.session().is_stale() { "stale" } else { pinned };
     let why = format!("Why: {}", tile.label);

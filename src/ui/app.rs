@@ -37,9 +37,7 @@ pub fn App(props: &AppProps) -> Html {
     let page = Page { state: Rc::clone(&store.0), dispatch };
     let session = page.session();
     use_address(session, &page.dispatch);
-    use_effect_with(session.inputs.view.screen(), |_| {
-        gloo::utils::window().scroll_to_with_x_and_y(0.0, 0.0)
-    });
+    use_effect_with(session.inputs.view.screen(), |_| browser::start_at_the_top());
     let is_at_a_later_tab = session.inputs.view.tab() != Tab::Overview;
     use_effect_with((page.dispatch.clone(), props.caret.clone()), move |(dispatch, caret)| {
         caret.restore();
@@ -64,7 +62,7 @@ fn view(page: &Page) -> Html {
     let view = page.analysis().inputs.view.screen();
     let is_plan = view == Screen::Plan;
     html! {
-        <main key={view.name()} class={view.name()}>
+        <main key={view.name()} class={view.name()} tabindex="-1">
             { is_plan.then(|| answers(page)) }
             { is_plan.then(|| plan_inputs(page)) }
             <div class="detail">

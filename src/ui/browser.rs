@@ -106,6 +106,16 @@ pub fn read_text(file: &Blob, then: impl FnOnce(JsValue) + 'static) {
     let _ = reader.read_as_text(file);
 }
 
+/// For a view that has just opened. If the button that opened it went with the old view, the new
+/// one takes the focus, so that Tab goes on from there.
+pub fn start_at_the_top() {
+    let is_lost = "[data-live] body:not(:focus-within) main";
+    if let Ok(Some(main)) = document().query_selector(is_lost) {
+        let _ = main.unchecked_into::<HtmlElement>().focus();
+    }
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+}
+
 /// In one column a tab's panel is far down, so choosing a tab would seem to do nothing.
 pub fn bring_the_panel_into_view() -> Option<()> {
     let is_one_column = window().match_media("(width < 56rem)").ok()??.matches();

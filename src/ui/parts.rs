@@ -6,13 +6,18 @@ use super::blocks::around;
 use super::control::control;
 use super::{Dispatch, browser, live};
 use crate::plan::advice::Finding;
-use crate::plan::scenario::{Action, Change};
+use crate::plan::scenario::{Action, Change, Edit};
 use crate::views::{Cell, Entry, Marked, Row, Slice, Span, Step, Switch, Table, Tick, Tile};
 
 /// A handler that applies the change to the session.
 pub fn on_click(dispatch: &Dispatch, change: &Change) -> Callback<MouseEvent> {
-    let action = Action::Apply(change.clone());
-    dispatch.reform(move |_| action.clone())
+    let change = change.clone();
+    dispatch.reform(move |_| {
+        if let Some(Edit::Reveal(section)) = change.edits.last() {
+            browser::reveal(section);
+        }
+        Action::Apply(change.clone())
+    })
 }
 
 /// Text, with any figure's id and value in `data-figure` and `data-value`.

@@ -185,7 +185,20 @@ pub fn of_the_running_cluster() -> ([Group; 2], [Group; 3]) {
         ),
         group(
             "The ring",
-            &[Engine, Shards, Used, OtherGrowth, Rf, Dcs, Racks, SmallestRack, Down, Moving],
+            &[
+                Engine,
+                Shards,
+                Used,
+                OtherGrowth,
+                Rf,
+                Dcs,
+                AllNodes,
+                Elsewhere,
+                Racks,
+                SmallestRack,
+                Down,
+                Moving,
+            ],
         ),
         group("The forecast", &[Headroom, Horizon, NewTtl, Date]),
     ];

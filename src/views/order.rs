@@ -9,7 +9,7 @@ use crate::plan::TableCase;
 use crate::plan::advice::{Severity, findings};
 use crate::plan::cost::Market;
 use crate::plan::explore::uncertainty::Uncertainty;
-use crate::plan::scenario::names::{BASELINE_PREFIX, COLUMN_PREFIX};
+use crate::plan::scenario::names::PRICE_PREFIX;
 use crate::plan::scenario::{
     Change, ClusterKey, FieldId, Screen, TableKey, TableKind, ViewKey, link,
 };
@@ -65,7 +65,7 @@ pub fn content(analysis: &Analysis, [most_orders, most_years]: [usize; 2]) -> Ve
     let priced = Priced::new(analysis, &market);
     let outgrown = outgrown(analysis);
     let timing: String = match outgrown {
-        Some(_) => format!("It starts from a pinned {} per DC.", count(analysis.plan.nodes.per_dc)),
+        Some(_) => format!("It grows to that from {} per DC.", count(analysis.plan.nodes.per_dc)),
         None => cards::timing(analysis).into_iter().map(|span| span.text).collect(),
     };
     let analysis = outgrown.as_ref().unwrap_or(analysis);
@@ -93,13 +93,13 @@ pub fn content(analysis: &Analysis, [most_orders, most_years]: [usize; 2]) -> Ve
     ));
 
     let mut orders = priced.orders();
-    let left_out = orders.len().saturating_sub(most_orders);
-    orders.drain((orders.len() - 1 - left_out)..orders.len() - 1);
+    let later = orders.split_off(orders.len().min(most_orders));
     let mut schedule = vec![Block::Table(priced.table(&orders))];
-    schedule.extend((left_out > 0).then(|| {
+    schedule.extend(later.last().map(|last| {
         Block::Note(format!(
-            "Before the last come {}, which the CSV lists.",
-            counted(left_out as f64, "more order")
+            "It goes on to {} per DC in {}, which the CSV lists.",
+            count(last.step.nodes.per_dc),
+            counted(later.len() as f64, "more order")
         ))
     }));
     schedule.extend(priced.caveat().map(Block::Note));
@@ -182,7 +182,7 @@ fn assumed(analysis: &Analysis) -> String {
     let guessed = if words.is_empty() {
         String::new()
     } else {
-        format!(" It also takes {}.", listed(&words))
+        format!(" It also assumes {}.", listed(&words))
     };
     let horizon = cluster.horizon();
     let growth = match cluster.growth() {
@@ -231,11 +231,7 @@ fn short_link(analysis: &Analysis) -> String {
     let is_wanted = |name: &str| match FieldId::named(name) {
         Some(FieldId::Table(_, TableKey::Name) | FieldId::Cluster(ClusterKey::Title)) => true,
         Some(field) => field.is_planned(),
-        None => {
-            name.contains('.')
-                && !name.starts_with(BASELINE_PREFIX)
-                && !name.contains(COLUMN_PREFIX)
-        }
+        None => name.starts_with(PRICE_PREFIX),
     };
     let mut pairs = analysis.inputs.draft.shared();
     pairs.retain(|(name, _)| is_wanted(name));

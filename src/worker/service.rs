@@ -55,7 +55,9 @@ impl Service {
             }
             Job::Cql => file("ringsize-plan.cql", schema::script(analysis, pastes)),
             Job::Schedule => file("ringsize-schedule.csv", cost::schedule_csv(analysis)),
-            Job::Workload => file(benchmark::FILE, benchmark::script(analysis, pastes)),
+            Job::Workload => {
+                file(&benchmark::file_name(analysis), benchmark::script(analysis, pastes))
+            }
             Job::Json => file(
                 "ringsize-plan.json",
                 json::write(&analysis.inputs.draft, &cards::figures(analysis)),

@@ -12,7 +12,7 @@ test("the verdict leads to a benchmark, whose result sets the count", async ({ p
   await planner.control("benchmark").fill("hello");
   await expect(page.locator("[data-problem]")).toContainText("not a benchmark’s result");
   await planner.control("benchmark").fill(STRESS);
-  await planner.control("tested_nodes").fill("3");
+  for (const [name, text] of Object.entries({ tested_nodes: "3", tested_rf: "3", tested_vcpus: "16" })) await planner.control(name).fill(text);
   await planner.isAccessible();
   await planner.button("Use these figures").click();
   await planner.shows("nodes", 15);

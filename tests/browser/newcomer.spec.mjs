@@ -19,7 +19,7 @@ test("typing over the opening page gives the user's own plan", async ({ planner,
   await planner.shows("nodes", 12);
   await planner.shows("bucket", 86_400);
   await expect(page.locator("[data-finding=unknown-key]")).toBeVisible();
-  await planner.button("Keep them").click();
+  await planner.button("Restore them").click();
   await expect(planner.control("hot")).toHaveValue("200/day");
 });
 

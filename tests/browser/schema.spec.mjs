@@ -67,11 +67,11 @@ for (const kind of ["paste", "drop"]) {
   });
 }
 
-test("the worker is not fetched before the page is live", async ({ planner, page }) => {
+test("the parsers are fetched only when something needs them", async ({ planner, page }) => {
   const fetched = [];
   page.context().on("request", (request) => request.serviceWorker() || fetched.push(request.url()));
   await planner.open();
-  expect(fetched.join()).not.toContain("/worker-");
+  expect(fetched.join()).not.toContain("/parsers-");
   await planner.button("Schema").click();
-  await expect.poll(() => fetched.join()).toContain("/worker-");
+  await expect.poll(() => fetched.join()).toContain("/parsers-");
 });

@@ -11,18 +11,19 @@ const ROWS = 5_000;
 const AWKWARD = `rate=3k/s&row=250B&ttl=7d&compression=3x&reads=2k/s&deletes=5%25&table=select&t2.kind=lookup&t2.rate=1k/s&t2.row=2KB&t2.ttl=1d&t2.page=5&t2.reads=1k/s&t2.write=lwt&t2.table=Keyspace&title=${encodeURIComponent("`${x}` \"; DROP")}`;
 const COSTS = { write: "rate=1k/s&row=100B&ttl=1d&kind=lookup", counter: "kind=state&holds=1M&rate=1k/s&write=counter", transaction: "rate=1k/s&row=100B&ttl=1d&kind=lookup&write=lwt", "read of 1 row": "kind=state&holds=1M&row=100B&reads=1k/s", "read of 500 rows": "kind=state&holds=1M&row=100B&reads=1k/s&page=500" };
 
-let node, keyspace;
+let node, keyspace, script;
 test.beforeAll(async () => (node = await Node.start()));
 test.afterAll(() => node.stop());
 
-const latte = (...words) => promisify(execFile)("latte", [...words, "ringsize.rn", `127.0.0.1:${node.port}`, "-P", "rf=1", "-P", `rows=${ROWS}`], { cwd: node.folder, maxBuffer: 1e8 });
+const latte = (...words) => promisify(execFile)("latte", [...words, script, `127.0.0.1:${node.port}`, "-P", "rf=1", "-P", `rows=${ROWS}`], { cwd: node.folder, maxBuffer: 1e8 });
 const run = (length) => latte("run", "--quiet", "--consistency", "ONE", "--concurrency", "16", "--warmup", "0", "--duration", length, "--output", "report.json");
 const stats = async () => JSON.parse(await node.nodetool("tablestats", "-F", "json", keyspace))[keyspace].tables;
 
 async function setUp(planner, link) {
   await planner.open(`${link}&tab=benchmark`);
-  writeFileSync(join(node.folder, "ringsize.rn"), await planner.download(() => planner.button("Save the script").click()));
-  [keyspace] = (await planner.page.locator("[data-export=commands]").textContent()).match(/ringsize_benchmark_\w+/);
+  const commands = await planner.page.locator("[data-export=commands]").textContent();
+  [[keyspace], [script]] = [commands.match(/ringsize_benchmark_\w+/), commands.match(/ringsize-\w+\.rn/)];
+  writeFileSync(join(node.folder, script), await planner.download(() => planner.button("Save the script").click()));
   await latte("schema");
 }
 

@@ -1,7 +1,7 @@
 //! The Benchmark tab: the script that goes out, and the result that comes back.
 
 use ringsize::formats::benchmark::{self, LARGEST_REPORT, ReportError};
-use ringsize::plan::scenario::{Paste, link};
+use ringsize::plan::scenario::{ClusterKey, Mark, Paste, link};
 use ringsize::views::cards::rests_on_assumed_limits;
 use serde_json::json;
 
@@ -41,7 +41,9 @@ fn stress(rate: &str, reads: &str) -> String {
 fn pasted(plan: &str, text: &str) -> Desk {
     let mut desk = Desk::open(&format!("{plan}&tab=benchmark"));
     desk.paste(Paste::Benchmark, text);
-    desk.fill("tested_nodes", "6");
+    for (name, text) in [("nodes", "6"), ("rf", "3"), ("vcpus", "16"), ("row", "2KB")] {
+        desk.fill(&format!("tested_{name}"), text);
+    }
     desk
 }
 
@@ -69,16 +71,87 @@ fn one_factor_scales_writes_and_reads() {
         pasted("rate=10k/s&row=100B&ttl=1d&kind=lookup&reads=20k/s&dcs=2", &settled().to_string());
     desk.click("Use these figures");
     let limits = ["node_writes", "node_reads", "node_bandwidth"].map(|name| desk.field(name));
-    assert_eq!(limits, ["33334/s", "16667/s", "30MB/s"]);
+    assert_eq!(limits, ["33334/s", "16667/s", ""]);
 }
 
 #[test]
 fn a_smaller_machine_is_scaled_only_on_request_and_as_a_guess() {
     let mut desk = pasted(WRITES, &settled().to_string());
     desk.fill("tested_vcpus", "4");
-    assert_says(&desk.text(), "With such nodes the plan needs 6 nodes");
+    assert_says(&desk.text(), "With these figures the plan needs 6 nodes");
     desk.click("Scale them to 16 vCPUs");
     assert_eq!([desk.field("node_writes"), desk.field("vcpus")], ["120k/s", ""]);
+}
+
+fn marks(desk: &Desk) -> [Mark; 2] {
+    [ClusterKey::NodeWrites, ClusterKey::NodeReads].map(|key| desk.session.draft.mark(key))
+}
+
+#[test]
+fn measured_limits_follow_the_vcpus_as_a_guess() {
+    let mut desk = pasted(WRITES, &settled().to_string());
+    desk.click("Use these figures");
+    desk.fill("vcpus", "16");
+    assert_eq!(marks(&desk), [Mark::Measured, Mark::Assumed]);
+    desk.fill("vcpus", "4");
+    assert_eq!((desk.nodes(), desk.field("node_writes")), (24.0, "7.5k/s"));
+    assert!(rests_on_assumed_limits(&desk.analysis()));
+}
+
+#[test]
+fn another_workload_counts_as_plain_and_small_requests() {
+    let mut of_the_script = settled();
+    let name = ringsize::views::benchmark::file_name(&analyse(WRITES));
+    of_the_script["conf"]["workload"] = format!("/tests/{name}").into();
+    for text in [stress("60,000", ""), of_the_script.to_string()] {
+        let mut desk = pasted(&format!("{WRITES}&write=lwt"), &text);
+        desk.fill("tested_row", "");
+        desk.click("Use these figures");
+        // A transaction costs ten of the writes that six nodes kept up.
+        assert_eq!((desk.nodes(), desk.field("node_bandwidth")), (60.0, ""));
+    }
+    // A change of scale alone leaves the script the plan's own.
+    let larger = WRITES.replace("30k", "300k").replace("60k", "600k");
+    assert!(!pasted(&larger, &of_the_script.to_string()).text().contains("not of the plan’s"));
+}
+
+#[test]
+fn only_what_was_tested_is_measured() {
+    let reads_alone = stress("90,000", "").replace("WRITE", "READ");
+    let mut desk = pasted(WRITES, &reads_alone);
+    desk.click("Use these figures");
+    assert_eq!(["node_writes", "node_reads"].map(|name| desk.field(name)), ["", "15k/s"]);
+    assert!(rests_on_assumed_limits(&desk.analysis()));
+
+    let mut lone_replica = settled();
+    lone_replica["conf"]["params"] = json!([["rf", "1"]]);
+    let mut desk = pasted(WRITES, &lone_replica.to_string());
+    desk.fill("tested_rf", "");
+    desk.click("Use these figures");
+    assert_eq!((desk.field("node_writes"), marks(&desk)), ("10k/s", [Mark::Assumed; 2]));
+}
+
+#[test]
+fn a_second_run_replaces_the_first_and_the_keyspace_stays() {
+    let mut desk = pasted(WRITES, &settled().to_string());
+    let commands = desk.code("commands");
+    desk.click("Use these figures");
+    desk.paste(Paste::Benchmark, &report(30, |_| 6e3).to_string());
+    desk.click("Use these figures");
+    assert_eq!(["node_writes", "node_bandwidth"].map(|name| desk.field(name)), ["3k/s", ""]);
+    assert_eq!(desk.code("commands"), commands);
+}
+
+#[test]
+fn stress_gives_its_settings_and_its_best_full_run() {
+    let trial = stress("90,000", "").replace("00:30:00", "00:00:30");
+    let text = format!(
+        "Consistency Level: LOCAL_QUORUM\nSerial Consistency Level: SERIAL\nReplication Strategy \
+         Options: {{replication_factor=2}}\n{trial}\n{}",
+        stress("60,000", "")
+    );
+    let run = benchmark::read(&text).unwrap();
+    assert_eq!((run.rate.0, run.rf, &*run.consistency), (60e3, Some(2.0), "LOCALQUORUM"));
 }
 
 #[test]
@@ -105,7 +178,8 @@ fn a_run_that_does_not_count_says_why_and_is_not_offered() {
 
 #[test]
 fn stress_is_read_in_each_locale_and_by_its_last_third() {
-    for rate in ["12,345", "12.345", "12 345", "12\u{a0}345", "12\u{202f}345", "12’345", "12345"]
+    for rate in
+        ["12,345", "12.345", "12 345", "12\u{a0}345", "12\u{202f}345", "12’345", "12?345", "12345"]
     {
         assert_eq!(benchmark::read(&stress(rate, "")).unwrap().sustained().0, 12_345.0, "{rate}");
     }

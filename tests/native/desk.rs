@@ -87,6 +87,7 @@ impl Desk {
         };
         let of_a_block = |block: &Block| match block {
             Block::Offer(_, changes) | Block::Buttons(changes) => changes.clone(),
+            Block::Entries(entries) => entries.iter().map(|it| it.change.clone()).collect(),
             Block::Findings(found) => found.iter().filter_map(|it| it.fix.clone()).collect(),
             Block::Marks(marks) => marks.iter().flat_map(|mark| mark.changes.clone()).collect(),
             Block::Table(table) => {

@@ -45,8 +45,10 @@ fn keeps_rows(design: &Design, key: &Key, is_state: bool) -> bool {
 
 /// Tries each slice that CQL allows: the whole partition key, and the first so many clustering
 /// columns. One must name only what the query knows, give just its rows, and give them in order.
-fn serves(table: &Stored, key: &Key) -> bool {
+fn serves(design: &Design, table: &Stored, key: &Key) -> bool {
     let query = &table.query;
+    let by_time = design.columns.iter().filter(|it| ["timestamp", "timeuuid"].contains(&it.kind));
+    let by_time: Vec<&str> = by_time.map(|column| column.name).collect();
     (0..=key.clustering.len()).any(|fixed| {
         let mut named: HashSet<&str> =
             key.partition.iter().chain(&key.clustering[..fixed]).copied().collect();
@@ -55,7 +57,8 @@ fn serves(table: &Stored, key: &Key) -> bool {
             named.remove("bucket");
         }
         named == query.given.iter().copied().collect()
-            && query.order.is_none_or(|order| key.clustering.get(fixed) == Some(&order))
+            && (query.order.is_none()
+                || key.clustering.get(fixed).is_some_and(|it| by_time.contains(it)))
     })
 }
 
@@ -116,7 +119,7 @@ fn every_key_is_marked_as_brute_force_would_mark_it() {
         for (table, key) in
             every_key(design).iter().flat_map(|key| design.tables.iter().map(move |it| (it, key)))
         {
-            let works = serves(table, key)
+            let works = serves(design, table, key)
                 && keeps_rows(design, key, is_state)
                 && is_bounded(design, key, &scenario);
             let breaches = design.breaches(table, key, &scenario);
@@ -133,10 +136,19 @@ fn every_deal_has_a_key_that_works_and_its_cql_reads() {
             let model = drill.design.model(stored, &scenario);
             assert_eq!(drill.design.breaches(stored, &model, &scenario), [], "{} {seed}", drill.id);
             assert_eq!(
-                table(&drill.design.cql(stored, &model)).partition_key().count(),
+                table(&drill.design.cql(stored, &model, &[])).partition_key().count(),
                 model.partition.len()
             );
         }
+        // What is said aloud comes from the plan, and must be true of the model answer.
+        let model = drill.design.model(&drill.design.tables[0], &scenario).partition;
+        let planned = plan(&scenario).tables[0].partition;
+        assert_eq!(
+            ["bucket", "shard"].map(|name| model.contains(&name)),
+            [planned.is_some(), planned.is_some_and(|it| it.shards > 1.0)],
+            "{} {seed}",
+            drill.id
+        );
     }
 }
 
@@ -148,6 +160,14 @@ fn a_wrong_key_is_shown_with_its_figure() {
     let key = Key { partition: vec!["channel_id"], clustering: vec!["sent_at", "message_id"] };
     assert_eq!(
         design.breaches(&design.tables[0], &key, &scenario)[0].to_string(),
-        "The busiest partition comes to 31.5 GB, in 31.5 million rows over 1 year."
+        "The busiest partition comes to 31.5 GB, in 31.5 million rows of 1 KB over 1 year."
     );
+}
+
+#[test]
+fn an_id_that_sorts_by_time_is_order_enough() {
+    let chat = Drill::named("chat").unwrap();
+    let key = Key { partition: vec!["channel_id", "bucket"], clustering: vec!["message_id"] };
+    let scenario = Scenario::read(&chat.deal(7).draft).unwrap();
+    assert_eq!(chat.design.breaches(&chat.design.tables[0], &key, &scenario), []);
 }

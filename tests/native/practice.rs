@@ -266,6 +266,7 @@ impl Worked {
             Step::Versions => on_disk,
             Step::ReplicaWrites => writes,
             Step::ReplicaReads => 2.0 * self.reads,
+            Step::HotReads => self.reads / 10.0 * 2.0 / 3.0,
             Step::Tombstones => 50.0 * self.deleted / (1.0 - self.deleted),
             Step::Store | Step::Queries | Step::Key => unreachable!(),
         }
@@ -305,6 +306,20 @@ fn each_slip_has_its_own_name_and_is_missed() {
     }
 }
 
+#[test]
+fn a_wrong_peak_is_carried_once_into_the_replica_writes_and_the_nodes() {
+    let drill = Drill::named("likes").unwrap();
+    let worked = Worked::of(drill, 7);
+    // The average, three replicas and three writes for a counter.
+    let (writes, reads) = (worked.rate * 9.0, worked.reads * 2.0);
+    let nodes = (writes / 15e3 + reads / 7.5e3).ceil();
+    let answers = drill.steps.iter().zip([worked.rate, writes, reads, nodes]);
+    let answers: Vec<_> = answers.map(|(step, it)| (*step, step.field().unit().of(it))).collect();
+    let marks = mark(&dealt(drill, 7), &answers);
+    assert_eq!(marks.iter().map(|it| it.is_good).collect::<Vec<_>>(), [false, true, true, true]);
+    assert_eq!(marks[3].expected.value, nodes);
+}
+
 const INBOX_AT_7: &str = "view=practice&drill=inbox&seed=7";
 const DESIGNED: [&str; 4] = ["yes", "3", "user_id, bucket", "sent_at DESC, notification_id"];
 
@@ -340,6 +355,34 @@ fn answers_outlast_a_reload_and_a_days_data_may_be_a_rate() {
 }
 
 #[test]
+fn a_drill_that_is_under_way_is_taken_up_again_after_another() {
+    let mut first = Desk::open(INBOX_AT_7);
+    first.answer(&DESIGNED);
+    let mut second = Desk::with_progress("view=practice&drill=chat&seed=1", &first.progress);
+    second.answer(&["yes"]);
+    let mut list = Desk::with_progress("view=practice", &second.progress);
+    list.click("Notification inbox");
+    assert_eq!(list.text(), first.text());
+}
+
+#[test]
+fn the_model_answer_is_the_table_that_is_said_aloud() {
+    let mut desk = Desk::open(INBOX_AT_7);
+    desk.answer(&DESIGNED);
+    desk.answer(&["3x", "400 B", "2 TB", "40k", "480 GB", "72 TB", "200 KB", "1 month", "1"]);
+    desk.answer(&["2 days", "60", "disk"]);
+    desk.click("Open in the planner");
+    let model = table(desk.field("cql"));
+    assert_eq!(
+        model.partition_key().map(|it| &*it.name).collect::<Vec<_>>(),
+        ["user_id", "bucket"]
+    );
+    // 72 TB is 50 days of 480 GB, three times over.
+    assert_eq!(model.options.ttl().known().map(|ttl| ttl.0), Some(50.0 * DAY));
+    assert_eq!(model.options.window().map(|window| window.0), Some(2.0 * DAY));
+}
+
+#[test]
 fn an_assumption_that_contradicts_the_prompt_is_questioned() {
     let mut desk = Desk::open("view=practice&drill=cars&seed=7");
     desk.answer(&["yes", "3", "car_id bucket", "sent_at", "40M/s"]);
@@ -366,6 +409,9 @@ fn what_is_said_aloud_is_true_of_the_plan() {
     for (changes, words) in [
         ("ttl=forever&growth=30%25", "more nodes for growth"),
         ("reads=2M/s", "more nodes for reads"),
+        // 40,000 writes three times over, and two replicas for each query in one of two DCs.
+        ("reads=2M/s", "120k/s plain writes, at 15k/s a node, and 2M/s reads, at 7.5k/s a node"),
+        ("deletes=100%25&ttl=1h", "more nodes for deletes"),
         ("rf=2", "at RF 2 fails for some keys once a node is down"),
         ("nodes=12", "129 nodes per DC at RF 3, limited by disk space. The pinned 12 are too few"),
         (&format!("table=posts&{cql}"), "I partition posts by author plus a bucket"),

@@ -189,3 +189,21 @@ fn what_grows_beside_the_mean_load_is_not_averaged_away() {
     let desk = compared(&(rows(0..11, 12, 830.0) + &rows(11..12, 12, 996.0)), &fullest(down));
     assert_eq!(desk.field("cluster_fullest"), "1.16TB");
 }
+
+#[test]
+fn a_fuller_dc_stops_an_all_clear_and_its_nodes_are_counted() {
+    let verdict = |west| {
+        let mut desk = Desk::open("view=cluster&cluster_disk=2TB&cluster_growth=0");
+        let (east, west) = (rows(0..6, 6, 780.0), rows(6..9, 3, west));
+        desk.paste(Paste::Nodetool, &format!("Datacenter: east\n{east}Datacenter: west\n{west}"));
+        desk.click("Use these figures");
+        let verdict = desk.verdict();
+        desk.click("Plan with these figures");
+        assert_eq!(desk.field("owned"), "9");
+        verdict
+    };
+    assert_eq!(verdict(800.0).0, "clear");
+    let (state, _, text) = verdict(1_560.0);
+    assert_eq!(state, "act");
+    assert_says(&text, "another DC has fuller nodes");
+}

@@ -72,6 +72,17 @@ fn spend_follows_the_orders_and_a_machine_is_bought_again_at_the_end_of_its_life
 }
 
 #[test]
+fn nodes_in_service_are_not_ordered_and_are_bought_again_after_a_life() {
+    let analysis = analyse(&format!("{METERS}&nodes=6&owned=6&purchase=10k&life=2y"));
+    let (market, steps) = (Market::of(&analysis.inputs.draft), steps(analysis.case()));
+    let orders = orders(analysis.case(), &steps);
+    assert_eq!([orders[0].added, orders[1].added], [0.0, 3.0]);
+    // Orders come at days 450, 630 and 900, and the first six are replaced at day 730.
+    let years = market.by_year(analysis.cluster(), &steps, &orders);
+    assert_eq!(years.iter().map(|it| it.purchases.0).collect::<Vec<_>>()[..3], [0.0, 60e3, 90e3]);
+}
+
+#[test]
 fn a_title_stays_text_in_the_csv_and_the_note() {
     let analysis = analyse(&format!("{METERS}&title==SUM(A1), \"Q3\" <b>"));
     let csv = schedule_csv(&analysis);

@@ -20,6 +20,15 @@ struct Settings {
     rate: Option<f64>,
     threads: Option<f64>,
     functions: Vec<Function>,
+    workload: String,
+    params: Vec<(String, String)>,
+    connection: Connection,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Connection {
+    consistency: String,
 }
 
 #[derive(Deserialize)]
@@ -93,5 +102,9 @@ pub fn read(text: &str) -> Result<Run, ReportError> {
             .chain(result.cpu_util.map(|it| it / 100.0))
             .reduce(f64::max),
         read_share: read_share(conf.functions.iter().map(|it| (it.name.as_str(), it.weight))),
+        rf: conf.params.iter().find(|(name, _)| name == "rf").and_then(|(_, rf)| rf.parse().ok()),
+        script: Some(conf.workload),
+        consistency: conf.connection.consistency.to_uppercase().replace('_', ""),
+        usual_row: None,
     })
 }

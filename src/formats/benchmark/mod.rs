@@ -1,10 +1,10 @@
-//! Reads the result of a load test: latte's JSON report, or the output of cassandra-stress. Only
-//! figures are kept, since a report also holds addresses and a password.
+//! Reads the result of a load test: latte's JSON report, or the output of cassandra-stress. Little
+//! is kept, since a report also holds addresses and a password.
 
 mod latte;
 mod stress;
 
-use crate::base::units::{Rate, Seconds};
+use crate::base::units::{Bytes, Rate, Seconds};
 
 /// Ten times the report of a run of an hour.
 pub const LARGEST_REPORT: usize = 50_000_000;
@@ -25,6 +25,14 @@ pub struct Run {
     pub client_load: Option<f64>,
     /// The share of the requests that were reads, where the tool's own names tell.
     pub read_share: Option<f64>,
+    /// The file that latte ran.
+    pub script: Option<String>,
+    /// The replication factor, where the text states it.
+    pub rf: Option<f64>,
+    /// The consistency level in capitals with no underscore, or empty.
+    pub consistency: String,
+    /// The size of a row, where the tool has a usual one.
+    pub usual_row: Option<Bytes>,
 }
 
 /// A few seconds of a run.

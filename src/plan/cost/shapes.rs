@@ -7,7 +7,7 @@ use crate::base::working::Recorder;
 use crate::plan::advice::unpinned;
 use crate::plan::memory::{Memory, TYPICAL_VCPUS, in_gib};
 use crate::plan::nodes::Nodes;
-use crate::plan::scenario::{Change, Cluster, ClusterKey, Value};
+use crate::plan::scenario::{Change, Cluster, ClusterKey, Mark, Value};
 use crate::plan::{Case, Given, Load, nodes};
 
 /// What the user says of a machine of their own, which does not hold for another.
@@ -31,17 +31,15 @@ pub struct Fit {
     pub rejection: Option<Rejection>,
 }
 
-/// The fields that a shape sets. Typed limits keep their value per vCPU; default ones follow by
-/// themselves.
-fn settings(cluster: &Cluster, shape: &Shape) -> impl Iterator<Item = (ClusterKey, f64)> {
-    let scale = shape.vcpus / cluster.vcpus();
-    let scaled = move |key: ClusterKey| {
-        let (least, most) = key.field().bounds;
-        Some((key, (cluster.typed(key)?.number()? * scale).clamp(least, most)))
-    };
-    let limits = [ClusterKey::NodeWrites, ClusterKey::NodeReads, ClusterKey::NodeBandwidth];
+/// The fields that say what a shape has.
+fn parts(shape: &Shape) -> impl Iterator<Item = (ClusterKey, f64)> {
     let disk = shape.disk_gb.map(|disk| (ClusterKey::Disk, disk * 1e9));
-    limits.into_iter().filter_map(scaled).chain([(ClusterKey::Vcpus, shape.vcpus)]).chain(disk)
+    [(ClusterKey::Vcpus, shape.vcpus)].into_iter().chain(disk)
+}
+
+/// Typed limits keep their value per vCPU.
+fn limits(cluster: &Cluster, shape: &Shape) -> impl Iterator<Item = (ClusterKey, f64)> {
+    cluster.limits_times(shape.vcpus / cluster.vcpus())
 }
 
 /// Sizes the cluster for a shape, and leaves pins and a monthly price alone. A shape is rented, so
@@ -50,7 +48,9 @@ pub fn choose(cluster: &Cluster, shape: &Shape) -> Change {
     let change = Change::new(format!("Use {}", shape.name))
         .text(ClusterKey::Shape, &shape.name)
         .text(ClusterKey::Ram, &in_gib(Bytes(shape.ram_gib * GIB)));
-    let change = settings(cluster, shape).fold(change, |it, (key, number)| it.set(key, number));
+    let set = |change: Change, (key, number): (ClusterKey, f64)| change.set(key, number);
+    let scaled = limits(cluster, shape).fold(Change::default(), set).marked(Mark::Assumed);
+    let change = parts(shape).fold(change, set).then(scaled);
     if cluster.purchase().is_some() { at_its_list_price(change) } else { change }
 }
 
@@ -74,7 +74,7 @@ pub fn adopt(case: Case, market: &Market, shape: &Shape) -> Change {
 /// Whether the cluster's nodes are as this shape would make them.
 pub fn is_sized_for(cluster: &Cluster, shape: &Shape) -> bool {
     let ram = cluster.is_typed(ClusterKey::Ram).then_some((ClusterKey::Ram, shape.ram_gib * GIB));
-    settings(cluster, shape).chain(ram).all(|(key, number)| {
+    parts(shape).chain(ram).all(|(key, number)| {
         let is_derived = key == ClusterKey::Disk && cluster.fills_to().is_some();
         let now = cluster.value(key).and_then(Value::number).filter(|_| !is_derived);
         now.is_some_and(|now| !exceeds(now, number) && !exceeds(number, now))
@@ -85,7 +85,7 @@ pub fn is_sized_for(cluster: &Cluster, shape: &Shape) -> bool {
 pub fn fit(cluster: &Cluster, load: &Load, market: &Market, shape: &'static Shape) -> Fit {
     let (mut on_shape, mut market) = (cluster.clone(), *market);
     on_shape.set(ClusterKey::Nodes, None);
-    for (key, number) in settings(cluster, shape) {
+    for (key, number) in parts(shape).chain(limits(cluster, shape)) {
         on_shape.set(key, Some(number.into()));
     }
     if market.shape != Some(shape) || cluster.purchase().is_some() {

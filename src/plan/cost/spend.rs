@@ -49,13 +49,14 @@ impl Market {
                 nodes = step.nodes.total;
                 running = running + self.running(cluster, step) * months;
             }
-            let bought: f64 = orders
-                .iter()
-                .map(|order| {
-                    let times_by = |time: f64| {
-                        round_up(((time - order.step.from.0) / cluster.life().0).max(0.0))
-                    };
-                    order.added * (times_by(until) - times_by(from))
+            // Machines that are in service today are first bought again after a whole life.
+            let batches = orders.iter().map(|order| (order.added, order.step.from));
+            let bought: f64 = batches
+                .chain([(cluster.owned().min(nodes), cluster.life())])
+                .map(|(machines, first)| {
+                    let times_by =
+                        |time: f64| round_up(((time - first.0) / cluster.life().0).max(0.0));
+                    machines * (times_by(until) - times_by(from))
                 })
                 .sum();
             let purchases = Dollars(cluster.purchase().unwrap_or(0.0) * bought);

@@ -34,6 +34,8 @@ pub enum Edit {
     ClearPlan,
     HoldBaseline,
     ReleaseBaseline,
+    /// Changes nothing, and has the page scroll to the section with this id.
+    Reveal(String),
 }
 
 impl Change {
@@ -130,6 +132,11 @@ impl Change {
         }
     }
 
+    /// Brings a section of the page into view afterwards.
+    pub fn revealing(self, section: &str) -> Self {
+        self.and(Edit::Reveal(section.to_owned()))
+    }
+
     /// The names and texts that it writes.
     pub fn texts(&self) -> impl Iterator<Item = (&str, &str)> {
         self.edits.iter().filter_map(|edit| match edit {
@@ -158,7 +165,7 @@ impl Change {
                 (names::is_shared(name) && !is_of_view)
                     || [names::PICK, names::RESETS].contains(&names::split(name).1)
             }
-            Edit::ToggleDown(_) => false,
+            Edit::ToggleDown(_) | Edit::Reveal(_) => false,
             _ => true,
         })
     }

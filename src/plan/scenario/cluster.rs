@@ -8,6 +8,9 @@ use crate::base::units::{Bandwidth, Bytes, DAY, GIB, MIB, Rate, Seconds, Unit, Y
 
 /// The size of node that the rules of thumb are for.
 const USUAL_VCPUS: f64 = 16.0;
+/// What one node can take.
+pub const NODE_LIMITS: [ClusterKey; 3] =
+    [ClusterKey::NodeWrites, ClusterKey::NodeReads, ClusterKey::NodeBandwidth];
 
 fields! {
     /// The values that describe the cluster.
@@ -129,6 +132,8 @@ fields! {
             .bounds(0.0, 1e16).or_absent("auto"),
         Step [step: Seconds] => Field::new("step", "Add nodes every", Plain(Unit::Seconds))
             .bounds(DAY, 30.0 * YEAR).or(90.0 * DAY),
+        Owned [owned: f64] => Field::new("owned", "Nodes in service", Whole)
+            .bounds(0.0, 1e9).or(0.0),
         Engineers => Field::new("engineers", "Engineers", Plain(Unit::Count))
             .bounds(0.0, 1_000.0).or(0.5)
             .help("Time spent running it. Half a person is a rule of thumb."),
@@ -180,6 +185,15 @@ impl Cluster {
             let rf = listed.map_or(self.rf(), f64::from);
             let serves_queries = !standby.contains(&(index + 1));
             Dc { rf: rf as u32, racks: self.racks_at(rf), serves_queries }
+        })
+    }
+
+    /// The limits that are typed, for a node of `scale` times the vCPUs. Default ones follow the
+    /// vCPUs by themselves.
+    pub fn limits_times(&self, scale: f64) -> impl Iterator<Item = (ClusterKey, f64)> {
+        NODE_LIMITS.into_iter().filter(move |_| scale != 1.0).filter_map(move |key| {
+            let (least, most) = key.field().bounds;
+            Some((key, (self.typed(key)?.number()? * scale).clamp(least, most)))
         })
     }
 

@@ -183,7 +183,7 @@ impl Draft {
             Edit::RemoveTable(table) if self.tables.len() > table.0.max(1) => {
                 self.tables.remove(table.0);
             }
-            Edit::InsertTable(_) | Edit::RemoveTable(_) => {}
+            Edit::InsertTable(_) | Edit::RemoveTable(_) | Edit::Reveal(_) => {}
             Edit::ToggleDown(place) => self.toggle_down(place),
             Edit::ClearPlan => self.clear_plan(),
             Edit::HoldBaseline => self.set_baseline(self.plan_alone()),

@@ -1,7 +1,8 @@
-//! Values that give way to what the user types: an example's, and the other way to give a disk.
+//! Values that give way to what the user types: an example's, the other way to give a disk, and
+//! limits that were measured on another size of node.
 
 use super::{
-    Change, ClusterKey, Draft, FieldId, Inputs, Notice, TableId, TableKey, ViewKey, presets,
+    Change, ClusterKey, Draft, FieldId, Inputs, Mark, Notice, TableId, TableKey, ViewKey, presets,
 };
 use crate::base::units::print::listed;
 use crate::plan::table::workload::rates;
@@ -50,13 +51,25 @@ pub(super) fn own_plan_notice(draft: &Draft) -> Option<Notice> {
          {}.",
         listed(&terms)
     );
-    let label = if gone.len() == 1 { "Keep it" } else { "Keep them" }.to_owned();
+    let label = if gone.len() == 1 { "Restore it" } else { "Restore them" }.to_owned();
     let keep = Change { label, ..restoring(&example, &gone) };
     (!gone.is_empty()).then_some(Notice::OwnPlan(text, keep))
 }
 
+/// What must change along with a field that was typed in, and held `before` until then.
+pub(super) fn following(inputs: &Inputs, typed: FieldId, before: &str) -> Change {
+    if typed != ClusterKey::Vcpus.into() {
+        return displaced_by(inputs, typed).into_iter().fold(Change::default(), Change::clear);
+    }
+    let cluster = &inputs.scenario.cluster;
+    let was = typed.field().read(before).ok().flatten().or(inputs.default_of(typed));
+    let scale = was.and_then(|was| was.number()).map_or(1.0, |was| cluster.vcpus() / was);
+    let limits = cluster.limits_times(scale).filter(|it| inputs.draft.mark(it.0) != Mark::Given);
+    limits.fold(Change::default(), |it, (key, limit)| it.set(key, limit)).marked(Mark::Assumed)
+}
+
 /// The fields whose values cannot stand beside the one that was typed.
-pub(super) fn displaced_by(inputs: &Inputs, typed: FieldId) -> Vec<FieldId> {
+fn displaced_by(inputs: &Inputs, typed: FieldId) -> Vec<FieldId> {
     let others = match typed {
         _ if !inputs.is_typed(typed) => Vec::new(),
         FieldId::Cluster(ClusterKey::Disk) => vec![ClusterKey::Data.into()],

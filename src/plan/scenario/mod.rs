@@ -38,7 +38,7 @@ pub use choices::{
     Compressor, Derived, Engine, FileFormat, Level, Pricing, Screen, Strategy, Swept, Tab,
     TableKind, Write, WrittenBy,
 };
-pub use cluster::{Cluster, ClusterKey, Dc};
+pub use cluster::{Cluster, ClusterKey, Dc, NODE_LIMITS};
 pub use declare::FromValue;
 pub use draft::Draft;
 pub use field::{Fallback, Field, Kind, MOST_LISTED, SLOWEST, Value};

@@ -76,6 +76,9 @@ fields! {
             .bounds(1.0, 100.0).or(3.0).words(&[REPLICAS, DC]),
         Dcs [dcs: f64] => Field::new("cluster_dcs", "Data centres", Whole)
             .bounds(1.0, 100.0).or(1.0).words(&[DC]),
+        AllNodes [all_nodes? f64] =>
+            measured("cluster_all_nodes", "Nodes in all DCs", Whole).bounds(1.0, 1e8),
+        Elsewhere [elsewhere? Bytes] => size("cluster_elsewhere", "Fullest in other DCs"),
         Racks [racks: f64] =>
             Field::new("cluster_racks", "Racks", Whole).bounds(1.0, 1_000.0).or_derived(),
         SmallestRack [smallest_rack? f64] =>

@@ -191,10 +191,11 @@ impl Session {
     fn make_way_for(&mut self, typed: FieldId) {
         let Some(typing) = self.typing.take() else { return };
         self.edit(&typing.restore);
-        let displaced = giving_way::displaced_by(&self.inputs, typed);
+        let following = giving_way::following(&self.inputs, typed, &typing.before);
+        let changed: Vec<_> = following.texts().filter_map(|it| FieldId::named(it.0)).collect();
         self.typing =
-            Some(Typing { restore: giving_way::restoring(&self.draft, &displaced), ..typing });
-        self.edit(&displaced.into_iter().fold(Change::default(), Change::clear));
+            Some(Typing { restore: giving_way::restoring(&self.draft, &changed), ..typing });
+        self.edit(&following);
     }
 
     fn add_table(&mut self, change: &Change) {
@@ -208,9 +209,9 @@ impl Session {
         if change.alters_scenario() {
             self.history.remember(&self.draft);
             self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
-        }
-        let screen = ViewKey::Screen.field().name;
-        if change.texts().any(|(name, _)| name == screen) {
+            self.history.forget_places();
+        } else {
+            self.history.pass(&self.draft);
             self.notice.take_if(|notice| matches!(notice, Notice::OwnPlan(..)));
         }
         self.milestone += 1;
@@ -237,8 +238,16 @@ impl Session {
         self.notice.take_if(|notice| is_one_mended && matches!(notice, Notice::BadFields(_)));
     }
 
+    /// Back and Forward between tabs and views change only the place, so that nothing typed since
+    /// is lost.
     fn open_link(&mut self, fragment: &str, visit: u64) {
         let Opened { mut draft, problems, .. } = link::read(fragment);
+        if visit == self.visit && self.history.has_passed(&draft) {
+            self.history.pass(&self.draft);
+            let place = ViewKey::ALL.into_iter().filter(|key| *key != ViewKey::Opening);
+            let place: Vec<FieldId> = place.map(FieldId::from).collect();
+            return self.edit(&giving_way::restoring(&draft, &place));
+        }
         self.history.leave(self.visit, &self.draft);
         self.history.resume(visit, &mut draft);
         if visit != self.visit || !draft.has_the_figures_of(&self.draft) {
@@ -262,6 +271,7 @@ impl Session {
         self.unfolded = draft.fields_of_the_example();
         self.draft = draft;
         self.generation += 1;
+        self.history.forget_places();
     }
 
     /// Says what could not be used in a link or a file that was just opened.

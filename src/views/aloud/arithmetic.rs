@@ -2,10 +2,10 @@
 //! speaker would, and has the exact figure beside it.
 
 use crate::base::units::print::{count, counted, listed, share};
-use crate::base::units::{Bytes, DAY, Quantity, Seconds};
+use crate::base::units::{Amount, Bytes, DAY, Quantity, Seconds, round_up};
 use crate::plan::napkin::napkin;
 use crate::plan::nodes::Constraint;
-use crate::plan::scenario::TableId;
+use crate::plan::scenario::{ClusterKey, TableId};
 use crate::plan::table::partition::Partition;
 use crate::plan::{Case, TableCase};
 use crate::views::overview::charts::bridge_reasons;
@@ -69,7 +69,7 @@ pub(super) fn head_arithmetic(analysis: &Analysis) -> Table {
     busiest_key(&mut speech, analysis.open());
 
     let needed = analysis.plan.nodes.demand.count;
-    let (said, extra) = (for_disk.max(for_writes).max(rf), needed / demand.count);
+    let said = for_disk.max(for_writes).max(rf);
     let unrounded = rough(demand.count).ceil();
     let line = match said == unrounded {
         true => format!("So about {}.", counted(said, "node")),
@@ -80,15 +80,66 @@ pub(super) fn head_arithmetic(analysis: &Analysis) -> Table {
         ),
     };
     speech.say(line, count(demand.count));
+    let (from, reasons) = traffic(&mut speech, analysis, demand.count)
+        .unwrap_or_else(|| (demand.count, bridge_reasons(analysis)));
+    let extra = needed / from;
     if extra > 1.0 {
         let more = match extra < 2.0 {
             true => format!("Add {}", share(rough(extra - 1.0))),
             false => format!("Take {} times that", count(rough(extra))),
         };
-        let (reasons, nodes) = (listed(&bridge_reasons(analysis)), counted(needed, "node"));
+        let (reasons, nodes) = (listed(&reasons), counted(needed, "node"));
         speech.say(format!("{more} for {reasons}: {nodes} per DC."), count(needed));
     }
     speech.0
+}
+
+/// Where traffic that the napkin leaves out sets the count, its own sum is said in place of a
+/// multiple of the napkin. Returns the nodes for it, and the reasons why the plan has more still.
+fn traffic(
+    speech: &mut Speech,
+    analysis: &Analysis,
+    napkin: f64,
+) -> Option<(f64, Vec<&'static str>)> {
+    let (cluster, load, demand) =
+        (analysis.cluster(), &analysis.plan.load, analysis.plan.nodes.demand);
+    let number = |key| analysis.inputs.scenario.number(key).unwrap_or_default();
+    let (writes, reads) = (load.writes * cluster.rf(), demand.replica_reads);
+    let parts = match demand.binding() {
+        Constraint::Requests => vec![
+            (writes.amount(), "plain writes", number(ClusterKey::NodeWrites)),
+            (reads.amount(), "reads", number(ClusterKey::NodeReads)),
+        ],
+        Constraint::Bandwidth => {
+            let bytes = load.write_bytes * cluster.rf();
+            vec![(bytes.amount(), "of writes", number(ClusterKey::NodeBandwidth))]
+        }
+        Constraint::Disk | Constraint::Replicas => return None,
+    };
+    let nodes = round_up(parts.iter().map(|(rate, _, limit)| rate.value / limit).sum());
+    if nodes <= napkin {
+        return None;
+    }
+    let in_words = |(rate, what, limit): &(Amount, &str, f64)| {
+        let [rate, limit] = [rate.value, *limit].map(|it| rate.unit.of(rough(it)));
+        format!("{rate} {what}, at {limit} a node")
+    };
+    let parts: Vec<String> = parts.iter().filter(|it| it.0.value > 0.0).map(in_words).collect();
+    let when = if cluster.growth() > 0.0 { "With growth," } else { "But" };
+    let line = format!(
+        "{when} the replicas take {}: about {}.",
+        parts.join(", and "),
+        counted(rough(nodes), "node")
+    );
+    speech.say(line, count(nodes));
+    let loses_a_rack = demand.binding() == Constraint::Requests && reads.0 > 0.0;
+    let reasons = [
+        (cluster.peak_load() < 1.0, "room at the peak"),
+        (loses_a_rack && cluster.racks() > 1.0, "reads with a rack down"),
+        (number(ClusterKey::Imbalance) > 0.0, "uneven data"),
+        (demand.count > round_up(demand.need(demand.binding())), "even racks"),
+    ];
+    Some((nodes, reasons.into_iter().filter(|it| it.0).map(|it| it.1).collect()))
 }
 
 /// One appended table that starts empty. Returns the words for its span, and one copy of it.

@@ -8,7 +8,7 @@ use super::overview::charts::{bridge_in_words, bridge_reasons};
 use super::tables::copies_in_words;
 use super::{Analysis, Block, limit};
 use crate::base::units::print::{count, counted, listed, lowered};
-use crate::base::units::{DAY, Dollars, round_down};
+use crate::base::units::{DAY, Dollars, Rate, round_down};
 use crate::base::working::Recorder;
 use crate::plan::advice::misfit;
 use crate::plan::consistency::spare_replicas;
@@ -17,7 +17,7 @@ use crate::plan::cost::levers::levers;
 use crate::plan::failure::grave::repair_deadline;
 use crate::plan::failure::upkeep::upkeep;
 use crate::plan::napkin::napkin;
-use crate::plan::scenario::{ClusterKey, FieldId, TableKey, TableKind};
+use crate::plan::scenario::{Change, ClusterKey, FieldId, TableKey, TableKind};
 use crate::plan::table::compaction;
 use crate::plan::table::compaction::{Expiry, Windows};
 use crate::plan::table::reads::PageReads;
@@ -33,10 +33,15 @@ pub struct KeyNames {
 
 /// For the open table, and for the cluster that carries all of them.
 pub fn aloud(analysis: &Analysis, names: Option<KeyNames>) -> Vec<Block> {
+    // What is said of upkeep and cost is for the nodes that the answer names.
+    let unpin = Change::default().clear(ClusterKey::Nodes);
+    let unpinned =
+        analysis.inputs.is_typed(ClusterKey::Nodes).then(|| analysis.after(&unpin)).flatten();
+    let as_needed = unpinned.as_ref().unwrap_or(analysis);
     let levels = [
         ("senior", senior(analysis.open())),
-        ("staff", staff(analysis)),
-        ("principal", principal(analysis)),
+        ("staff", staff(as_needed)),
+        ("principal", principal(as_needed)),
     ];
     let levels = levels.map(|(level, text)| {
         Block::section(level, format!("A {level} answer adds"), vec![Block::Text(text)])
@@ -71,6 +76,11 @@ fn thirty_seconds(analysis: &Analysis, names: Option<KeyNames>) -> String {
         sentences.push(format!("There are {tables} tables. Take {}.", open.name()));
     }
     sentences.extend([layout(open, names), compacting(open)]);
+    if open.plan.load.requests > open.plan.rates.peak {
+        sentences.push(
+            "A delete frees nothing at once, and leaves a tombstone for reads to pass.".to_owned(),
+        );
+    }
     sentences.push(format!(
         "{} {} {} at RF {}, limited by {}.",
         if tables > 1 { "All tables together take" } else { "That is" },
@@ -133,7 +143,16 @@ fn layout(case: TableCase, names: Option<KeyNames>) -> String {
     }
     match partition.fullest {
         Some(fullest) => format!("{text}The worst partition is {}.", fullest.bytes),
-        None => format!("{text}That holds for any key up to {}.", partition.holds_up_to),
+        None => format!("{text}That holds for any key up to {}.", pace(partition.holds_up_to)),
+    }
+}
+
+/// Nobody says a fraction of a row a second.
+fn pace(rate: Rate) -> String {
+    if rate.0 < 1.0 {
+        format!("{} a day", counted(rough(rate.0 * DAY), "row"))
+    } else {
+        rate.to_string()
     }
 }
 
@@ -163,7 +182,7 @@ fn senior(case: TableCase) -> String {
     if let Some(partition) = case.plan.partition.filter(|partition| partition.has_a_bucket) {
         text += &format!(
             "Why this bucket: it holds for keys up to {}, and cannot be changed later. ",
-            partition.holds_up_to
+            pace(partition.holds_up_to)
         );
     }
     let PageReads { ordinary, typical, busiest } = case.plan.reads;

@@ -8,15 +8,14 @@ mod result;
 mod script;
 
 use mix::{Kind, Mix, SLOTS};
-pub use script::script;
+pub use script::{file_name, script};
 
 use super::pastes::Pastes;
 use super::{Analysis, Block, Cell, Command, Table, cards, cells, limit};
 use crate::base::units::print::{counted, share};
+use crate::plan::nodes::Constraint;
 
 const LATTE: &str = "0.29.0";
-/// The script's name, which the commands use.
-pub const FILE: &str = "ringsize.rn";
 const MOST_LISTED: usize = 12;
 
 /// The whole tab.
@@ -26,12 +25,18 @@ pub fn benchmark(analysis: &Analysis, pastes: &mut Pastes) -> Vec<Block> {
 
 fn workload(analysis: &Analysis, pastes: &mut Pastes) -> Block {
     let mix = Mix::of(analysis);
-    let why = match cards::rests_on_assumed_limits(analysis) {
-        true => {
-            "and what a node can take is a rule of thumb. A test on your own hardware may change \
-             the count several times over."
+    let why = match analysis.plan.nodes.demand.binding() {
+        _ if cards::rests_on_assumed_limits(analysis) => {
+            "and what a node can take is assumed. A test on your own hardware may change the \
+             count several times over."
         }
-        false => "so a test may not change the count. It does show how much room the peak has.",
+        Constraint::Requests | Constraint::Bandwidth => {
+            "by limits that you gave or measured. Test again if the workload or the machines \
+             change."
+        }
+        Constraint::Disk | Constraint::Replicas => {
+            "so a test may not change the count. It does show how much room the peak has."
+        }
     };
     let opening = format!("This plan is limited by {}, {why}", limit(&analysis.plan.nodes.demand));
     let offer = "This script for the load tester latte has the plan’s tables, row sizes and mix \
@@ -52,22 +57,29 @@ fn workload(analysis: &Analysis, pastes: &mut Pastes) -> Block {
 
 /// Nothing that the user wrote is in these.
 fn commands(analysis: &Analysis, mix: &Mix) -> String {
-    let level = mix.level.label();
-    let load = match mix.has_reads() {
-        true => format!(
-            "# Fill the tables that are read. Add -P rows=N here and below for fewer rows.\nlatte \
-             load {FILE} \"$NODE\" --threads 4\n"
-        ),
-        false => String::new(),
-    };
-    format!(
-        "cargo install --locked latte-cli --version {LATTE}\nNODE=192.0.2.1  # any node of the \
-         test cluster\nlatte schema {FILE} \"$NODE\"\n{load}latte run {FILE} \"$NODE\" \
-         --consistency {level} \\\n  --threads 4 --duration 30m --sampling 10s --output \
-         report.json\n# Afterwards, to clean up:\ncqlsh \"$NODE\" -e 'DROP KEYSPACE \
-         {0}'\nnodetool clearsnapshot --all -- {0}\n",
-        script::keyspace(analysis)
-    )
+    let (level, keyspace) = (mix.level.label(), script::keyspace(analysis));
+    // The report repeats the RF only if it is given here.
+    let target = format!("{} \"$NODE\" -P rf={:.0}", file_name(analysis), analysis.cluster().rf());
+    let mut lines = vec![
+        format!("cargo install --locked latte-cli --version {LATTE}"),
+        "NODE=192.0.2.1  # any node of the test cluster".to_owned(),
+        format!("latte schema {target}"),
+    ];
+    if mix.has_reads() {
+        lines.extend([
+            "# Fill the tables that are read. Add -P rows=N here and below for fewer rows."
+                .to_owned(),
+            format!("latte load {target} --threads 4"),
+        ]);
+    }
+    lines.extend([
+        format!("latte run {target} --consistency {level} \\"),
+        "  --threads 4 --duration 30m --sampling 10s --output report.json".to_owned(),
+        "# Afterwards, to clean up:".to_owned(),
+        format!("cqlsh \"$NODE\" -e 'DROP KEYSPACE {keyspace}'"),
+        format!("nodetool clearsnapshot --all -- {keyspace}\n"),
+    ]);
+    lines.join("\n")
 }
 
 fn conditions(analysis: &Analysis, mix: &Mix) -> Table {
@@ -78,7 +90,7 @@ fn conditions(analysis: &Analysis, mix: &Mix) -> Table {
         "A lone node does none of the work of replication, and so looks faster."
     ]);
     table.row(cells![
-        "30 minutes, and at least 10",
+        "10 minutes or more, and best 30",
         "A short run never pays for compaction. Pending compactions should stay level."
     ]);
     if mix.has_reads() {

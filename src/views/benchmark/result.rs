@@ -1,23 +1,17 @@
 //! A pasted run: its charts, whether it counts, and what it does to the plan.
 
 use super::faults::faults;
-use super::limits::{Limits, Tested};
+use super::limits::{Limits, Tested, is_the_plans_own};
 use crate::base::chart::{Builder, Chart, Hue, Scale};
-use crate::base::units::print::{count, counted};
-use crate::base::units::{Rate, Seconds, Unit};
+use crate::base::units::print::{count, counted, listed};
+use crate::base::units::{Bytes, Rate, Seconds, Unit};
 use crate::formats::benchmark::{Interval, Run};
-use crate::plan::scenario::{Change, ClusterKey, Mark, Paste};
+use crate::plan::scenario::{Change, ClusterKey, Field, Mark, Paste, TableKey};
 use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block, Control, Span, Tile, limit};
 
 /// More intervals than this are drawn several at a time.
 const MOST_POINTS: usize = 120;
-/// Each control's name and label, and the field that it is read as.
-const QUESTIONS: [(&str, &str, ClusterKey); 3] = [
-    ("tested_nodes", "Nodes tested", ClusterKey::Nodes),
-    ("tested_rf", "Their RF", ClusterKey::Rf),
-    ("tested_vcpus", "vCPUs of each", ClusterKey::Vcpus),
-];
 
 /// The paste box, and all that follows from its text.
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
@@ -58,12 +52,12 @@ fn of_a_run(analysis: &Analysis, run: &Run) -> Vec<Block> {
         Tile::new("Errors", Span::plain(count(run.errors)), "Requests that failed"),
     ])];
     if faults.is_empty() {
-        let (controls, tested) = questions(analysis);
+        let (controls, tested) = questions(analysis, run);
         let offer = match tested {
             Some(tested) => offer(analysis, run, tested),
-            None => Block::Text(
-                "Say how many nodes were tested, to see what this does to the plan.".to_owned(),
-            ),
+            None => {
+                Block::Text("Say what was tested, to see what this does to the plan.".to_owned())
+            }
         };
         blocks.extend([Block::Controls(controls), Block::awaiting(analysis, vec![offer])]);
     } else {
@@ -79,70 +73,92 @@ fn of_a_run(analysis: &Analysis, run: &Run) -> Vec<Block> {
     blocks
 }
 
-/// The RF and the vCPUs are the plan's until they are typed.
-fn questions(analysis: &Analysis) -> (Vec<Control>, Option<Tested>) {
+/// Nothing is taken from the plan, which may have changed since the run.
+fn questions(analysis: &Analysis, run: &Run) -> (Vec<Control>, Option<Tested>) {
     let mut controls = Vec::new();
-    let [nodes, rf, vcpus] = QUESTIONS.map(|(name, label, key)| {
-        let planned = analysis.inputs.scenario.number(key).filter(|_| key != ClusterKey::Nodes);
-        let typed = key.field().read(analysis.inputs.draft.text(name));
+    let mut ask = |name: &str, label: &str, field: &Field, known: Option<(f64, &str)>| {
+        let typed = field.read(analysis.inputs.draft.text(name));
         controls.push(Control {
             name: name.to_owned(),
             label: label.to_owned(),
-            fallback: planned.map(count).unwrap_or_default(),
+            fallback: known.map(|(number, _)| field.print(number.into())).unwrap_or_default(),
             is_invalid: typed.is_err(),
-            echo: match &typed {
-                Err(error) => error.to_string(),
-                Ok(None) if planned.is_some() => "As in the plan".to_owned(),
-                Ok(_) => String::new(),
+            echo: match (&typed, known) {
+                (Err(error), _) => error.to_string(),
+                (Ok(None), Some((_, source))) => source.to_owned(),
+                (Ok(_), _) => String::new(),
             },
             ..Control::default()
         });
-        typed.ok()?.and_then(|value| value.number()).or(planned)
-    });
-    (controls, nodes.zip(rf).zip(vcpus).map(|((nodes, rf), vcpus)| Tested { nodes, rf, vcpus }))
+        typed.ok()?.and_then(|value| value.number()).or(known.map(|(number, _)| number))
+    };
+    let nodes = ask("tested_nodes", "Nodes tested", ClusterKey::Nodes.field(), None);
+    let stated = run.rf.map(|rf| (rf, "As the result says"));
+    let rf = ask("tested_rf", "Their RF", ClusterKey::Rf.field(), stated);
+    let vcpus = ask("tested_vcpus", "vCPUs of each", ClusterKey::Vcpus.field(), None);
+    let row = if is_the_plans_own(analysis, run) {
+        None
+    } else {
+        let usual = run.usual_row.map(|row| (row.0, "The tool’s default"));
+        ask("tested_row", "Size of its rows", TableKey::Row.field(), usual).map(Bytes)
+    };
+    let tested = || Some(Tested { nodes: nodes?, rf: rf?, vcpus: vcpus?, row });
+    (controls, tested())
 }
 
 fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Block {
     let (limits, vcpus) = (Limits::new(analysis, run, tested), analysis.cluster().vcpus());
+    let has_too_few_replicas = tested.replicas() < analysis.cluster().rf();
+    let mark = if has_too_few_replicas { Mark::Assumed } else { Mark::Measured };
     let measured = limits
-        .change("Use these figures".to_owned(), 1.0)
-        .set(ClusterKey::Vcpus, tested.vcpus)
-        .marked(Mark::Measured);
-    let needs = |change: &Change| {
-        let demand = analysis.case().replan(&analysis.inputs.scenario.after(change)).nodes.demand;
-        format!("{} per DC, limited by {}", counted(demand.count, "node"), limit(&demand))
-    };
-    let mut text = format!(
-        "A node of {} keeps up {} writes or {} small reads, and {}.",
-        counted(tested.vcpus, "vCPU"),
-        limits.writes,
-        limits.reads,
-        limits.bandwidth
-    );
-    if !limits.is_of_the_plans_mix {
-        text += " The run’s mix is not the plan’s, so what it did not test is only scaled along.";
+        .change(analysis, "Use these figures".to_owned(), 1.0, mark)
+        .set(ClusterKey::Vcpus, tested.vcpus);
+
+    let [writes, reads] = limits.tested();
+    let requests = [(writes, "writes"), (reads, "small reads")];
+    let requests: Vec<String> =
+        requests.iter().filter_map(|(rate, kind)| Some(format!("{} {kind}", (*rate)?))).collect();
+    let mut kept_up = vec![requests.join(" or ")];
+    kept_up.extend((limits.bandwidth.0 > 0.0).then(|| format!("at least {}", limits.bandwidth)));
+    let mut text =
+        format!("A node of {} keeps up {}.", counted(tested.vcpus, "vCPU"), listed(&kept_up));
+    if !is_the_plans_own(analysis, run) {
+        text += " This run is not of the plan’s script as it is now, so its requests count as \
+                 plain and small ones.";
     }
-    if tested.rf.min(tested.nodes) < analysis.cluster().rf() {
-        text += " It had fewer replicas than the plan, which flatters a node.";
+    if limits.leave_some_untested() {
+        let kind = if writes.is_none() { "writes" } else { "reads" };
+        text += &format!(" It had no {kind}, so the limit on those is not measured.");
+    }
+    if has_too_few_replicas {
+        text += " It had fewer replicas than the plan, which flatters a node, so its figures are \
+                 marked as assumed.";
     }
     if measured.is_applied(&analysis.inputs.draft) {
         return Block::Text(text + " The plan uses these figures.");
     }
+
+    let needs = |change: &Change| {
+        let demand = analysis.case().replan(&analysis.inputs.scenario.after(change)).nodes.demand;
+        format!("{} per DC, limited by {}", counted(demand.count, "node"), limit(&demand))
+    };
     text += &format!(
-        " With such nodes the plan needs {}. It now needs {}.",
+        " With these figures the plan needs {}. Without them it needs {}.",
         needs(&measured),
         count(analysis.plan.nodes.demand.count)
     );
     let mut changes = vec![measured];
     if tested.vcpus != vcpus {
-        let scaled = limits
-            .change(format!("Scale them to {}", counted(vcpus, "vCPU")), vcpus / tested.vcpus);
-        text += &format!(
-            " Scaled to its own {}, which is a guess, it needs {}.",
-            counted(vcpus, "vCPU"),
-            needs(&scaled)
-        );
-        changes.push(scaled.marked(Mark::Assumed));
+        let label = format!("Scale them to {}", counted(vcpus, "vCPU"));
+        let scaled = limits.change(analysis, label, vcpus / tested.vcpus, Mark::Assumed);
+        if !scaled.is_applied(&analysis.inputs.draft) {
+            text += &format!(
+                " Scaled to its own {}, which is a guess, it needs {}.",
+                counted(vcpus, "vCPU"),
+                needs(&scaled)
+            );
+            changes.push(scaled);
+        }
     }
     Block::Offer(text, changes)
 }

@@ -12,7 +12,9 @@ use crate::views::{Analysis, Block, Cell, Table, cells};
 pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let (case, open) = (analysis.case(), analysis.open());
     let mut table = Table::new("Other ways to carry it", &["Way", "A month", "Remarks"]);
-    let remark = format!("{}, with people and backup", counted(case.plan.nodes.total, "node"));
+    let nodes = &case.plan.nodes;
+    let pinned = if nodes.per_dc < nodes.demand.count { ", which are too few" } else { "" };
+    let remark = format!("{}{pinned}, with people and backup", counted(nodes.total, "node"));
     let cost = market.quote(case.cluster(), case.plan);
     table.row(cells!["This plan", Cell::figure(cost.total), remark]).is_chosen = true;
 

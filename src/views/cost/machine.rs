@@ -8,7 +8,8 @@ use crate::plan::cost::{Market, shapes};
 use crate::plan::limits::{COMPACTION_SPEED, HINT_WINDOW};
 use crate::plan::memory::{Memory, in_gib};
 use crate::plan::nodes::Constraint;
-use crate::plan::scenario::{Change, ClusterKey, Derived, Engine, FileFormat};
+use crate::plan::scenario::{Change, ClusterKey, Derived, Engine, FileFormat, Mark, Origin};
+use crate::views::tables::whole_percent;
 use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
 
 /// What the plan cannot say of a machine.
@@ -110,9 +111,14 @@ pub fn specification(analysis: &Analysis, market: &Market) -> Table {
     let busiest =
         nodes.demand.need(Constraint::Requests).max(nodes.demand.need(Constraint::Bandwidth));
     let used = busiest * cluster.peak_load() / nodes.per_dc;
+    let source = match analysis.inputs.origin(ClusterKey::NodeWrites.into()) {
+        Origin::Marked(Mark::Measured) => "were measured to",
+        Origin::Marked(Mark::Given) => "are said to",
+        _ => "are assumed to",
+    };
     let limit = format!(
-        "The peak takes {} of what they keep up, against a limit of {}.",
-        share(used),
+        "The peak uses {} of what they {source} handle, and may use {}.",
+        if used > 1.0 { share(used) } else { whole_percent(Some(used)) },
         share(cluster.peak_load())
     );
     add("vCPUs", count(cluster.vcpus()), limit, busiest > nodes.per_dc);

@@ -28,7 +28,11 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
     let priced = Priced::new(analysis, market);
     let orders = priced.orders();
     let (first, later) = orders.split_at(orders.len().min(ORDERS_SHOWN));
-    let step = super::described(analysis, ClusterKey::Step, "Each order lasts until the next.");
+    let controls = [
+        (ClusterKey::Step, "Orders fall on these steps, at the last one before nodes run short."),
+        (ClusterKey::Owned, "Those that you have already, in all DCs. They are not ordered again."),
+    ];
+    let controls = controls.map(|(key, help)| super::described(analysis, key, help)).into();
     let open = Change::new("Open the one-page order").choose(ViewKey::Screen, Screen::Order);
     let mut blocks = vec![
         Block::Tiles(priced.tiles()),
@@ -48,7 +52,7 @@ pub fn section(analysis: &Analysis, market: &Market) -> Block {
         blocks.push(Block::details(summary, vec![Block::Table(priced.table(later))]));
     }
     blocks.extend(priced.caveat().map(Block::Note));
-    blocks.extend([Block::Table(priced.spend(usize::MAX)), Block::Controls(vec![step])]);
+    blocks.extend([Block::Table(priced.spend(usize::MAX)), Block::Controls(controls)]);
     Block::section("schedule", "What to buy and when", blocks)
 }
 
@@ -94,7 +98,7 @@ impl<'p> Priced<'p> {
         let (first, last) = (orders[0].step, orders[orders.len() - 1].step);
         let nodes = Span::figure(count(first.nodes.per_dc), "nodes-now", first.nodes.per_dc);
         let lasts = match orders.get(1) {
-            Some(next) => format!("until {}", self.date(next.step.from)),
+            Some(next) => format!("until the order of {}", self.date(next.step.from)),
             None => "and no more are planned".to_owned(),
         };
         let total =
@@ -157,7 +161,7 @@ impl<'p> Priced<'p> {
         } else {
             ""
         };
-        (orders.len() > 1).then(|| {
+        orders.iter().any(|order| order.joining.streaming.0 > 0.0).then(|| {
             format!(
                 "New nodes join one at a time, so start the streaming that long before the date. \
                  Cleanup then frees the old nodes’ disks.{late}"
@@ -210,7 +214,7 @@ impl<'p> Priced<'p> {
             );
         }
         let summary = match orders.len() {
-            1 => format!("All {} per DC are bought at the start.", counted(first, "node")),
+            1 => format!("All {} per DC are needed from the start.", counted(first, "node")),
             number => format!(
                 "{number} orders take each DC from {} to {}.",
                 count(first),

@@ -3,15 +3,17 @@
 use super::answers::{Answers, Asking};
 use super::designing::{self, Work};
 use super::drills::{Dealt, Drill};
-use super::keys::{Key, Query};
+use super::keys::{BUCKET, Key, Query};
 use super::progress::Attempt;
 use super::{back, estimating, follow_up_section, start};
 use crate::base::units::print::{count, share};
+use crate::plan::TableCase;
 use crate::plan::scenario::{
     Change, Draft, Edit, Inputs, Screen, Tab, TableId, TableKey, TableKind, ViewKey,
 };
 use crate::plan::table::partition::LADDER;
 use crate::views::aloud::KeyNames;
+use crate::views::schema::strategy_entries;
 use crate::views::{Analysis, Block, Command, Span, Tile, aloud};
 
 const TIMER: &str = "timer";
@@ -84,17 +86,35 @@ fn work_through(
         return Ok(None);
     }
     designing::queries(work, drill.design, answers, seed)?;
-    let mut draft = usual.inputs.draft.clone();
-    for (place, table) in drill.design.tables.iter().enumerate() {
+    for table in drill.design.tables {
         designing::key(work, drill.design, table, usual, answers)?;
-        let model = drill.design.model(table, &usual.inputs.scenario);
-        draft.set(&TableKey::Cql.of(TableId(place)).name(), &drill.design.cql(table, &model));
-        draft.set(&TableKey::Name.of(TableId(place)).name(), table.name);
     }
+    let mut draft = usual.inputs.draft.clone();
     estimating::assumptions(work, drill, answers, &mut draft)?;
+    let assumed = analysed(usual, &draft);
+    for (table, case) in drill.design.tables.iter().zip(assumed.case().tables()) {
+        let model = drill.design.model(table, &assumed.inputs.scenario);
+        let mut set = |key: TableKey, text: &str| draft.set(&key.of(case.id).name(), text);
+        set(TableKey::Cql, &drill.design.cql(table, &model, &options(case)));
+        set(TableKey::Name, table.name);
+        if case.plan.partition.is_some() && !model.partition.contains(&BUCKET) {
+            set(TableKey::Bucket, "none");
+        }
+    }
     let own = analysed(usual, &draft);
     estimating::sums(work, drill, &own, answers)?;
     Ok(Some(own))
+}
+
+/// A table's TTL and compaction, as its plan has them.
+fn options(case: TableCase) -> Vec<String> {
+    let compaction = case.plan.compaction;
+    let engine = case.whole.cluster().engine();
+    let entries = strategy_entries(compaction.strategy, compaction.window, engine);
+    let entries: Vec<String> =
+        entries.iter().map(|(key, value)| format!("{}: {}", key.spelled, value.spelled)).collect();
+    let ttl = case.table.ttl().map(|ttl| format!("default_time_to_live = {:.0}", ttl.0));
+    ttl.into_iter().chain([format!("compaction = {{{}}}", entries.join(", "))]).collect()
 }
 
 /// The limits that every answer is held to.
@@ -120,7 +140,8 @@ fn givens(usual: &Analysis) -> String {
 
 fn afterwards(drill: &Drill, own: &Analysis, keys: &[Key], answers: &Answers) -> Vec<Block> {
     let (design, draft) = (drill.design, &own.inputs.draft);
-    let theirs = design.tables.iter().zip(keys).map(|(table, key)| design.cql(table, key));
+    let theirs = design.tables.iter().zip(keys).zip(own.case().tables());
+    let theirs = theirs.map(|((table, key), case)| design.cql(table, key, &options(case)));
     let models = draft.table_ids().map(|id| draft.get(TableKey::Cql.of(id)).to_owned());
     let side = |id: &str, title: &str, tables: Vec<String>| {
         Block::section(

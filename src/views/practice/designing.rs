@@ -99,10 +99,13 @@ pub fn key(
     let partition =
         some_of(answers, &format!("partition_of_{}", table.name), &question, &names, false)
             .inspect_err(|_| {
-                let note = "A partition is the rows that are stored together. Besides the data’s \
-                            own columns, you may add a time bucket, and a shard that splits one \
-                            key. You size both later.";
-                work.blocks.push(Block::Note(note.to_owned()));
+                let columns: Vec<String> =
+                    design.columns.iter().map(|it| format!("{} ({})", it.name, it.kind)).collect();
+                work.blocks.push(Block::Note(format!(
+                    "A partition is the rows that are stored together. The data has {}. You may \
+                     add a time bucket, and a shard that splits one key. You size both later.",
+                    listed(&columns)
+                )));
             })?;
     let is_left = |name: &&str| !partition.contains(name) && ![BUCKET, SHARD].contains(name);
     let left: Vec<&str> = names.into_iter().filter(is_left).collect();
@@ -119,15 +122,21 @@ pub fn key(
         .map(ToString::to_string)
         .collect();
     let model = design.model(table, &usual.inputs.scenario);
-    let remark = match key.partition.contains(&SHARD) && !model.partition.contains(&SHARD) {
+    let has = |name| (key.partition.contains(&name), model.partition.contains(&name));
+    let remark = match (has(BUCKET), has(SHARD)) {
         _ if !breaches.is_empty() => {
             format!("{} One key that works is {}.", breaches.join(" "), spelled(&model))
         }
-        true => {
+        (_, (true, false)) => {
             "It meets the rules, though every query pays for shards that no key needs.".to_owned()
         }
-        false => "The query reads few partitions, in order. They are bounded, and the load \
-                  spreads."
+        ((true, false), _) => "It meets the rules, though no partition needs a bucket, and a \
+                               query must search the buckets for its few rows."
+            .to_owned(),
+        ((false, true), _) => "It meets the rules. A bucket would also keep each partition within \
+                               a few compaction windows, so the sums go on with one."
+            .to_owned(),
+        _ => "The query reads few partitions, in order. They are bounded, and the writes spread."
             .to_owned(),
     };
     work.mark(

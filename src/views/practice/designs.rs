@@ -1,6 +1,6 @@
 //! What each drill stores and is asked, from which any key can be judged.
 
-use super::keys::{Column, Design, Query, Spread, Stored};
+use super::keys::{Column, Design, Query, Spread, Stored, TIMEUUID};
 
 const fn column(name: &'static str, kind: &'static str, spread: Spread) -> Column {
     Column { name, kind, spread }
@@ -18,6 +18,11 @@ const fn group(name: &'static str, share: f64) -> Column {
 
 const fn id(name: &'static str) -> Column {
     column(name, "uuid", Spread::Unique)
+}
+
+/// The id of an event, which sorts by the time that it was made.
+const fn event_id(name: &'static str) -> Column {
+    column(name, TIMEUUID, Spread::Unique)
 }
 
 const fn time(name: &'static str) -> Column {
@@ -51,7 +56,7 @@ pub(super) const INBOX: Design = Design {
         key("user_id"),
         group("kind", 0.4),
         time("sent_at"),
-        id("notification_id"),
+        event_id("notification_id"),
         value("body", "text"),
     ],
     identity: &["notification_id"],
@@ -60,7 +65,12 @@ pub(super) const INBOX: Design = Design {
 };
 
 pub(super) const BOOKINGS: Design = Design {
-    columns: &[key("clinic_id"), time("changed_at"), id("change_id"), value("details", "text")],
+    columns: &[
+        key("clinic_id"),
+        time("changed_at"),
+        event_id("change_id"),
+        value("details", "text"),
+    ],
     identity: &["change_id"],
     tables: &[table("changes", "A clinic’s latest changes", &["clinic_id"], Some("changed_at"))],
     other_queries: ["The clinics with most cancellations", "Changes whose details mention a word"],
@@ -71,7 +81,7 @@ pub(super) const AUDIT: Design = Design {
         key("customer_id"),
         group("action", 0.5),
         time("happened_at"),
-        id("event_id"),
+        event_id("event_id"),
         value("details", "text"),
     ],
     identity: &["event_id"],
@@ -89,7 +99,7 @@ pub(super) const CLICKSTREAM: Design = Design {
         key("visitor_id"),
         group("page", 0.2),
         time("clicked_at"),
-        id("event_id"),
+        event_id("event_id"),
         value("details", "text"),
     ],
     identity: &["event_id"],
@@ -102,7 +112,7 @@ pub(super) const CHAT: Design = Design {
         key("channel_id"),
         group("author_id", 1e-5),
         time("sent_at"),
-        id("message_id"),
+        event_id("message_id"),
         value("body", "text"),
     ],
     identity: &["message_id"],
@@ -118,7 +128,7 @@ pub(super) const CARS: Design = Design {
 };
 
 pub(super) const JOBS: Design = Design {
-    columns: &[key("queue_id"), time("queued_at"), id("job_id"), value("task", "blob")],
+    columns: &[key("queue_id"), time("queued_at"), event_id("job_id"), value("task", "blob")],
     identity: &["job_id"],
     tables: &[table("jobs", "A queue’s oldest job", &["queue_id"], Some("queued_at"))],
     other_queries: ["The longest queue", "The mean time that a job waits"],
@@ -141,7 +151,7 @@ pub(super) const TRACING: Design = Design {
         key("service_id"),
         group("trace_id", 1e-9),
         time("started_at"),
-        id("span_id"),
+        event_id("span_id"),
         value("tags", "text"),
     ],
     identity: &["span_id"],
@@ -150,14 +160,24 @@ pub(super) const TRACING: Design = Design {
 };
 
 pub(super) const FEED: Design = Design {
-    columns: &[group("author_id", 1e-6), time("posted_at"), id("post_id"), value("body", "text")],
+    columns: &[
+        group("author_id", 1e-6),
+        time("posted_at"),
+        event_id("post_id"),
+        value("body", "text"),
+    ],
     identity: &["post_id"],
     tables: &[table("feed", "The world’s latest posts", &[], Some("posted_at"))],
     other_queries: ["Posts that mention a word", "The most liked posts of the day"],
 };
 
 pub(super) const WALLETS: Design = Design {
-    columns: &[key("account_id"), time("booked_at"), id("entry_id"), value("amount", "decimal")],
+    columns: &[
+        key("account_id"),
+        time("booked_at"),
+        event_id("entry_id"),
+        value("amount", "decimal"),
+    ],
     identity: &["entry_id"],
     tables: &[table("entries", "An account’s latest entries", &["account_id"], Some("booked_at"))],
     other_queries: ["The sum of all balances", "Every transfer above an amount"],
@@ -168,7 +188,7 @@ pub(super) const COMMENTS: Design = Design {
         key("stream_id"),
         group("author_id", 1e-5),
         time("sent_at"),
-        id("comment_id"),
+        event_id("comment_id"),
         value("body", "text"),
     ],
     identity: &["comment_id"],
@@ -249,7 +269,7 @@ pub(super) const ALERTS: Design = Design {
         key("team_id"),
         group("severity", 0.8),
         time("raised_at"),
-        id("alert_id"),
+        event_id("alert_id"),
         value("details", "text"),
     ],
     identity: &["alert_id"],

@@ -239,8 +239,8 @@ pub static DRILLS: [Drill; 19] = [
         steps: &[Peak, ReplicaWrites, ReplicaReads, Nodes, Binds],
         follow_ups: "traffic readers rack",
         prompt: "A network keeps a count of likes for each of {posts} posts. Likes come at \
-                 {likes} a second on average. At the peak, a post’s count is shown {reads} times \
-                 a second in all. A count may be slightly out.",
+                 {likes} a second on average. At the peak, counts are shown {reads} times a \
+                 second, over all posts. A count may be slightly out.",
         scenario: "kind=state&write=counter&holds={posts}&row=60B&rate={likes}/s&reads={reads}/s",
         numbers: &[("posts", 1e9, 5e9), ("likes", 20e3, 80e3), ("reads", 20e3, 100e3)],
         open: &[(TableKey::Peak.first(), "3x")],
@@ -336,7 +336,7 @@ pub static DRILLS: [Drill; 19] = [
         title: "Product pages",
         level: HARD,
         design: &designs::CATALOGUE,
-        steps: &[Kept, ReplicaReads, Nodes, Binds],
+        steps: &[Kept, ReplicaReads, HotReads, Nodes, Binds],
         follow_ups: "readers population rack",
         prompt: "A marketplace serves the pages of {products} products, each of {bytes} bytes and \
                  fetched by its id. During a sale there are {reads} views a second, a tenth of \

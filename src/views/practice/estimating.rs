@@ -7,7 +7,7 @@ use super::marked;
 use super::marking::{Mark, mark};
 use super::questions::Step;
 use crate::base::units::print::{count, counted, lowered};
-use crate::base::units::{Amount, DAY, Quantity, Unit};
+use crate::base::units::{Amount, DAY, Quantity, Rate, Unit, exceeds};
 use crate::base::working::{StepId, Topic};
 use crate::plan::napkin::napkin_and_working;
 use crate::plan::scenario::{
@@ -140,7 +140,12 @@ fn remark(mark: &Mark, own: &Analysis) -> String {
         (own.plan.table(TableId::FIRST), step.print(*expected) != step.print(*exact));
     let mut remark = match (step, table.partition) {
         (Step::Bucket, Some(it)) => {
-            format!("The planner takes {exact}, with {}.", counted(it.shards, "shard"))
+            let written =
+                own.open().table.row() * (table.rates.hot.unwrap_or_default().0 * answer.value);
+            format!(
+                "In yours the busiest key writes {written}. The planner takes {exact}, with {}.",
+                counted(it.shards, "shard")
+            )
         }
         (Step::Shards, Some(it)) if follows => {
             format!("Your bucket needs {expected}. The planner’s {} needs {exact}.", it.bucket)
@@ -149,7 +154,18 @@ fn remark(mark: &Mark, own: &Analysis) -> String {
             let windows = own.open().table.ttl().unwrap_or_default().0 / answer.value;
             format!("The planner takes {exact}. Yours makes {}.", counted(windows, "window"))
         }
-        (Step::Binds, _) => format!("On your figures, it is {}.", lowered(&step.print(*expected))),
+        (Step::Binds, _) => {
+            let [expected, exact] = [expected, exact].map(|it| lowered(&step.print(*it)));
+            let is_close =
+                *is_good && ![&expected, &exact].contains(&&lowered(&step.print(*answer)));
+            let close = if is_close { " Yours comes too close to tell apart." } else { "" };
+            match follows {
+                true => {
+                    format!("On your figures it is {expected}, and from the prompt {exact}.{close}")
+                }
+                false => format!("It is {exact}.{close}"),
+            }
+        }
         (Step::Nodes, _) => {
             let yours =
                 if follows { format!("Your figures lead to {expected}. ") } else { String::new() };
@@ -164,6 +180,9 @@ fn remark(mark: &Mark, own: &Analysis) -> String {
         ),
         _ => format!("It is {}.", arithmetic(*step, own, *exact)),
     };
+    if *step == Step::Kept && own.open().table.is_typed(TableKey::Deletes) {
+        remark += " Deleted rows count too, since their space is freed only when they expire.";
+    }
     if !slips.is_empty() {
         let names: Vec<&str> = slips.iter().map(|slip| slip.name()).collect();
         remark += &format!(" Your figure fits {}.", names.join(", or "));
@@ -173,16 +192,49 @@ fn remark(mark: &Mark, own: &Analysis) -> String {
     remark + step.lesson()
 }
 
-/// The step's line of the plan's working, where it has one.
+/// The sum that leads to a step's figure, where one line can show it.
 fn arithmetic(step: Step, own: &Analysis, exact: Amount) -> String {
-    let (topic, table, id) = match step {
-        _ if own.inputs.scenario.has_several_tables() => return exact.to_string(),
-        Step::Peak => (Topic::Workload, Some(0), StepId::PeakRate),
-        Step::Daily => (Topic::Napkin, Some(0), StepId::DailyData),
-        Step::Kept => (Topic::Napkin, None, StepId::DataInADc),
-        _ => return exact.to_string(),
+    let (scenario, rf) = (&own.inputs.scenario, own.cluster().rf());
+    let (table, rates) = (own.open().table, own.open().plan.rates);
+    let of_the_napkin = |topic, table, id| {
+        let (_, sheet) = napkin_and_working(scenario);
+        let line = sheet.steps(topic, table).into_iter().find(|line| line.id == id)?;
+        Some(line.values.replace(" ÷ 1x", ""))
     };
-    let (_, sheet) = napkin_and_working(&own.inputs.scenario);
-    let line = sheet.steps(topic, table).into_iter().find(|line| line.id == id);
-    line.map_or(exact.to_string(), |line| format!("{} = {exact}", line.values.replace(" ÷ 1x", "")))
+    let sum = match step {
+        Step::Peak | Step::Daily if scenario.has_several_tables() => {
+            let tables = scenario.table_ids().len() as f64;
+            Some(format!(
+                "{} × {}",
+                Amount { value: exact.value / tables, ..exact },
+                counted(tables, "table")
+            ))
+        }
+        Step::Peak => of_the_napkin(Topic::Workload, Some(0), StepId::PeakRate),
+        Step::Daily => of_the_napkin(Topic::Napkin, Some(0), StepId::DailyData),
+        Step::Kept => of_the_napkin(Topic::Napkin, None, StepId::DataInADc),
+        Step::Partition if rates.hot > Some(rates.average) => {
+            return format!(
+                "{exact}, which is the whole day’s data. The key cannot keep up its {} all day, \
+                 as that would come to more",
+                rates.hot.unwrap_or_default()
+            );
+        }
+        Step::Partition => {
+            Some(format!("{} × {}", counted(exact.value / table.row().0, "row"), table.row()))
+        }
+        Step::ReplicaWrites => {
+            let cost = exact.value / rf / rates.peak.0;
+            let counters = if exceeds(cost, 1.0) {
+                format!(" × {} for counters", count(cost))
+            } else {
+                String::new()
+            };
+            Some(format!("{} × RF {rf}{counters}", rates.peak))
+        }
+        Step::ReplicaReads => Some(format!("{} × 2", Rate(exact.value / 2.0))),
+        Step::HotReads => Some(format!("{} × 2 ÷ {rf}", Rate(exact.value * rf / 2.0))),
+        _ => None,
+    };
+    sum.map_or(exact.to_string(), |sum| format!("{sum} = {exact}"))
 }

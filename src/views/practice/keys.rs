@@ -10,6 +10,8 @@ use crate::plan::table::workload::rates;
 pub const BUCKET: &str = "bucket";
 /// See [`BUCKET`].
 pub const SHARD: &str = "shard";
+/// The type of an id that sorts by time.
+pub const TIMEUUID: &str = "timeuuid";
 /// A query reads every shard, so there can be no more than this.
 pub const MOST_SHARDS: f64 = 128.0;
 
@@ -90,8 +92,8 @@ pub enum Breach {
          that."
     )]
     Hot(Rate),
-    #[error("The busiest partition comes to {0}, in {1}{2}.")]
-    Unbounded(Bytes, String, String),
+    #[error("The busiest partition comes to {0}, in {1}.")]
+    Unbounded(Bytes, String),
 }
 
 impl Design {
@@ -108,14 +110,15 @@ impl Design {
         let whole = [key.partition.clone(), key.clustering.clone()].concat();
         let missing: Vec<&str> =
             self.identity.iter().copied().filter(|it| !whole.contains(it)).collect();
-        let mut breaches = Vec::from_iter(table.query.breach(key));
+        let mut breaches = Vec::from_iter(self.misses_its_query(&table.query, key));
         breaches.extend((!missing.is_empty()).then(|| Breach::Overwrites(listed(&missing))));
         breaches.extend(whole.into_iter().find(changes).map(Breach::Duplicates));
         breaches.extend(self.overload(&key.partition, scenario));
         breaches
     }
 
-    /// The simplest key that meets the rules.
+    /// The simplest key that meets the rules. A series that goes on for as long as its key is
+    /// there has a bucket even so, which keeps a partition within a few compaction windows.
     pub fn model(&self, table: &Stored, scenario: &Scenario) -> Key {
         let Query { given, order, .. } = table.query;
         let is_new = |name: &&str| !given.contains(name) && Some(*name) != order;
@@ -125,13 +128,14 @@ impl Design {
             partition: [given, more].concat(),
             clustering: clustering.clone(),
         };
-        let is_right =
-            |key: &Key| !key.partition.is_empty() && self.breaches(table, key, scenario).is_empty();
-        [with(&[]), with(&[BUCKET])].into_iter().find(is_right).unwrap_or(with(&[BUCKET, SHARD]))
+        let goes_on = given.iter().all(|name| self.spread(name) == Some(Spread::Busiest));
+        let is_right = |key: &Key| self.breaches(table, key, scenario).is_empty();
+        let mut simpler = [with(&[]), with(&[BUCKET])].into_iter().skip(goes_on.into());
+        simpler.find(is_right).unwrap_or(with(&[BUCKET, SHARD]))
     }
 
-    /// A table with this key, as CQL.
-    pub fn cql(&self, table: &Stored, key: &Key) -> String {
+    /// A table with this key and these options, as CQL.
+    pub fn cql(&self, table: &Stored, key: &Key, options: &[String]) -> String {
         let added = [(BUCKET, "timestamp"), (SHARD, "int")]
             .into_iter()
             .filter(|it| key.partition.contains(&it.0));
@@ -148,16 +152,18 @@ impl Design {
             columns.filter(is_kept).map(|(name, kind)| format!("  {name} {kind},\n")).collect();
         let clustering: String = key.clustering.iter().map(|name| format!(", {name}")).collect();
         let direction = |name: &&str| {
-            format!("{name} {}", if Some(*name) == table.query.order { "DESC" } else { "ASC" })
+            format!("{name} {}", if self.sorts_for(&table.query, name) { "DESC" } else { "ASC" })
         };
-        let order = match key.clustering.iter().map(direction).collect::<Vec<_>>().join(", ") {
-            order if order.is_empty() => order,
-            order => format!(" WITH CLUSTERING ORDER BY ({order})"),
-        };
+        let order: Vec<String> = key.clustering.iter().map(direction).collect();
+        let order =
+            (!order.is_empty()).then(|| format!("CLUSTERING ORDER BY ({})", order.join(", ")));
+        let options: Vec<String> = order.into_iter().chain(options.iter().cloned()).collect();
         format!(
-            "CREATE TABLE {} (\n{lines}  PRIMARY KEY (({}){clustering})\n){order};\n",
+            "CREATE TABLE {} (\n{lines}  PRIMARY KEY (({}){clustering})\n){}{};\n",
             table.name,
-            key.partition.join(", ")
+            key.partition.join(", "),
+            if options.is_empty() { "" } else { " WITH " },
+            options.join("\n  AND ")
         )
     }
 
@@ -166,7 +172,7 @@ impl Design {
     }
 
     /// With a bucket and shards at their best: the narrowest, and as many as a query can read.
-    fn overload(&self, partition: &[&str], scenario: &Scenario) -> Option<Breach> {
+    fn overload(&self, partition: &[&str], scenario: &Scenario) -> Vec<Breach> {
         let (table, rates) = (scenario.table(TableId::FIRST), rates(scenario, TableId::FIRST));
         let of_a_column = |name: &&str| match self.spread(name) {
             Some(Spread::Busiest) => rates.hot.unwrap_or(rates.peak) / rates.peak,
@@ -177,51 +183,53 @@ impl Design {
         let share = partition.iter().map(of_a_column).fold(1.0, f64::min);
         let (rate, shards) =
             (rates.peak * share, if partition.contains(&SHARD) { MOST_SHARDS } else { 1.0 });
-        let span =
-            if partition.contains(&BUCKET) { Some(Seconds(LADDER[0].value)) } else { table.ttl() };
-        let rows = match span {
+        let has_a_bucket = partition.contains(&BUCKET);
+        let (rows, span) = match table.ttl() {
             _ if table.kind() == TableKind::State => {
-                share * scenario.number(TableKey::Holds.first())?
+                (share * scenario.number(TableKey::Holds.first()).unwrap_or(0.0), None)
             }
+            _ if has_a_bucket => (rate.0 * LADDER[0].value, Some(Seconds(LADDER[0].value))),
             // No key keeps up more than the whole table's average for long.
-            Some(span) if !partition.contains(&BUCKET) => rate.0.min(rates.average.0) * span.0,
-            span => rate.0 * span?.0,
+            ttl => (rate.0.min(rates.average.0) * ttl.unwrap_or_default().0, ttl),
         };
         let most = table.partition_rows().min(table.partition_size() / table.row());
-        if exceeds(rows / shards, most) {
-            let within = span
-                .filter(|_| table.kind() != TableKind::State)
-                .map(|span| format!(" over {span}"));
+        let unbounded = exceeds(rows / shards, most).then(|| {
+            let within = span.map(|span| format!(" over {span}"));
             let split = (shards > 1.0).then(|| format!(", even on {} shards", count(shards)));
-            let when = within.into_iter().chain(split).collect();
-            return Some(Breach::Unbounded(
-                table.row() * (rows / shards),
-                counted(round_up(rows / shards), "row"),
-                when,
-            ));
-        }
-        exceeds(rate.0 / shards, table.partition_writes().0).then_some(Breach::Hot(rate))
+            let held = format!("{} of {}", counted(round_up(rows / shards), "row"), table.row());
+            let when: String = within.into_iter().chain(split).collect();
+            Breach::Unbounded(table.row() * (rows / shards), held + &when)
+        });
+        let hot = exceeds(rate.0 / shards, table.partition_writes().0).then_some(Breach::Hot(rate));
+        unbounded.into_iter().chain(hot).collect()
     }
-}
 
-impl Query {
     /// A query can walk buckets in its order, and can read every shard.
-    fn breach(&self, key: &Key) -> Option<Breach> {
+    fn misses_its_query(&self, query: &Query, key: &Key) -> Option<Breach> {
         let can_name = |name: &&str| {
-            self.given.contains(name) || *name == SHARD || (*name == BUCKET && self.order.is_some())
+            query.given.contains(name)
+                || *name == SHARD
+                || (*name == BUCKET && query.order.is_some())
         };
         let unknown: Vec<&str> =
             key.partition.iter().copied().filter(|name| !can_name(name)).collect();
         if !unknown.is_empty() {
             return Some(Breach::Scans(listed(&unknown)));
         }
-        let known = key.clustering.iter().take_while(|name| self.given.contains(name)).count();
+        let known = key.clustering.iter().take_while(|name| query.given.contains(name)).count();
         let is_used =
             |name: &&str| key.partition.contains(name) || key.clustering[..known].contains(name);
-        let unused: Vec<&str> = self.given.iter().copied().filter(|name| !is_used(name)).collect();
+        let unused: Vec<&str> = query.given.iter().copied().filter(|name| !is_used(name)).collect();
         if !unused.is_empty() {
             return Some(Breach::Filters(listed(&unused)));
         }
-        self.order.filter(|order| key.clustering.get(known) != Some(order)).map(Breach::Unordered)
+        let is_in_order = key.clustering.get(known).is_some_and(|name| self.sorts_for(query, name));
+        query.order.filter(|_| !is_in_order).map(Breach::Unordered)
+    }
+
+    /// Whether a column gives the order that a query wants.
+    fn sorts_for(&self, query: &Query, name: &str) -> bool {
+        let is_by_time = |column: &Column| column.name == name && column.kind == TIMEUUID;
+        query.order.is_some_and(|order| order == name || self.columns.iter().any(is_by_time))
     }
 }

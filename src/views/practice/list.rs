@@ -1,16 +1,24 @@
 //! The drills, and how earlier ones went.
 
-use super::{SHEET, start};
+use super::{SHEET, open, start};
 use crate::base::units::print::{counted, listed};
 use crate::plan::scenario::names::RESETS;
 use crate::plan::scenario::{Change, ViewKey};
-use crate::views::practice::drills::DRILLS;
-use crate::views::practice::progress::Progress;
+use crate::views::practice::drills::{DRILLS, Drill};
+use crate::views::practice::progress::{Progress, answers};
 use crate::views::{Analysis, Block, Entry};
 
 /// The opening page of practice; `is_unknown` says that the link named no real drill.
 pub fn list(analysis: &Analysis, stored: &str, resets: u32, is_unknown: bool) -> Vec<Block> {
     let progress = Progress::read(stored);
+    let unfinished = |drill: &Drill| {
+        let (seed, _) = answers(stored, drill)?;
+        progress.0.iter().all(|it| (it.drill.id, it.seed) != (drill.id, seed)).then_some(seed)
+    };
+    let take_up = |drill, label| match unfinished(drill) {
+        Some(seed) => open(drill, seed, label),
+        None => start(analysis, drill, label),
+    };
     let mut about = vec![Block::Text(
         "Design a system as you would at a whiteboard: say whether Cassandra fits, pick the \
          queries, build the keys, and then size it. Each sum is marked on your own earlier \
@@ -24,18 +32,19 @@ pub fn list(analysis: &Analysis, stored: &str, resets: u32, is_unknown: bool) ->
     let sheet = Change::new("One-page sheet").text(ViewKey::Drill, SHEET);
     about.push(Block::Offer(
         format!("Next: {}.", progress.next().title),
-        vec![start(analysis, progress.next(), "Start"), sheet],
+        vec![take_up(progress.next(), "Start"), sheet],
     ));
 
     let entry = |drill| {
-        let marks = progress
-            .latest(drill)
-            .map(|attempt| format!(", last time {}", attempt.score()))
-            .unwrap_or_default();
+        let marks = match (unfinished(drill), progress.latest(drill)) {
+            (Some(_), _) => ", under way".to_owned(),
+            (None, Some(attempt)) => format!(", last time {}", attempt.score()),
+            (None, None) => String::new(),
+        };
         Entry {
             id: drill.id.to_owned(),
             detail: format!("{}{marks}", drill.level),
-            change: start(analysis, drill, drill.title),
+            change: take_up(drill, drill.title),
         }
     };
     let mut blocks = vec![

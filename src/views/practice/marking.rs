@@ -143,10 +143,18 @@ pub fn mark(scenario: &Scenario, answers: &[(Step, Amount)]) -> Vec<Mark> {
     // The true figures, but for the bucket that was chosen.
     let (mut own, mut real) = (scenario.clone(), scenario.clone());
     let mark_next = |&(step, answer): &(Step, Amount)| {
-        let (expected, exact, value) = (step.figure(&own), step.figure(scenario), answer.value);
+        let (exact, value) = (step.figure(scenario), answer.value);
+        // An earlier peak is carried in the node's limit, which replica writes do not depend on.
+        let carry = |base: &Scenario| match step {
+            Step::ReplicaWrites => scenario.cluster.node_writes() / base.cluster.node_writes(),
+            _ => 1.0,
+        };
         // Someone who has seen the right figure may go on from that instead.
         let bases = [&own, &real];
-        let mut rights = bases.map(|base| step.figure(base).value).to_vec();
+        let mut rights = bases.map(|base| step.figure(base).value * carry(base)).to_vec();
+        // Shards are a limit, so they are held to the true key.
+        let expected =
+            Amount { value: rights[usize::from(step == Step::Shards)], ..step.figure(&own) };
         let least = rights[0].min(rights[1]);
         if step == Step::Nodes {
             // The plan's own count, with grace and racks, is as right as the sums'.
@@ -158,8 +166,11 @@ pub fn mark(scenario: &Scenario, answers: &[(Step, Amount)]) -> Vec<Mark> {
         };
         // An answer that follows from an earlier slip does not make it again.
         let suspect = if apart(value, rights[0]) <= ROUNDING { &bases[..1] } else { &bases };
-        let is_made =
-            |slip: &Slip| suspect.iter().flat_map(|base| slip.figures(step, base)).any(fits);
+        let is_made = |slip: &Slip| {
+            suspect
+                .iter()
+                .any(|base| slip.figures(step, base).into_iter().any(|it| fits(it * carry(base))))
+        };
         let mut slips: Vec<Slip> = Slip::ALL.into_iter().filter(is_made).collect();
 
         let is_near = !exceeds(nearest, GOOD);

@@ -51,7 +51,7 @@ pub fn practice(analysis: &Analysis, stored: &str) -> Practice {
         return Practice { blocks, adoption, progress };
     };
 
-    for (name, text) in progress::answers(&progress) {
+    for (name, text) in progress::answers(&progress, drill).unwrap_or_default().1 {
         if draft.typed(&name).is_none() {
             adoption = adoption.edit(&name, &text);
         }
@@ -63,7 +63,7 @@ pub fn practice(analysis: &Analysis, stored: &str) -> Practice {
         progress = attempt.added_to(&progress);
     }
     if !answers.submitted().is_empty() {
-        progress = progress::with_answers(&progress, &answers.submitted());
+        progress = progress::with_answers(&progress, drill, &answers.submitted());
     }
     Practice { blocks, adoption, progress }
 }
@@ -72,6 +72,10 @@ pub fn practice(analysis: &Analysis, stored: &str) -> Practice {
 fn start(analysis: &Analysis, drill: &Drill, label: &str) -> Change {
     let seed =
         (analysis.today.0 as u64 + analysis.inputs.draft.named_texts().count() as u64) % 1_000_000;
+    open(drill, seed, label)
+}
+
+fn open(drill: &Drill, seed: u64, label: &str) -> Change {
     Change::new(label).text(ViewKey::Drill, drill.id).text(ViewKey::Seed, &seed.to_string())
 }
 

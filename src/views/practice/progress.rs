@@ -1,5 +1,5 @@
 //! What the browser stores, one thing to a line, so that damage loses only its own line: finished
-//! drills, the answers to the latest one, and lines that a reset has set aside.
+//! drills, the latest answers to each, and lines that a reset has set aside.
 
 use super::drills::{DRILLS, Drill};
 use super::questions::Step;
@@ -66,16 +66,26 @@ fn replacing(stored: &str, is_replaced: &dyn Fn(&str) -> bool, line: &str) -> St
     kept[kept.len().saturating_sub(MOST_LINES)..].join("\n") + "\n"
 }
 
-/// The stored answers, by their names in a draft.
-pub fn answers(stored: &str) -> Vec<(String, String)> {
-    let line = stored.lines().find_map(|line| line.strip_prefix(ANSWERS)).unwrap_or_default();
-    form_urlencoded::parse(line.as_bytes()).into_owned().collect()
+/// A line of answers, with the drill and the seed that end their names.
+fn read_answers(line: &str) -> Option<(&'static str, u64, Vec<(String, String)>)> {
+    let pairs: Vec<(String, String)> =
+        form_urlencoded::parse(line.strip_prefix(ANSWERS)?.as_bytes()).into_owned().collect();
+    let mut ending = pairs.first()?.0.rsplit('_');
+    let (seed, drill) = (ending.next()?.parse().ok()?, Drill::named(ending.next()?)?);
+    Some((drill.id, seed, pairs))
 }
 
-/// The stored text with these answers in place of the last.
-pub fn with_answers(stored: &str, answers: &[(String, String)]) -> String {
+/// The seed and the answers, by their names in a draft, of the last go at a drill.
+pub fn answers(stored: &str, drill: &Drill) -> Option<(u64, Vec<(String, String)>)> {
+    let (_, seed, pairs) = stored.lines().filter_map(read_answers).find(|it| it.0 == drill.id)?;
+    Some((seed, pairs))
+}
+
+/// The stored text with these answers in place of the drill's last.
+pub fn with_answers(stored: &str, drill: &Drill, answers: &[(String, String)]) -> String {
     let pairs = form_urlencoded::Serializer::new(String::new()).extend_pairs(answers).finish();
-    replacing(stored, &|line| line.starts_with(ANSWERS), &format!("{ANSWERS}{pairs}"))
+    let is_the_drills = |line: &str| read_answers(line).is_some_and(|it| it.0 == drill.id);
+    replacing(stored, &is_the_drills, &format!("{ANSWERS}{pairs}"))
 }
 
 /// The stored text after so many resets in this visit. A reset sets lines aside under its number,

@@ -32,6 +32,8 @@ pub enum Step {
     ReplicaWrites,
     ReplicaReads,
     Tombstones,
+    /// Those of the most read key, on each of its replicas.
+    HotReads,
 }
 
 const BINDS: [(&str, &str); 3] =
@@ -39,11 +41,13 @@ const BINDS: [(&str, &str); 3] =
 /// What each of those options stands for.
 pub(super) const BINDING: [Constraint; 3] =
     [Constraint::Disk, Constraint::Requests, Constraint::Replicas];
+/// The share of the queries that are for the most read key, as the prompt that asks about it says.
+const MOST_READ: f64 = 0.1;
 const STORES: [(&str, &str); 2] = [("yes", "Yes"), ("no", "No, something else")];
 
 impl Step {
     /// Every step.
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::Peak,
         Self::Daily,
         Self::Kept,
@@ -61,6 +65,7 @@ impl Step {
         Self::ReplicaWrites,
         Self::ReplicaReads,
         Self::Tombstones,
+        Self::HotReads,
     ];
 
     /// The field that takes the answer. Its name is in stored progress, and its help is the hint.
@@ -118,6 +123,10 @@ impl Step {
                 quantity("replica_reads", "Replica reads", Kind::Plain(Unit::Rate))
                     .help("Queries × the 2 replicas that a quorum asks.")
             }
+            Self::HotReads => quantity("hot_reads", "Reads of one key", Kind::Plain(Unit::Rate))
+                .help(
+                    "That key’s queries × the 2 replicas that a quorum asks, ÷ the 3 that hold it.",
+                ),
             Self::Tombstones => {
                 quantity("tombstones", "Tombstones a page", Kind::Plain(Unit::Count))
                     .help("50 × the rows that are deleted for each that is not.")
@@ -130,7 +139,7 @@ impl Step {
         match self {
             Self::Peak => "How many rows a second are written at the peak, in all tables?",
             Self::Daily => "How much data comes in a day, as one copy?",
-            Self::Kept => "How much live data does one DC hold, with its replicas?",
+            Self::Kept => "How much data does one DC keep, with its replicas?",
             Self::Partition => {
                 "How large would the busiest key’s partition be, if a bucket were one day?"
             }
@@ -150,6 +159,9 @@ impl Step {
                 "How many plain writes a second does the peak come to, over all of a DC’s replicas?"
             }
             Self::ReplicaReads => "How many reads a second do a DC’s replicas serve at the peak?",
+            Self::HotReads => {
+                "How many reads a second does each replica of the most read key serve?"
+            }
             Self::Tombstones => "How many tombstones does a query pass to fill a page of 50?",
             Self::Store | Self::Queries | Self::Key => "",
         }
@@ -162,13 +174,13 @@ impl Step {
                 " No single bucket suits both kinds of key. Give quiet keys a wide bucket and busy \
                  ones a narrow one, and record which each key has."
             }
-            Self::ReplicaReads => {
-                " Shards do not help a key that is read often, since each query reads them all. A \
-                 cache in front does."
+            Self::HotReads => {
+                " That is more than a node takes. More nodes do not help, since the key stays on \
+                 three, and nor do shards, since a query reads them all. A cache in front does."
             }
             Self::Tombstones => {
-                " Cassandra warns at 1,000 and fails the read at 100,000. Start each query after \
-                 the oldest row that is still live."
+                " Cassandra warns at 1,000 and fails the read at 100,000. Scattered deletes stay \
+                 far below that, but a long run of them, as in a queue, does not."
             }
             _ => "",
         }
@@ -203,6 +215,9 @@ impl Step {
             Self::Versions => (by_hand(scenario).load.stored * scenario.cluster.rf()).amount(),
             Self::ReplicaWrites => (by_hand(scenario).load.writes * scenario.cluster.rf()).amount(),
             Self::ReplicaReads => by_hand(scenario).nodes.demand.replica_reads.amount(),
+            Self::HotReads => (by_hand(scenario).nodes.demand.replica_reads * MOST_READ
+                / scenario.cluster.rf())
+            .amount(),
             Self::Tombstones => {
                 let case = Case { scenario, plan: &plan(scenario), today: Seconds(0.0) };
                 tombstones(case.table(TableId::FIRST), Recorder::OFF).unwrap_or(0.0).amount()

@@ -2,7 +2,7 @@
 
 use super::pages::page_of;
 use super::{questions, sizing};
-use crate::base::units::print::counted;
+use crate::base::units::print::{capitalised, counted};
 use crate::formats::cql::options::Stated;
 use crate::formats::cql::table::Table as Definition;
 use crate::formats::cql::types::Native;
@@ -10,7 +10,7 @@ use crate::formats::sstable::estimate::Ask;
 use crate::plan::TableCase;
 use crate::plan::scenario::{Change, Mark, TableKey, TableKind, link};
 use crate::views::pastes::Pastes;
-use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
+use crate::views::{Analysis, Block, Cell, Control, Table, cards, cells, controls};
 
 const TABLES_ON_A_PAGE: usize = 10;
 /// The rest of a table's means are asked for once it is opened.
@@ -41,10 +41,12 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
     let is_a_guess = |id| {
         [TableKey::Rate, TableKey::Holds].iter().any(|key| draft.mark(key.of(id)) == Mark::Assumed)
     };
+    // The grid is too far down for the cards to be in view.
+    let verdict = capitalised(&cards::verdict(analysis));
     let opening = match tables.iter().filter(|(id, _)| is_a_guess(*id)).count() {
-        0 => Block::Note("Every table has your own rate. The plan follows as you type.".to_owned()),
+        0 => Block::Note(format!("{verdict} Every table has your own rate.")),
         guessed => Block::Bar(vec![Block::Text(format!(
-            "The node count rests on made-up figures for {}. Type over all that is marked \
+            "{verdict} That rests on made-up figures for {}. Type over all that is marked \
              “assumed”, and check each kind.",
             counted(guessed as f64, "table")
         ))]),

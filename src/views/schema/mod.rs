@@ -27,7 +27,7 @@ mod ticks;
 mod whole;
 
 pub use adopt::adoption;
-pub use proposals::EVERY_PROPOSAL;
+pub use proposals::{EVERY_PROPOSAL, strategy_entries};
 pub use settings::strategy;
 use sizing::Sizing;
 pub use whole::plan_the_schema;

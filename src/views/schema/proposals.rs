@@ -385,7 +385,7 @@ impl Proposer<'_> {
 }
 
 /// A strategy's class, with its scaling or its window.
-fn strategy_entries(
+pub fn strategy_entries(
     strategy: Strategy,
     window: Option<Seconds>,
     engine: Engine,

@@ -3,10 +3,10 @@
 use super::guess::{self, is_cassandras_own};
 use super::pages::page_of;
 use super::whole::{namesake, tables_in_the_plan};
-use crate::base::units::print::{capitalised, count, counted};
+use crate::base::units::print::{capitalised, count, counted, listed};
 use crate::formats::cql::schema::Schema;
 use crate::formats::cql::table::Table as Definition;
-use crate::plan::scenario::{Change, Draft, MOST_TABLES};
+use crate::plan::scenario::{Change, Draft, MOST_TABLES, Mark, Origin, TableKey};
 use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block, Cell, Command, Table, Tick, cells};
 
@@ -34,6 +34,8 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
     let others = planned.len().saturating_sub(known);
     let has_others = others > 0 && analysis.inputs.scenario.has_several_tables();
     let mut blocks = vec![offer(&schema, &ticked, if has_others { others } else { 0 })];
+    let is_the_open = |table: &&Definition| namesake(&planned, table) == Some(analysis.open().id);
+    blocks.extend(ticked.iter().any(is_the_open).then(|| workload_kept(analysis)).flatten());
 
     let (shown, turning) = page_of(&schema.tables, TABLES_ON_A_PAGE, draft, "page of ticks");
     let mut table = Table::new("Pasted tables", &["Table", "Looks like", "Why"]);
@@ -61,6 +63,24 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
         Block::details("Choose other tables of this schema", blocks)
     } else {
         Block::section("whole-schema", "Plan the whole schema", blocks)
+    })
+}
+
+/// A paste takes the place of the open table, which may have been typed for another of its tables.
+fn workload_kept(analysis: &Analysis) -> Option<Block> {
+    let open = analysis.open();
+    let is_given =
+        |key: &TableKey| analysis.inputs.origin(open.field(*key)) == Origin::Marked(Mark::Given);
+    let keys = [TableKey::Rate, TableKey::Peak, TableKey::Hot, TableKey::Reads, TableKey::Holds];
+    let kept: Vec<String> =
+        keys.into_iter().filter(is_given).map(|key| key.field().term()).collect();
+    (!kept.is_empty()).then(|| {
+        Block::Text(format!(
+            "{} keeps what you gave as the {}. If that was for another of these, first \
+             choose that one as the Table under Your schema.",
+            open.name(),
+            listed(&kept)
+        ))
     })
 }
 

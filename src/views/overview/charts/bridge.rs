@@ -4,10 +4,11 @@ use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::Unit;
 use crate::base::units::print::{count, counted, listed};
 use crate::plan::napkin::Allowance;
+use crate::plan::scenario::{TableKey, Write};
 use crate::views::Analysis;
 
 /// The label under the bar, the words for a sentence, and the colour.
-fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
+fn describe(analysis: &Analysis, allowance: Allowance) -> (&'static str, &'static str, Hue) {
     match allowance {
         Allowance::None => ("Napkin", "the napkin figure", Hue::Other),
         Allowance::Grace => ("Grace", "the grace period", Hue::Expired),
@@ -16,11 +17,23 @@ fn describe(allowance: Allowance) -> (&'static str, &'static str, Hue) {
         Allowance::Indexes => ("Indexes", "indexes and filters", Hue::Disk),
         Allowance::PeakLoad => ("Load", "room at the peak", Hue::Writes),
         Allowance::Bandwidth => ("Bandwidth", "bandwidth", Hue::Bandwidth),
-        Allowance::CostlyWrites => ("Writes", "counters, transactions and deletes", Hue::Writes),
+        Allowance::CostlyWrites => ("Writes", costly_writes(analysis), Hue::Writes),
         Allowance::Copies => ("Copies", "old versions", Hue::Expired),
         Allowance::Reads => ("Reads", "reads", Hue::Writes),
         Allowance::Imbalance => ("Imbalance", "uneven data", Hue::Other),
         Allowance::Racks => ("Racks", "even racks", Hue::Other),
+    }
+}
+
+fn costly_writes(analysis: &Analysis) -> &'static str {
+    let (load, mut tables) = (&analysis.plan.load, analysis.case().tables());
+    let has_deletes = tables.clone().any(|case| case.table.is_typed(TableKey::Deletes));
+    let has_counters = tables.any(|case| case.table.write() == Write::Counter);
+    match (has_counters, load.transactions.0 > 0.0, has_deletes) {
+        (true, false, false) => "counter updates",
+        (false, true, false) => "transactions",
+        (false, false, true) => "deletes",
+        _ => "costlier writes",
     }
 }
 
@@ -39,7 +52,11 @@ fn steps(analysis: &Analysis) -> Vec<(Allowance, f64, f64)> {
 
 /// The words for what the plan adds to the napkin figure.
 pub fn bridge_reasons(analysis: &Analysis) -> Vec<&'static str> {
-    steps(analysis).into_iter().skip(1).map(|(allowance, ..)| describe(allowance).1).collect()
+    steps(analysis)
+        .into_iter()
+        .skip(1)
+        .map(|(allowance, ..)| describe(analysis, allowance).1)
+        .collect()
 }
 
 /// A bar for the napkin, one for each step up from it, and one for the plan.
@@ -58,7 +75,7 @@ pub fn bridge(analysis: &Analysis) -> Chart {
     let mut labels = vec![(last + 0.5, "Plan".to_owned())];
     let mut reasons = Vec::new();
     for (index, (allowance, from, to)) in steps.into_iter().enumerate() {
-        let (slot, (label, words, hue)) = (index as f64, describe(allowance));
+        let (slot, (label, words, hue)) = (index as f64, describe(analysis, allowance));
         let added = if index == 0 { count(to) } else { format!("+{}", count(to - from)) };
         chart.bar(hue, slot, (from, to), &added);
         labels.push((slot + 0.5, label.to_owned()));
@@ -83,7 +100,7 @@ pub fn bridge(analysis: &Analysis) -> Chart {
 /// The same, each with its id and with the nodes that it adds.
 pub fn bridge_in_words(analysis: &Analysis) -> Vec<(String, String)> {
     let in_words = |(allowance, from, to): (Allowance, f64, f64)| {
-        let (label, words, _) = describe(allowance);
+        let (label, words, _) = describe(analysis, allowance);
         let id = if allowance == Allowance::Windows {
             "windows".to_owned()
         } else {

@@ -21,7 +21,8 @@ const FILES_IN_THE_NEWEST: f64 = 16.0;
 
 /// What the observed figures show to be wrong, the most severe first.
 pub fn findings(inputs: &Inputs) -> Vec<Finding> {
-    let of_the_ring = [nodes_down, imbalance, uneven_racks, nodes_moving];
+    let of_the_ring =
+        [nodes_down, fuller_elsewhere, imbalance, uneven_racks, unlike_dcs, nodes_moving];
     let mut found: Vec<Finding> =
         of_the_ring.into_iter().filter_map(|check| check(&inputs.observed)).collect();
     let (tables, ring) = (tables::read(inputs), Ring::new(inputs).ok());
@@ -40,6 +41,7 @@ pub fn findings(inputs: &Inputs) -> Vec<Finding> {
 pub fn unchecked(observed: &Observed) -> Vec<&'static str> {
     let checks = [
         (observed.fullest().is_some(), "balance"),
+        (observed.dcs() == 1.0 || observed.elsewhere().is_some(), "other DCs"),
         (observed.smallest_rack().is_some(), "racks"),
         (observed.down().is_some(), "nodes down"),
         (observed.partition().is_some(), "partitions"),
@@ -93,6 +95,30 @@ fn imbalance(observed: &Observed) -> Option<Finding> {
             share(fullest / mean - 1.0)
         );
         Severity::Warning.finding("imbalance", "The load is uneven", detail)
+    })
+}
+
+fn fuller_elsewhere(observed: &Observed) -> Option<Finding> {
+    let (here, there) = (observed.fullest().or(observed.load())?, observed.elsewhere()?);
+    exceeds(there / here, TOLERABLE_IMBALANCE).then(|| {
+        let detail = format!(
+            "A node there holds {there}, and the fullest here {here}. The forecast is for this DC \
+             alone. Pick the other under the paste, and check the size of its disks."
+        );
+        Severity::Warning.finding("fuller-dc", "Another DC has fuller nodes", detail)
+    })
+}
+
+fn unlike_dcs(observed: &Observed) -> Option<Finding> {
+    let (nodes, all) = (observed.nodes()?, observed.all_nodes()?);
+    (all != nodes * observed.dcs()).then(|| {
+        let detail = format!(
+            "There are {} in all. The prices here, and a plan made from these figures, take every \
+             DC to have {}, as this one does.",
+            counted(all, "node"),
+            count(nodes)
+        );
+        Severity::Note.finding("unlike-dcs", "The DCs differ in size", detail)
     })
 }
 

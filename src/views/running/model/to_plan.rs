@@ -27,6 +27,10 @@ impl Ring {
         for (to, from) in copied {
             change = copy(change, &self.observed, from, to.into());
         }
+        let in_all = self.observed.nodes().map(|nodes| nodes * self.observed.dcs());
+        if let Some(in_service) = self.observed.all_nodes().or(in_all) {
+            change = change.set(ClusterKey::Owned, in_service);
+        }
         change = change
             .set(ClusterKey::Nodes, self.nodes)
             .set(ClusterKey::Disk, self.disk)

@@ -59,6 +59,10 @@ impl<'o> Picked<'o> {
                 change = change.clear(field);
             }
         }
+        if self.output.dcs.len() == 1 {
+            let of_others = [ObservedKey::AllNodes, ObservedKey::Elsewhere].into_iter();
+            change = of_others.filter(|key| inputs.is_typed(*key)).fold(change, Change::clear);
+        }
         if self.output.is_scylladb {
             change = change.choose(ObservedKey::Engine, Engine::ScyllaDb);
         }
@@ -102,10 +106,16 @@ impl<'o> Picked<'o> {
         let nodes = |is_counted: fn(&&Node) -> bool| {
             self.dc.map(|dc| dc.nodes.iter().filter(is_counted).count() as f64)
         };
+        let is_another = |dc: &&Dc| self.dc.is_some_and(|own| own.name != dc.name);
+        let others = self.output.dcs.iter().filter(is_another).flat_map(Dc::members);
+        let elsewhere = others.clone().filter_map(|node| Some(node.load?.0)).reduce(f64::max);
+        let all_nodes = members.clone().map(|own| (own.count() + others.count()) as f64);
         let (racks, disk) = (self.dc.and_then(Dc::rack_sizes), self.output.disk.as_ref());
         vec![
             (ObservedKey::Nodes, members.map(|members| members.count() as f64)),
             (ObservedKey::Dcs, self.dc.map(|_| self.output.dcs.len() as f64)),
+            (ObservedKey::AllNodes, all_nodes.filter(|_| self.output.dcs.len() > 1)),
+            (ObservedKey::Elsewhere, elsewhere),
             (ObservedKey::Load, load.or(all(Stat::Live).filter(|_| is_whole))),
             (
                 ObservedKey::Fullest,

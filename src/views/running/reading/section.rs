@@ -133,7 +133,7 @@ fn offer(analysis: &Analysis, picked: Picked) -> Block {
         change
     };
     text += if has_sizes { " It is dated today, which “Measured on” can change." } else { "" };
-    Block::Offer(text, vec![dated])
+    Block::Offer(text, vec![dated.revealing("outlook")])
 }
 
 fn bytes(id: &str, bytes: Option<f64>) -> Span {
