@@ -14,10 +14,12 @@ function timePaste(page, paste) {
     else data.setData("text/plain", text);
     const options = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
     const pause = () => new Promise((resolve) => setTimeout(resolve));
+    const box = /** @type {HTMLElement} */ (document.querySelector(`[name=${name}]`));
+    box.focus();
     await new Promise((resolve) => setTimeout(resolve, 300));
     const start = performance.now();
     let [last, blocked] = [start, 0];
-    document.querySelector(`[name=${name}]`)?.dispatchEvent(isDropped ? new DragEvent("drop", options) : new ClipboardEvent("paste", options));
+    box.dispatchEvent(isDropped ? new DragEvent("drop", options) : new ClipboardEvent("paste", options));
     do {
       await pause();
       [blocked, last] = [Math.max(blocked, performance.now() - last), performance.now()];

@@ -90,6 +90,11 @@
     }
   };
 
+  // Someone who is about to paste should not then wait for the parsers.
+  for (const type of ["focusin", "dragenter"]) {
+    addEventListener(type, ({ target }) => target instanceof HTMLTextAreaElement && started("parsers").catch(() => {}));
+  }
+
   // It waits for the downloads that someone is waiting for.
   const keepOffline = () => setTimeout(async () => {
     await Promise.allSettled(modules.values());
@@ -98,18 +103,15 @@
 
   /** @type {(name: string) => Promise<void>} */
   const showPage = async (name) => {
-    const script = Object.assign(document.createElement("script"), { src: PROGRAMS[name].script });
-    const isLoaded = new Promise((resolve, reject) => ([script.onload, script.onerror] = [resolve, reject]));
     const isParsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
-    const module = compiled(name);
-    document.head.append(script);
-    await Promise.all([module, isLoaded, isParsed]);
-    await wasm_bindgen({ module_or_path: module });
-    wasm_bindgen.showPage();
+    const [module] = await Promise.all([compiled(name), isParsed]);
+    const bindings = pageBindings[name]();
+    await bindings({ module_or_path: module });
+    bindings.showPage();
   };
 
   /** @type {Record<string, string>} Only a guess at what `Program::for_job` will say, since a wrong one costs no more than time. */
-  const WORKERS = { schema: "parsers", benchmark: "parsers", describe: "parsers", cluster: "screens", practice: "screens", help: "screens" };
+  const WORKERS = { schema: "parsers", benchmark: "parsers", describe: "parsers", cluster: "cluster", practice: "practice", help: "practice" };
   const link = new URLSearchParams(location.hash.slice(1));
   const place = [link.get("view"), link.get("tab")].find((name) => name && !["plan", "overview"].includes(name));
   const worker = place && (Object.hasOwn(WORKERS, place) ? WORKERS[place] : "tabs");
@@ -117,7 +119,8 @@
   const page = worker && worker !== "parsers" ? worker : "app";
   if (!root.hasAttribute("data-fault")) {
     showPage(page).then(keepOffline, () => root.hasAttribute("data-fault") || root.setAttribute("data-fault", "not-loaded"));
-    // The parsers wait for the page, so that its answers come first. The page reports a failure when it asks again.
-    if (worker) (worker === page ? started(worker) : compiled(page).then(() => started(worker))).catch(() => {});
+    // Over a network the parsers wait for the page, so that its answers come first. A failure shows when the page asks again.
+    const turn = worker === page || navigator.serviceWorker?.controller ? Promise.resolve() : compiled(page);
+    if (worker) turn.then(() => started(worker)).catch(() => {});
   }
 }

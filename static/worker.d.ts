@@ -1,6 +1,7 @@
 // From wasm-bindgen's output, which the site build puts before worker-start.js.
 type Start = (options: { module_or_path: WebAssembly.Module | Promise<WebAssembly.Module> }) => Promise<unknown>;
 declare const wasm_bindgen: Start & { showPage(): void; answer(request: Uint8Array, text?: string): Uint8Array };
+declare const pageBindings: Record<string, () => typeof wasm_bindgen>;
 declare const codecs: Start & { compressedLength(bytes: Uint8Array, compression: Uint8Array): number | undefined };
 
 // What the wasm calls.

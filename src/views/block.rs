@@ -240,14 +240,9 @@ impl Tick {
         }
     }
 
-    /// A change that also ticks or clears it.
-    pub fn turned(&self, change: Change, is_on: bool) -> Change {
-        change.edit(&self.name, if is_on { "yes" } else { "no" })
-    }
-
     /// What a click does.
     pub fn toggle(&self, draft: &Draft) -> Change {
-        self.turned(Change::new(&self.label), !self.is_on(draft))
+        Change::new(&self.label).edit(&self.name, if self.is_on(draft) { "no" } else { "yes" })
     }
 }
 

@@ -1,5 +1,5 @@
-//! The panels that need no parser. They are shared between two programs, so that a link to one of
-//! them downloads neither the parsers nor the other half.
+//! The panels that need no parser. They are shared among three programs, so that a link to one of
+//! them downloads little else.
 
 use super::{Job, Reply, Request};
 use crate::base::units::Seconds;
@@ -40,20 +40,20 @@ pub fn tab(analysis: &Analysis, request: &Request) -> Reply {
     })
 }
 
-/// A job of [`Program::Screens`](super::Program::Screens).
-pub fn screen(analysis: &Analysis, request: &Request) -> Reply {
-    match analysis.inputs.view.place() {
-        Place::Practice => {
-            let practice::Practice { blocks, adoption, progress } =
-                practice::practice(analysis, &request.progress);
-            let progress = (progress != request.progress).then_some(progress);
-            Reply::Panel { blocks, adoption, progress }
-        }
-        Place::Running => running_cluster(analysis, running::reading::empty()),
-        Place::Help => showing(help::help()),
-        // Other programs make these.
-        Place::Plan(_) | Place::Order | Place::Describe => showing(Vec::new()),
+/// A job of [`Program::Practice`](super::Program::Practice).
+pub fn practice_or_help(analysis: &Analysis, request: &Request) -> Reply {
+    if analysis.inputs.view.place() == Place::Help {
+        return showing(help::help());
     }
+    let practice::Practice { blocks, adoption, progress } =
+        practice::practice(analysis, &request.progress);
+    let progress = (progress != request.progress).then_some(progress);
+    Reply::Panel { blocks, adoption, progress }
+}
+
+/// A job of [`Program::Cluster`](super::Program::Cluster).
+pub fn cluster(analysis: &Analysis, _: &Request) -> Reply {
+    running_cluster(analysis, running::reading::empty())
 }
 
 /// With the section that has its paste box.

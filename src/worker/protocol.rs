@@ -75,8 +75,10 @@ pub enum Reply {
 pub enum Program {
     /// The Plan view's tabs, and its order.
     Tabs,
-    /// Running cluster, Practice and Help.
-    Screens,
+    /// Running cluster, until something is pasted.
+    Cluster,
+    /// Practice and Help.
+    Practice,
     /// All of those, and whatever reads a paste or a schema or writes a file.
     Parsers,
 }
@@ -95,7 +97,8 @@ impl Program {
                 Self::Parsers
             }
             Place::Plan(_) | Place::Order => Self::Tabs,
-            Place::Running | Place::Practice | Place::Help => Self::Screens,
+            Place::Running => Self::Cluster,
+            Place::Practice | Place::Help => Self::Practice,
         }
     }
 
@@ -103,7 +106,8 @@ impl Program {
     pub fn name(self) -> &'static str {
         match self {
             Self::Tabs => "tabs",
-            Self::Screens => "screens",
+            Self::Cluster => "cluster",
+            Self::Practice => "practice",
             Self::Parsers => "parsers",
         }
     }

@@ -82,7 +82,7 @@ fn panel(analysis: &Analysis, pastes: &mut Pastes, request: &Request) -> Reply {
             showing(aloud::aloud(analysis, schema::key_names(analysis, pastes)))
         }
         Place::Plan(_) | Place::Order => panels::tab(analysis, request),
-        Place::Practice | Place::Help => panels::screen(analysis, request),
+        Place::Practice | Place::Help => panels::practice_or_help(analysis, request),
     }
 }
 

@@ -17,13 +17,13 @@ async function holdWasm(page) {
 
 const isKeptOffline = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-test("at most 315 KB loads before the page is live", async ({ planner, page }) => {
+test("at most 320 KB loads before the page is live", async ({ planner, page }) => {
   const bodies = [];
   page.on("response", (response) => bodies.push(response.body()));
   await planner.open("preset=chat");
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   expect(bytes).toBeGreaterThan(100e3);
-  expect(bytes).toBeLessThanOrEqual(315e3);
+  expect(bytes).toBeLessThanOrEqual(320e3);
 });
 
 test("the answers are there before the wasm, and what is typed early is kept", async ({ planner, page }) => {

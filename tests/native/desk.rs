@@ -203,7 +203,8 @@ impl Desk {
         match Program::for_job(&job, &self.session.inputs) {
             Program::Parsers => self.service.answer(request(job), None),
             Program::Tabs => panels::answer_with(&request(job), panels::tab),
-            Program::Screens => panels::answer_with(&request(job), panels::screen),
+            Program::Cluster => panels::answer_with(&request(job), panels::cluster),
+            Program::Practice => panels::answer_with(&request(job), panels::practice_or_help),
         }
     }
 

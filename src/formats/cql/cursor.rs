@@ -158,7 +158,7 @@ impl<'t> Cursor<'t> {
             if token.offset > previous_end {
                 spelled.push(' ');
             }
-            spelled += &token.spelled();
+            token.spell(&mut spelled);
             previous_end = token.end;
         }
         spelled

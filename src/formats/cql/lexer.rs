@@ -42,12 +42,12 @@ impl Token<'_> {
         if self.kind == Kind::Text { self.text.replace("''", "'") } else { self.text.to_owned() }
     }
 
-    /// As CQL, with plain quotes.
-    pub fn spelled(&self) -> String {
+    /// Adds it to a text as CQL, with plain quotes.
+    pub fn spell(&self, out: &mut String) {
         match self.kind {
-            Kind::Text | Kind::Verbatim => string(&self.value()),
-            Kind::QuotedName => format!("\"{}\"", self.text),
-            _ => self.text.to_owned(),
+            Kind::Text | Kind::Verbatim => *out += &string(&self.value()),
+            Kind::QuotedName => out.extend(["\"", self.text, "\""]),
+            _ => *out += self.text,
         }
     }
 }

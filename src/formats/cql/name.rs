@@ -36,7 +36,7 @@ fn is_like_a_duration(name: &str) -> bool {
 
 /// A string literal: in single quotes, with any inside it doubled.
 pub fn string(text: &str) -> String {
-    format!("'{}'", text.replace('\'', "''"))
+    ["'", &text.replace('\'', "''"), "'"].concat()
 }
 
 /// Lines of comment. A line break in a name must not end one.

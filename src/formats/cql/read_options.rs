@@ -108,7 +108,7 @@ fn scalar(cursor: &mut Cursor) -> Result<Scalar, Fault> {
         }
         Some(token) if token.kind == Kind::Template || token.is("[") || token.is("{") => None,
         Some(token) if token.kind != Kind::Symbol => {
-            Some(format!("{sign}{}", token.value())).filter(|text| !has_a_placeholder(text))
+            Some(sign.to_owned() + &token.value()).filter(|text| !has_a_placeholder(text))
         }
         _ => return Err(cursor.expected("a value")),
     };

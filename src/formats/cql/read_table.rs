@@ -171,8 +171,8 @@ fn column<'t>(
     let at_the_type = *cursor;
     let kind = types.read(cursor, &(table.keyspace.clone(), table.name.clone()))?;
     let mut written_type = cursor.spelled_since(at_the_type);
-    let bare = |text: &str| text.replace(' ', "").to_ascii_lowercase();
-    if has_a_user_type(&kind) || bare(&written_type) == bare(&kind.to_string()) {
+    let (ours, bare) = (kind.to_string(), |text: &str| text.replace(' ', "").to_ascii_lowercase());
+    if written_type == ours || has_a_user_type(&kind) || bare(&written_type) == bare(&ours) {
         written_type.clear();
     }
     let (mut role, mut is_key, mut clauses) = (Role::Regular, false, Vec::new());

@@ -127,7 +127,7 @@ impl Table {
     pub fn qualified(&self, name: &str) -> String {
         self.keyspace
             .as_ref()
-            .map_or_else(|| name.to_owned(), |keyspace| format!("{}.{name}", identifier(keyspace)))
+            .map_or_else(|| name.to_owned(), |keyspace| identifier(keyspace) + "." + name)
     }
 
     /// `keyspace.table` or the name alone, quoted where CQL needs it.

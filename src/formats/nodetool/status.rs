@@ -80,6 +80,13 @@ impl Reader {
         if is_a_remark || is_a_heading || is_a_token(line) {
             return Some(false);
         }
+        // Most lines of a large paste are tablestats' labels, which are not worth splitting.
+        let is_a_label = |(label, value): (&str, &str)| {
+            value.starts_with(' ') && !label.bytes().any(|byte| byte.is_ascii_digit())
+        };
+        if line.split_once(':').is_some_and(is_a_label) {
+            return None;
+        }
         let words: Vec<&str> = line.split_whitespace().take(16).collect();
         let (node, is_wrapped) =
             of_a_status(&words, next).or_else(|| Some((of_a_ring(&words)?, false)))?;

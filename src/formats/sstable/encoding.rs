@@ -26,6 +26,10 @@ pub fn vint_length(number: u64) -> usize {
 
 /// The first byte opens with a set bit for each byte that follows.
 pub fn vint(number: u64, out: &mut Vec<u8>) {
+    // Most are lengths under 128, and copying a slice costs a call in wasm.
+    if let Ok(small @ ..0x80) = u8::try_from(number) {
+        return out.push(small);
+    }
     let (length, start) = (vint_length(number), out.len());
     out.extend_from_slice(&u128::from(number).to_be_bytes()[16 - length..]);
     out[start] |= (0xff00_u16 >> (length - 1)) as u8;

@@ -14,6 +14,8 @@ const MOST_ROWS: usize = 1_000;
 /// Rows stop being made at this many bytes of values, and one row may not pass it.
 const BUDGET: usize = 17 << 20;
 const SUFFICIENT: usize = 2 << 20;
+/// The rows and bytes that give a steady mean, where no index needs to see values repeat.
+const STEADY: (usize, usize) = (200, 64 << 10);
 /// The default for [`Ask::Distinct`], at which no two rows share a value.
 pub const ALL_DIFFERENT: f64 = 1e12;
 
@@ -172,8 +174,12 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
     let mut lengths =
         Spread::new(if table.clustering().next().is_some() { rows_per_partition } else { 1.0 });
     let (mut rows, mut random) = (Rows::default(), Pcg32::seed_from_u64(1));
+    let stands_alone = table.indexes.is_empty() && table.views.is_empty();
+    let is_steady = |rows, weight| stands_alone && rows >= STEADY.0 && weight >= STEADY.1;
     let is_enough = |rows: &Rows| {
-        rows.len().is_multiple_of(2) && (rows.len() >= MOST_ROWS || rows.weight() >= SUFFICIENT)
+        let (rows, weight) = (rows.len(), rows.weight());
+        rows.is_multiple_of(2)
+            && (rows >= MOST_ROWS || weight >= SUFFICIENT || is_steady(rows, weight))
     };
     loop {
         for place in 0..lengths.draw(1.0) {
@@ -192,7 +198,8 @@ pub fn rows(table: &Table, means: &Means, rows_per_partition: f64) -> Result<Row
                 return Err(TooLarge);
             }
             // A partition is cut short only once its header is a negligible part of it.
-            if place >= MOST_ROWS || (rows.weight() > BUDGET && is_enough(&rows)) {
+            let is_long = rows.weight() > BUDGET || is_steady(place, rows.weight());
+            if place >= MOST_ROWS || (is_long && is_enough(&rows)) {
                 return Ok(rows);
             }
         }

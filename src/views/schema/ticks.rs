@@ -11,16 +11,21 @@ use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block, Cell, Command, Table, Tick, cells};
 
 const TICK_PREFIX: &str = "tick ";
+/// A `+` for each time that all were ticked, and a `-` for none. It is part of every tick's
+/// name, so one edit starts them all afresh.
+const ALL_TICKS: &str = "ticks";
 const TABLES_ON_A_PAGE: usize = 25;
 
 /// All are ticked at first, but for the database's own.
 pub fn ticked<'s>(schema: &'s Schema, draft: &Draft) -> Vec<&'s Definition> {
-    schema.tables.iter().filter(|table| tick(table).is_on(draft)).collect()
+    schema.tables.iter().filter(|table| tick(table, draft).is_on(draft)).collect()
 }
 
-fn tick(table: &Definition) -> Tick {
-    let label = table.qualified_name();
-    Tick { name: format!("{TICK_PREFIX}{label}"), label, is_on_at_first: !is_cassandras_own(table) }
+fn tick(table: &Definition, draft: &Draft) -> Tick {
+    let (label, all) = (table.qualified_name(), draft.text(ALL_TICKS));
+    let is_on_at_first =
+        if all.is_empty() { !is_cassandras_own(table) } else { all.ends_with('+') };
+    Tick { name: [TICK_PREFIX, all, &label].concat(), label, is_on_at_first }
 }
 
 /// For a paste of several tables. It folds away once they are in the plan.
@@ -42,17 +47,16 @@ pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Option<Block> {
     for definition in shown {
         let guess = guess::kind(definition);
         table.row(cells![
-            Cell::Tick(tick(definition)),
+            Cell::Tick(tick(definition, draft)),
             guess.kind.label(),
             capitalised(&guess.reason)
         ]);
     }
-    let all = |label, is_on| {
-        schema.tables.iter().fold(Change::new(label), |it, table| tick(table).turned(it, is_on))
-    };
+    let all =
+        |label, sign| Change::new(label).edit(ALL_TICKS, &[draft.text(ALL_TICKS), sign].concat());
     blocks.extend([
         Block::Table(table),
-        Block::Buttons(vec![all("Tick all", true), all("Tick none", false)]),
+        Block::Buttons(vec![all("Tick all", "+"), all("Tick none", "-")]),
     ]);
     blocks.extend(turning);
 

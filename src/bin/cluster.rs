@@ -1,5 +1,4 @@
-//! The page together with Running cluster, Practice and Help. Like `tabs`, it runs both as the page
-//! and as its worker.
+//! The page together with Running cluster. Like `tabs`, it runs as the page and as its worker.
 
 use ringsize::worker::{panels, reply_to};
 use wasm_bindgen::prelude::*;
@@ -7,7 +6,7 @@ use wasm_bindgen::prelude::*;
 /// A request and its reply are in postcard.
 #[wasm_bindgen]
 pub fn answer(request: &[u8]) -> Vec<u8> {
-    reply_to(request, |request| panels::answer_with(&request, panels::screen))
+    reply_to(request, |request| panels::answer_with(&request, panels::cluster))
 }
 
 /// Takes over the prerendered page.

@@ -1,0 +1,18 @@
+//! The page together with Practice and Help. Like `tabs`, it runs as the page and as its worker.
+
+use ringsize::worker::{panels, reply_to};
+use wasm_bindgen::prelude::*;
+
+/// A request and its reply are in postcard.
+#[wasm_bindgen]
+pub fn answer(request: &[u8]) -> Vec<u8> {
+    reply_to(request, |request| panels::answer_with(&request, panels::practice_or_help))
+}
+
+/// Takes over the prerendered page.
+#[wasm_bindgen(js_name = showPage)]
+pub fn show_page() {
+    ringsize::ui::start();
+}
+
+fn main() {}
