@@ -27,8 +27,7 @@ test("twelve nodes filling up, from two pastes to a plan", async ({ planner, pag
   const typed = { cluster_disk: "2 TB", cluster_ttl: "365 days", cluster_age: "300 days", cluster_window: "14 days" };
   for (const [name, text] of Object.entries(typed)) await planner.control(name).fill(text);
   await planner.shows("no-room", 86.4 * DAY, 0.002);
-  // The snapshot grows until today's files have all gone: the TTL, 10 days of grace and two windows.
-  await planner.shows("levels-off", (365 + 10 + 28) * DAY);
+  await planner.shows("levels-off", 103 * DAY);
   await expect(page.locator("#fixes tbody tr").first()).toContainText("Clear snapshots");
   await expect(page.locator("#fixes")).toContainText("Grow to 18 nodes");
   await planner.isAccessible();

@@ -199,6 +199,18 @@ fn stress_is_read_in_each_locale_and_by_its_last_third() {
 }
 
 #[test]
+fn a_result_is_read_as_it_is_copied_from_a_terminal_or_a_chat() {
+    let (json, summary) = (settled().to_string(), stress("60,000", ""));
+    for (clean, copied) in [
+        (&json, format!("```json\n{json}\n```")),
+        (&json, format!("$ cat report.json\n{json}$ ")),
+        (&summary, summary.replace('\n', "\r")),
+    ] {
+        assert_eq!(benchmark::read(&copied).unwrap(), benchmark::read(clean).unwrap());
+    }
+}
+
+#[test]
 fn what_is_no_result_gets_its_cause() {
     let (whole, summary) = (settled().to_string(), stress("1", ""));
     for (text, error) in [

@@ -58,6 +58,8 @@ fn twelve_nodes_filling_up() {
     assert_eq!(Line::ALL.map(|line| days_to(TWELVE, line)), [Some(0.0), Some(86.4), Some(131.8)]);
     let load = outlook(TWELVE).load;
     assert_eq!(load.levels_off(), Some(Seconds(103.0 * DAY)));
+    let as_measured = outlook(&format!("{TWELVE}&growth=4.001GB")).load;
+    assert_eq!(as_measured.levels_off(), load.levels_off());
     assert_within(load.at(Seconds(999.0 * DAY)).used.0, 1_320e9 + 103.0 * 4.4e9, 1e-5);
     assert_verdict(
         TWELVE,

@@ -69,9 +69,10 @@ struct Mean {
     value: Option<f64>,
 }
 
-/// JSON of any other shape is foreign.
+/// JSON of any other shape is foreign. Whatever follows it is passed over.
 pub fn read(text: &str) -> Result<Run, ReportError> {
-    let Report { conf, percentiles, result } = serde_json::from_str(text).map_err(|error| {
+    let report = Report::deserialize(&mut serde_json::Deserializer::from_str(text));
+    let Report { conf, percentiles, result } = report.map_err(|error| {
         if error.is_data() { ReportError::Foreign } else { ReportError::BrokenJson(error.line()) }
     })?;
     let rank = percentiles.iter().position(|rank| *rank == 99.0);

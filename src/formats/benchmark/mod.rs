@@ -72,7 +72,12 @@ pub fn read(text: &str) -> Result<Run, ReportError> {
         return Err(ReportError::TooLarge);
     }
     let text = text.trim_start_matches('\u{feff}').trim_start();
-    if text.starts_with('{') { latte::read(text) } else { stress::read(text) }
+    // A shell's prompt or a code fence may stand on the line above the JSON.
+    let below = text.split_once('\n').map(|(_, rest)| rest.trim_start());
+    match [Some(text), below].into_iter().flatten().find(|text| text.starts_with('{')) {
+        Some(json) => latte::read(json),
+        None => stress::read(text),
+    }
 }
 
 impl Run {

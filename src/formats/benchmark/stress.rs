@@ -19,7 +19,10 @@ const USUAL_ROW: Bytes = Bytes(170.0);
 pub fn read(text: &str) -> Result<Run, ReportError> {
     let (mut runs, mut run) = (Vec::new(), Run::default());
     let mut settings = Run { tool: "cassandra-stress", usual_row: Some(USUAL_ROW), ..run.clone() };
-    for line in text.lines().map(|line| line.trim_start_matches(['>', ' ', '\t']).to_lowercase()) {
+    for line in text
+        .split(['\n', '\r'])
+        .map(|line| line.trim_start_matches(['>', ' ', '\t']).to_lowercase())
+    {
         note_settings(&line, &mut settings);
         if let Some(interval) = interval(&line) {
             // A warm-up, or the last step of a sweep, starts its clock again.

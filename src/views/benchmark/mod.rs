@@ -90,8 +90,8 @@ fn conditions(analysis: &Analysis, mix: &Mix) -> Table {
         "A lone node does none of the work of replication, and so looks faster."
     ]);
     table.row(cells![
-        "10 minutes or more, and best 30",
-        "A short run never pays for compaction. Pending compactions should stay level."
+        "At least 10 minutes",
+        "A short run never pays for compaction. Aim for 30, with pending compactions level."
     ]);
     if mix.has_reads() {
         table.row(cells![

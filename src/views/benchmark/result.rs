@@ -55,11 +55,11 @@ fn of_a_run(analysis: &Analysis, run: &Run) -> Vec<Block> {
         let (controls, tested) = questions(analysis, run);
         let offer = match tested {
             Some(tested) => offer(analysis, run, tested),
-            None => {
-                Block::Text("Say what was tested, to see what this does to the plan.".to_owned())
-            }
+            None => vec![Block::Text(
+                "Say what was tested, to see what this does to the plan.".to_owned(),
+            )],
         };
-        blocks.extend([Block::Controls(controls), Block::awaiting(analysis, vec![offer])]);
+        blocks.extend([Block::Controls(controls), Block::awaiting(analysis, offer)]);
     } else {
         blocks.extend([
             Block::Text("This run does not count as a measurement.".to_owned()),
@@ -106,7 +106,7 @@ fn questions(analysis: &Analysis, run: &Run) -> (Vec<Control>, Option<Tested>) {
     (controls, tested())
 }
 
-fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Block {
+fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Vec<Block> {
     let (limits, vcpus) = (Limits::new(analysis, run, tested), analysis.cluster().vcpus());
     let has_too_few_replicas = tested.replicas() < analysis.cluster().rf();
     let mark = if has_too_few_replicas { Mark::Assumed } else { Mark::Measured };
@@ -135,15 +135,15 @@ fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Block {
                  marked as assumed.";
     }
     if measured.is_applied(&analysis.inputs.draft) {
-        return Block::Text(text + " The plan uses these figures.");
+        return vec![Block::Text(text + " The plan uses these figures.")];
     }
 
     let needs = |change: &Change| {
         let demand = analysis.case().replan(&analysis.inputs.scenario.after(change)).nodes.demand;
         format!("{} per DC, limited by {}", counted(demand.count, "node"), limit(&demand))
     };
-    text += &format!(
-        " With these figures the plan needs {}. Without them it needs {}.",
+    let mut outcome = format!(
+        "With these figures the plan needs {}. Without them it needs {}.",
         needs(&measured),
         count(analysis.plan.nodes.demand.count)
     );
@@ -152,7 +152,7 @@ fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Block {
         let label = format!("Scale them to {}", counted(vcpus, "vCPU"));
         let scaled = limits.change(analysis, label, vcpus / tested.vcpus, Mark::Assumed);
         if !scaled.is_applied(&analysis.inputs.draft) {
-            text += &format!(
+            outcome += &format!(
                 " Scaled to its own {}, which is a guess, it needs {}.",
                 counted(vcpus, "vCPU"),
                 needs(&scaled)
@@ -160,7 +160,7 @@ fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Block {
             changes.push(scaled);
         }
     }
-    Block::Offer(text, changes)
+    vec![Block::Text(text), Block::Offer(outcome, changes)]
 }
 
 /// The mean rate and the worst latency of each few intervals.

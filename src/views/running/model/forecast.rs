@@ -154,8 +154,8 @@ impl Forecast {
     /// When it is first at its highest, unless it goes on growing.
     pub fn levels_off(&self) -> Option<Seconds> {
         let highest = self.points.iter().map(|point| point.used.0).fold(0.0, f64::max);
-        // Rates are written to six digits, so a level is only as flat as that.
-        let is_there = |point: &&Point| point.used.0 >= highest * (1.0 - 1e-4);
+        // A measured growth is never quite the old rows' rate, so a level is never quite flat.
+        let is_there = |point: &&Point| point.used.0 >= highest * 0.995;
         let [.., before, last] = self.points[..] else { return None };
         let first = self.points.iter().find(is_there)?;
         (last.used.0 <= before.used.0 * (1.0 + 1e-4)).then_some(first.time)
