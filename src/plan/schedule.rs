@@ -68,12 +68,14 @@ pub fn orders<'s>(case: Case, steps: &'s [Step]) -> Vec<Order<'s>> {
     let later =
         steps.array_windows().filter(|[before, step]| step.nodes.total > before.nodes.total);
     let later = later.map(|[before, step]| order(&before.nodes, step));
-    [order(&in_service(&first.nodes, cluster.owned()), first)].into_iter().chain(later).collect()
+    [order(&in_service(case, first), first)].into_iter().chain(later).collect()
 }
 
-/// The same data on so many nodes in all.
-fn in_service(nodes: &Nodes, total: f64) -> Nodes {
+/// The nodes that there are before the first step, with today's data on them.
+fn in_service(case: Case, first: &Step) -> Nodes {
+    let (nodes, total) = (&first.nodes, case.cluster().owned());
+    let held = Timeline::new(case).load(Seconds(0.0)).stored / first.load.stored;
     let share = total / nodes.total;
-    let (per_dc, data_per_node) = (nodes.per_dc * share, nodes.data_per_node / share);
+    let (per_dc, data_per_node) = (nodes.per_dc * share, nodes.data_per_node * held / share);
     Nodes { per_dc, total, data_per_node, ..nodes.clone() }
 }

@@ -108,16 +108,20 @@ impl<'c> Timeline<'c> {
         largest
     }
 
-    /// The cluster for a load: as large as it needs, and no smaller than any pinned count.
+    /// The cluster for a load: as large as it needs, and no smaller than a pinned count or than the
+    /// nodes that are in service.
     pub fn nodes_to_have(&self, load: &Load) -> Nodes {
         let size = |cluster| nodes::size(Given::new(cluster, Recorder::OFF), load);
         let needed = size(&self.unpinned);
-        let Some(pinned) = self.case.cluster().typed(ClusterKey::Nodes).and_then(Value::number)
-        else {
+        let given = self.case.cluster();
+        let pinned = given.typed(ClusterKey::Nodes).and_then(Value::number);
+        let in_service = (given.owned() / given.dc_count()).floor();
+        if pinned.is_none() && in_service <= needed.per_dc {
             return needed;
-        };
+        }
         let mut cluster = self.unpinned.clone();
-        cluster.set(ClusterKey::Nodes, Some(pinned.max(needed.per_dc).into()));
+        let least = pinned.unwrap_or(0.0).max(in_service);
+        cluster.set(ClusterKey::Nodes, Some(least.max(needed.per_dc).into()));
         size(&cluster)
     }
 

@@ -115,11 +115,11 @@ impl Reducible for Store {
 /// Opens the link in the address, and replaces the prerendered page with the live one.
 pub fn start() {
     let mut session = Session::open(&address::fragment());
-    session.visit = address::visit();
+    session.visit = address::Stamp::current().visit;
     let opened = session.draft.clone();
     let caret = early::adopt(&mut session);
     if session.draft != opened {
-        address::write(&session.draft, false);
+        address::write(&session.draft);
     }
     let props = app::AppProps { session, today: browser::now(), caret };
     let root = gloo::utils::document().get_element_by_id("app").expect("index.html has the root");

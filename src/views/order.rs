@@ -86,6 +86,13 @@ pub fn content(analysis: &Analysis, [most_orders, most_years]: [usize; 2]) -> Ve
             super::cost::price_basis(analysis, &market)
         ),
     };
+    let machines = match cluster.owned() {
+        0.0 => machines,
+        owned => format!(
+            "{machines} The orders leave out {} already in service.",
+            counted(owned, "node")
+        ),
+    };
     blocks.push(Block::section(
         "order-machines",
         "The machines",

@@ -39,3 +39,20 @@ test("the address follows typing", async ({ planner, page }) => {
   await page.reload();
   await planner.shows("nodes", 215);
 });
+
+test("Back to another tab keeps what was typed, after a fix and after a reload", async ({ planner, page }) => {
+  await planner.open("rate=1k/s&row=1KB&ttl=30d");
+  await planner.button("Cost").click();
+  await planner.control("rate").fill("2k/s");
+  await planner.button("Failure").click();
+  await planner.control("rate").fill("5k/s");
+  await planner.control("preset").selectOption("chat");
+  await page.reload();
+  await page.waitForSelector("[data-live]");
+  for (const tab of ["Failure", "Cost", "Overview"]) {
+    await page.goBack();
+    await expect(planner.button(tab)).toHaveAttribute("aria-current", "page");
+    await expect(planner.control("rate")).toHaveValue("5k/s");
+  }
+  await expect.poll(() => decodeURIComponent(page.url())).toContain("rate=5k/s");
+});

@@ -41,7 +41,9 @@ fn stress(rate: &str, reads: &str) -> String {
 fn pasted(plan: &str, text: &str) -> Desk {
     let mut desk = Desk::open(&format!("{plan}&tab=benchmark"));
     desk.paste(Paste::Benchmark, text);
-    for (name, text) in [("nodes", "6"), ("rf", "3"), ("vcpus", "16"), ("row", "2KB")] {
+    for (name, text) in
+        [("nodes", "6"), ("rf", "3"), ("vcpus", "16"), ("row", "2KB"), ("reads", "0")]
+    {
         desk.fill(&format!("tested_{name}"), text);
     }
     desk
@@ -110,6 +112,13 @@ fn another_workload_counts_as_plain_and_small_requests() {
         // A transaction costs ten of the writes that six nodes kept up.
         assert_eq!((desk.nodes(), desk.field("node_bandwidth")), (60.0, ""));
     }
+    // Half of 60,000 are writes on three replicas, and half are reads of one at twice the cost.
+    let mut desk = pasted(&format!("{WRITES}&write=lwt"), &of_the_script.to_string());
+    desk.fill("tested_reads", "");
+    assert_eq!(desk.button("Use these figures"), None);
+    desk.fill("tested_reads", "50%");
+    desk.click("Use these figures");
+    assert_eq!(desk.field("node_writes"), "25k/s");
     // A change of scale alone leaves the script the plan's own.
     let larger = WRITES.replace("30k", "300k").replace("60k", "600k");
     assert!(!pasted(&larger, &of_the_script.to_string()).text().contains("not of the plan’s"));
@@ -126,7 +135,6 @@ fn only_what_was_tested_is_measured() {
     let mut lone_replica = settled();
     lone_replica["conf"]["params"] = json!([["rf", "1"]]);
     let mut desk = pasted(WRITES, &lone_replica.to_string());
-    desk.fill("tested_rf", "");
     desk.click("Use these figures");
     assert_eq!((desk.field("node_writes"), marks(&desk)), ("10k/s", [Mark::Assumed; 2]));
 }

@@ -296,6 +296,10 @@ fn each_slip_has_its_own_name_and_is_missed() {
     );
     let half = parcels.answer(Step::Daily) / 2.0;
     assert_eq!(at_seed_7("parcels", &[(Step::Daily, half)]), (false, vec![Slip::OneTable]));
+    let queries = Worked::of(Drill::named("catalogue").unwrap(), 7).reads;
+    let of_one = [(Step::ReplicaReads, queries), (Step::HotReads, queries / 30.0)];
+    assert_eq!(at_seed_7("catalogue", &of_one[..1]), (false, vec![Slip::OneReplicaRead]));
+    assert_eq!(at_seed_7("catalogue", &of_one), (true, vec![]));
     assert_eq!(at_seed_7("inbox", &[(Step::Nodes, 50.0)]), (false, vec![Slip::HeadroomMultiplied]));
     for (id, step, value) in [
         ("comments", Step::Bucket, 1.0),

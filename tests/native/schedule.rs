@@ -73,7 +73,7 @@ fn spend_follows_the_orders_and_a_machine_is_bought_again_at_the_end_of_its_life
 
 #[test]
 fn nodes_in_service_are_not_ordered_and_are_bought_again_after_a_life() {
-    let analysis = analyse(&format!("{METERS}&nodes=6&owned=6&purchase=10k&life=2y"));
+    let analysis = analyse(&format!("{METERS}&owned=6&purchase=10k&life=2y"));
     let (market, steps) = (Market::of(&analysis.inputs.draft), steps(analysis.case()));
     let orders = orders(analysis.case(), &steps);
     assert_eq!([orders[0].added, orders[1].added], [0.0, 3.0]);
@@ -110,8 +110,7 @@ proptest! {
 
     #[test]
     fn a_schedule_meets_the_need_and_never_shrinks(mut draft in drafts()) {
-        draft.set("nodes", "");
-        draft.set("other_nodes", "");
+        ["nodes", "other_nodes", "owned"].into_iter().for_each(|floor| draft.set(floor, ""));
         let analysis = analyse(&link::write(&draft));
         let (timeline, steps) = (Timeline::new(analysis.case()), steps(analysis.case()));
         let planned = analysis.plan.nodes.per_dc;

@@ -1,5 +1,5 @@
 use ringsize::plan::scenario::{
-    Action, Change, ClusterKey, FieldId, Mark, Origin, Session, Tab, TableKey, ViewKey, link,
+    Action, Change, ClusterKey, FieldId, Mark, Origin, Session, TableKey,
 };
 
 fn type_in(session: &mut Session, key: impl Into<FieldId>, text: &str) {
@@ -64,25 +64,4 @@ fn presets_and_fixes_are_undone_and_redone() {
     assert_eq!((session.draft.get(TableKey::Ttl.first()), session.can_undo()), ("45d", true));
     session.reduce(Action::Redo);
     assert_eq!(session.draft.get(TableKey::Ttl.first()), "365d");
-}
-
-#[test]
-fn back_between_tabs_keeps_what_was_typed_and_back_past_an_example_does_not() {
-    let mut session = Session::open("rate=1k/s&row=1KB&ttl=1d");
-    let address = |session: &Session| link::write(&session.draft);
-    let go_to = |session: &mut Session, fragment: &str| {
-        session.reduce(Action::OpenLink { fragment: fragment.to_owned(), visit: 0 });
-        (session.draft.text("rate").to_owned(), session.inputs.view.tab())
-    };
-    let first = address(&session);
-    session.reduce(Action::Apply(Change::new("Cost").choose(ViewKey::Tab, Tab::Cost)));
-    type_in(&mut session, TableKey::Rate.first(), "2k/s");
-    let second = address(&session);
-    assert_eq!(go_to(&mut session, &first), ("2k/s".to_owned(), Tab::Overview));
-    type_in(&mut session, TableKey::Rate.first(), "3k/s");
-    assert_eq!(go_to(&mut session, &second), ("3k/s".to_owned(), Tab::Cost));
-
-    let third = address(&session);
-    session.reduce(Action::Preset("chat".to_owned()));
-    assert_eq!(go_to(&mut session, &third), ("3k/s".to_owned(), Tab::Cost));
 }

@@ -27,6 +27,8 @@ pub enum Action {
         fragment: String,
         visit: u64,
     },
+    /// Takes only the tab or the view from a link, so that what was typed since stays.
+    GoTo(String),
     Import {
         draft: Draft,
         problems: Vec<String>,

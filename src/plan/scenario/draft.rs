@@ -75,7 +75,7 @@ impl Draft {
     }
 
     /// Whether two drafts would give the same link, but for what is open on the page.
-    pub(super) fn has_the_figures_of(&self, other: &Self) -> bool {
+    pub fn has_the_figures_of(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|draft| {
             let mut pairs = draft.shared();
             pairs.retain(|(name, _)| ViewKey::named(name).is_none());

@@ -12,8 +12,6 @@ pub(super) struct History {
     undo: Vec<Rc<Draft>>,
     redo: Vec<Rc<Draft>>,
     left: Vec<(u64, Rc<Draft>)>,
-    /// How each tab or view was left, since the last click that changed the plan.
-    passed: Vec<Rc<Draft>>,
 }
 
 impl History {
@@ -41,24 +39,6 @@ impl History {
         let draft = from.pop()?;
         to.push(Rc::new(present.clone()));
         Some(Rc::unwrap_or_clone(draft))
-    }
-
-    /// Notes a draft that is being left for another tab or view.
-    pub(super) fn pass(&mut self, draft: &Draft) {
-        if self.passed.len() == UNDO_DEPTH {
-            self.passed.remove(0);
-        }
-        self.passed.push(Rc::new(draft.clone()));
-    }
-
-    /// Whether only typing and changes of place lie between a link and the present.
-    pub(super) fn has_passed(&self, opened: &Draft) -> bool {
-        self.passed.iter().rev().any(|draft| draft.has_the_figures_of(opened))
-    }
-
-    /// Going back past this moment is going back to other figures.
-    pub(super) fn forget_places(&mut self) {
-        self.passed.clear();
     }
 
     /// Notes how a visit stood when the address changed.

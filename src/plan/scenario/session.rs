@@ -95,6 +95,7 @@ impl Session {
                 self.milestone += 1;
             }
             Action::OpenLink { fragment, visit } => self.open_link(&fragment, visit),
+            Action::GoTo(fragment) => self.go_to(&fragment),
             Action::Adopt { change, asked } if asked.has_the_tables_of(&self.inputs.draft) => {
                 self.edit(&change);
             }
@@ -209,9 +210,7 @@ impl Session {
         if change.alters_scenario() {
             self.history.remember(&self.draft);
             self.notice = Some(Notice::Undoable(format!("Applied: {}", change.label)));
-            self.history.forget_places();
         } else {
-            self.history.pass(&self.draft);
             self.notice.take_if(|notice| matches!(notice, Notice::OwnPlan(..)));
         }
         self.milestone += 1;
@@ -238,16 +237,14 @@ impl Session {
         self.notice.take_if(|notice| is_one_mended && matches!(notice, Notice::BadFields(_)));
     }
 
-    /// Back and Forward between tabs and views change only the place, so that nothing typed since
-    /// is lost.
+    fn go_to(&mut self, fragment: &str) {
+        let place = ViewKey::ALL.into_iter().filter(|key| *key != ViewKey::Opening);
+        let place: Vec<FieldId> = place.map(FieldId::from).collect();
+        self.edit(&giving_way::restoring(&link::read(fragment).draft, &place));
+    }
+
     fn open_link(&mut self, fragment: &str, visit: u64) {
         let Opened { mut draft, problems, .. } = link::read(fragment);
-        if visit == self.visit && self.history.has_passed(&draft) {
-            self.history.pass(&self.draft);
-            let place = ViewKey::ALL.into_iter().filter(|key| *key != ViewKey::Opening);
-            let place: Vec<FieldId> = place.map(FieldId::from).collect();
-            return self.edit(&giving_way::restoring(&draft, &place));
-        }
         self.history.leave(self.visit, &self.draft);
         self.history.resume(visit, &mut draft);
         if visit != self.visit || !draft.has_the_figures_of(&self.draft) {
@@ -271,7 +268,6 @@ impl Session {
         self.unfolded = draft.fields_of_the_example();
         self.draft = draft;
         self.generation += 1;
-        self.history.forget_places();
     }
 
     /// Says what could not be used in a link or a file that was just opened.

@@ -72,6 +72,9 @@ pub(super) fn head_arithmetic(analysis: &Analysis) -> Table {
     let said = for_disk.max(for_writes).max(rf);
     let unrounded = rough(demand.count).ceil();
     let line = match said == unrounded {
+        true if said > for_disk.max(for_writes) => {
+            format!("So {}, one for each replica.", counted(said, "node"))
+        }
         true => format!("So about {}.", counted(said, "node")),
         false => format!(
             "So {}, or about {} without the rounding.",

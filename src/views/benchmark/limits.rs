@@ -19,6 +19,8 @@ pub struct Tested {
     pub nodes: f64,
     pub rf: f64,
     pub vcpus: f64,
+    /// Of the requests.
+    pub read_share: f64,
     /// For a run that was not of the plan's own script.
     pub row: Option<Bytes>,
 }
@@ -56,18 +58,18 @@ pub fn is_the_plans_own(analysis: &Analysis, run: &Run) -> bool {
 }
 
 /// What one DC was asked for. Other requests than the plan's count as the least that they can cost.
-fn load_of(analysis: &Analysis, run: &Run, row: Option<Bytes>) -> Load {
+fn load_of(analysis: &Analysis, run: &Run, tested: Tested) -> Load {
     let (mix, rate, planned) = (Mix::of(analysis), run.sustained(), analysis.plan.load);
     let (mut load, reads, usual_level) = if is_the_plans_own(analysis, run) {
         let queries: f64 =
             analysis.plan.tables.iter().filter_map(|it| Some(it.query?.peak.0)).sum();
         let cost_of_one = if queries > 0.0 { planned.all_reads().0 / queries } else { 0.0 };
-        let reads = rate * (mix.read_share * cost_of_one);
+        let reads = rate * (tested.read_share * cost_of_one);
         (planned.with_rates_times(rate.0 / mix.rate), reads, mix.level)
     } else {
-        let reads = rate * run.read_share.unwrap_or(0.0);
+        let reads = rate * tested.read_share;
         let writes = rate - reads;
-        let write_bytes = writes * row.unwrap_or_default();
+        let write_bytes = writes * tested.row.unwrap_or_default();
         (Load { writes, write_bytes, ..planned.with_rates_times(0.0) }, reads, Level::LocalOne)
     };
     let is_the_runs = |level: &Level| run.consistency == level.label().replace('_', "");
@@ -98,7 +100,7 @@ struct Limit {
 impl Limits {
     /// For a run that counts.
     pub fn new(analysis: &Analysis, run: &Run, tested: Tested) -> Self {
-        let (load, planned) = (load_of(analysis, run, tested.row), &analysis.plan.load);
+        let (load, planned) = (load_of(analysis, run, tested), &analysis.plan.load);
         let cluster = tested.cluster(analysis.cluster());
         let demand = nodes::size(Given::new(&cluster, Recorder::OFF), &load).demand;
         let factor = |constraint| demand.need(constraint) / tested.nodes;

@@ -2,16 +2,20 @@
 
 use super::faults::faults;
 use super::limits::{Limits, Tested, is_the_plans_own};
+use super::mix::Mix;
 use crate::base::chart::{Builder, Chart, Hue, Scale};
 use crate::base::units::print::{count, counted, listed};
 use crate::base::units::{Bytes, Rate, Seconds, Unit};
 use crate::formats::benchmark::{Interval, Run};
-use crate::plan::scenario::{Change, ClusterKey, Field, Mark, Paste, TableKey};
+use crate::plan::scenario::{Change, ClusterKey, Field, Kind, Mark, Paste, TableKey};
 use crate::views::pastes::Pastes;
 use crate::views::{Analysis, Block, Control, Span, Tile, limit};
 
 /// More intervals than this are drawn several at a time.
 const MOST_POINTS: usize = 120;
+const READS: Field = Field::new("tested_reads", "Share of reads", Kind::Plain(Unit::Share))
+    .bounds(0.0, 1.0)
+    .or_absent("");
 
 /// The paste box, and all that follows from its text.
 pub fn section(analysis: &Analysis, pastes: &mut Pastes) -> Block {
@@ -94,15 +98,20 @@ fn questions(analysis: &Analysis, run: &Run) -> (Vec<Control>, Option<Tested>) {
     };
     let nodes = ask("tested_nodes", "Nodes tested", ClusterKey::Nodes.field(), None);
     let stated = run.rf.map(|rf| (rf, "As the result says"));
-    let rf = ask("tested_rf", "Their RF", ClusterKey::Rf.field(), stated);
+    // An answer for a result that states no RF, or another, must not overrule this one's.
+    let name = run.rf.map_or("tested_rf".to_owned(), |rf| format!("tested_rf_{rf}"));
+    let rf = ask(&name, "Their RF", ClusterKey::Rf.field(), stated);
     let vcpus = ask("tested_vcpus", "vCPUs of each", ClusterKey::Vcpus.field(), None);
-    let row = if is_the_plans_own(analysis, run) {
-        None
+    let (mut row, mut read_share) = (None, run.read_share);
+    if is_the_plans_own(analysis, run) {
+        read_share = Some(Mix::of(analysis).read_share);
     } else {
         let usual = run.usual_row.map(|row| (row.0, "The tool’s default"));
-        ask("tested_row", "Size of its rows", TableKey::Row.field(), usual).map(Bytes)
-    };
-    let tested = || Some(Tested { nodes: nodes?, rf: rf?, vcpus: vcpus?, row });
+        row = ask("tested_row", "Size of its rows", TableKey::Row.field(), usual).map(Bytes);
+        read_share = read_share.or_else(|| ask(READS.name, READS.label, &READS, None));
+    }
+    let tested =
+        || Some(Tested { nodes: nodes?, rf: rf?, vcpus: vcpus?, read_share: read_share?, row });
     (controls, tested())
 }
 

@@ -13,7 +13,7 @@ const INTRO: &str = "Ringsize works out how many servers an Apache Cassandra clu
 /// What was checked, what the node gave, and what Ringsize says. The tests hold these to the
 /// recorded runs.
 pub const EVIDENCE: [[&str; 3]; 6] = [
-    ["Bytes in a row, on 32 tables", "30 B to 9.7 KB", "Within 0.5%, given their mean lengths"],
+    ["Bytes in a row, on 32 tables", "30 B to 10.1 KB", "Within 0.5%, given their mean lengths"],
     ["Compression, on the same tables", "1.0x to 3.6x", "Within 2%, from sample rows"],
     ["Time that an expired row stays, under TWCS", "Up to 367 s", "360 s; the TTL was 180 s"],
     ["Versions of an overwritten row, under STCS", "Up to 5.81", "5.9"],

@@ -5,6 +5,7 @@ use super::designing::{self, Work};
 use super::drills::{Dealt, Drill};
 use super::keys::{BUCKET, Key, Query};
 use super::progress::Attempt;
+use super::questions::Step;
 use super::{back, estimating, follow_up_section, start};
 use crate::base::units::print::{count, share};
 use crate::plan::TableCase;
@@ -160,6 +161,11 @@ fn afterwards(drill: &Drill, own: &Analysis, keys: &[Key], answers: &Answers) ->
     let Query { given, order, .. } = design.tables[0].query;
     let partition = given.iter().map(|name| (*name).to_owned()).collect();
     blocks.extend(aloud::aloud(own, Some(KeyNames { partition, order: order.map(str::to_owned) })));
+    blocks.extend(drill.steps.contains(&Step::HotReads).then(|| {
+        let text = "The most read key would overload its replicas however many nodes there are, \
+                    so I put a cache in front of the table.";
+        Block::section("hot-reads", "And of the busiest key", vec![Block::Text(text.to_owned())])
+    }));
     let cleared = Change::new("Open in the planner").and(Edit::ClearPlan).open(TableId::FIRST);
     let planned =
         draft.named_texts().fold(cleared, |change, (name, text)| change.edit(&name, &text));

@@ -29,6 +29,7 @@ pub enum Slip {
     NoShards,
     OneTable,
     PlainWrites,
+    OneReplicaRead,
     Thousandfold,
     HeadroomMultiplied,
 }
@@ -48,7 +49,7 @@ pub struct Mark {
 
 impl Slip {
     /// Every slip, in the order that a remark names them.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::RfForgotten,
         Self::DividedAmongDcs,
         Self::PeakForStorage,
@@ -57,6 +58,7 @@ impl Slip {
         Self::NoShards,
         Self::OneTable,
         Self::PlainWrites,
+        Self::OneReplicaRead,
         Self::Thousandfold,
         Self::HeadroomMultiplied,
     ];
@@ -72,6 +74,7 @@ impl Slip {
             Self::NoShards => "leaving a hot key unsharded, which no bucket can make up for",
             Self::OneTable => "counting one table, when each row is written to both",
             Self::PlainWrites => "counting a counter update as one plain write",
+            Self::OneReplicaRead => "reading one replica, when a quorum asks two",
             Self::Thousandfold => "a slip of a factor of 1,000",
             Self::HeadroomMultiplied => {
                 "multiplying by headroom, rather than dividing by what is left"
@@ -93,6 +96,7 @@ impl Slip {
             (Self::OneTable, Peak | Daily | Kept) => {
                 return times(&[1.0 / scenario.table_ids().len() as f64]);
             }
+            (Self::OneReplicaRead, ReplicaReads | HotReads) => return times(&[0.5]),
             (Self::NoShards, Shards) => return vec![1.0],
             (Self::RfForgotten, Kept | Versions | ReplicaWrites | Nodes) => {
                 vec![scenario.with(ClusterKey::Rf, 1.0)]
@@ -144,9 +148,11 @@ pub fn mark(scenario: &Scenario, answers: &[(Step, Amount)]) -> Vec<Mark> {
     let (mut own, mut real) = (scenario.clone(), scenario.clone());
     let mark_next = |&(step, answer): &(Step, Amount)| {
         let (exact, value) = (step.figure(scenario), answer.value);
-        // An earlier peak is carried in the node's limit, which replica writes do not depend on.
+        // Earlier rates are carried in the node's limits, which these steps do not depend on.
+        let reads = |of: &Scenario| of.number(ClusterKey::NodeReads).unwrap_or(1.0);
         let carry = |base: &Scenario| match step {
             Step::ReplicaWrites => scenario.cluster.node_writes() / base.cluster.node_writes(),
+            Step::HotReads => reads(scenario) / reads(base),
             _ => 1.0,
         };
         // Someone who has seen the right figure may go on from that instead.

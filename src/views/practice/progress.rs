@@ -66,17 +66,20 @@ fn replacing(stored: &str, is_replaced: &dyn Fn(&str) -> bool, line: &str) -> St
     kept[kept.len().saturating_sub(MOST_LINES)..].join("\n") + "\n"
 }
 
+/// Answers, by their names in a draft.
+type Answers = Vec<(String, String)>;
+
 /// A line of answers, with the drill and the seed that end their names.
-fn read_answers(line: &str) -> Option<(&'static str, u64, Vec<(String, String)>)> {
-    let pairs: Vec<(String, String)> =
+fn read_answers(line: &str) -> Option<(&'static str, u64, Answers)> {
+    let pairs: Answers =
         form_urlencoded::parse(line.strip_prefix(ANSWERS)?.as_bytes()).into_owned().collect();
     let mut ending = pairs.first()?.0.rsplit('_');
     let (seed, drill) = (ending.next()?.parse().ok()?, Drill::named(ending.next()?)?);
     Some((drill.id, seed, pairs))
 }
 
-/// The seed and the answers, by their names in a draft, of the last go at a drill.
-pub fn answers(stored: &str, drill: &Drill) -> Option<(u64, Vec<(String, String)>)> {
+/// The seed and the answers of the last go at a drill.
+pub fn answers(stored: &str, drill: &Drill) -> Option<(u64, Answers)> {
     let (_, seed, pairs) = stored.lines().filter_map(read_answers).find(|it| it.0 == drill.id)?;
     Some((seed, pairs))
 }

@@ -102,8 +102,8 @@ fn offer(schema: &Schema, ticked: &[&Definition], others: usize) -> Block {
         ));
     }
     let mut text = format!(
-        "Make a plan of {}, each by its own settings. You are then asked for what a schema cannot \
-         tell.",
+        "Make a plan of {}, with the schema’s own settings. You are then asked for what a schema \
+         cannot tell.",
         counted(ticked.len() as f64, "table")
     );
     if schema.problem_count > 0 {

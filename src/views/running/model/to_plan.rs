@@ -27,9 +27,10 @@ impl Ring {
         for (to, from) in copied {
             change = copy(change, &self.observed, from, to.into());
         }
-        let in_all = self.observed.nodes().map(|nodes| nodes * self.observed.dcs());
-        if let Some(in_service) = self.observed.all_nodes().or(in_all) {
-            change = change.set(ClusterKey::Owned, in_service);
+        if let Some(nodes) = self.observed.nodes() {
+            // A larger DC's nodes are of no use to this one.
+            let (like_this, all) = (nodes * self.observed.dcs(), self.observed.all_nodes());
+            change = change.set(ClusterKey::Owned, all.map_or(like_this, |all| all.min(like_this)));
         }
         change = change
             .set(ClusterKey::Nodes, self.nodes)
