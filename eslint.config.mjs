@@ -9,7 +9,7 @@ export default [
     files: ["static/*.js"],
     languageOptions: {
       sourceType: "script",
-      globals: { ...globals.browser, ...globals.serviceworker, wasm_bindgen: "readonly", codecs: "readonly" },
+      globals: { ...globals.browser, ...globals.serviceworker, wasm_bindgen: "readonly", pageBindings: "readonly", codecs: "readonly" },
     },
   },
 ];

@@ -75,7 +75,8 @@ fn workload_kept(analysis: &Analysis) -> Option<Block> {
     let open = analysis.open();
     let is_given =
         |key: &TableKey| analysis.inputs.origin(open.field(*key)) == Origin::Marked(Mark::Given);
-    let keys = [TableKey::Rate, TableKey::Peak, TableKey::Hot, TableKey::Reads, TableKey::Holds];
+    use TableKey::{Holds, Hot, Peak, Rate, Reads, Row};
+    let keys = [Rate, Peak, Row, Hot, Reads, Holds];
     let kept: Vec<String> =
         keys.into_iter().filter(is_given).map(|key| key.field().term()).collect();
     (!kept.is_empty()).then(|| {
