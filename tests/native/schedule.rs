@@ -50,6 +50,13 @@ fn the_verdict_gives_the_first_order_or_the_date() {
 }
 
 #[test]
+fn the_hour_of_looking_does_not_move_a_date() {
+    let morning = analyse(&format!("{METERS}&nodes=6"));
+    let evening = Analysis::new(morning.inputs.clone(), Seconds(morning.today.0 + 0.99 * DAY));
+    assert_eq!(cards::timing(&evening), cards::timing(&morning));
+}
+
+#[test]
 fn orders_come_in_the_step_that_needs_them() {
     let analysis = analyse(METERS);
     let steps = steps(analysis.case());

@@ -4,7 +4,7 @@ use std::fmt;
 
 use chrono::{Datelike, NaiveDate};
 
-use super::{Amount, DAY, HOUR, LONGEST_MONTHS, MINUTE, Unit, YEAR, exceeds, is_whole};
+use super::{Amount, DAY, HOUR, LONGEST_MONTHS, MINUTE, Seconds, Unit, YEAR, exceeds, is_whole};
 
 const SHOWN_DIGITS: i32 = 3;
 /// In dollars, and well below any price that is listed.
@@ -287,8 +287,14 @@ pub fn excerpt(text: &str) -> String {
     }
 }
 
+/// The date at a time after the start of a day, so that the hour of looking does not move it.
+/// A time that misses midnight by under a minute is taken to be at midnight.
+pub fn date_after(day: Seconds, time: Seconds) -> String {
+    date(Seconds((day.0 / DAY).floor() * DAY + MINUTE) + time)
+}
+
 /// `29 Mar 2027`, in UTC, from seconds since 1970.
-pub fn date(time: super::Seconds) -> String {
+pub fn date(time: Seconds) -> String {
     const MONTHS: [&str; 12] =
         ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
     let day = NaiveDate::from_epoch_days((time.0 / DAY).floor() as i32).unwrap_or(NaiveDate::MAX);

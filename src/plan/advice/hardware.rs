@@ -1,7 +1,7 @@
 //! What a node can hold and take.
 
 use super::{Finding, Severity};
-use crate::base::units::print::{count, counted, date, share};
+use crate::base::units::print::{count, counted, date_after, share};
 use crate::base::units::{Bytes, Seconds, exceeds};
 use crate::plan::limits::{DENSEST_NODE, LARGEST_MUTATION};
 use crate::plan::memory::{Memory, in_gib};
@@ -64,7 +64,10 @@ pub fn running_out(
         Constraint::Bandwidth => "The bytes written pass the nodes’ limit",
         Constraint::Replicas => "They are too few",
     };
-    (what, if lasts.0 > 0.0 { format!("on {}", date(today + lasts)) } else { "today".to_owned() })
+    (
+        what,
+        if lasts.0 > 0.0 { format!("on {}", date_after(today, lasts)) } else { "today".to_owned() },
+    )
 }
 
 /// Leaves the count to the planner.

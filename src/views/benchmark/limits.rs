@@ -1,7 +1,7 @@
 //! From a sustained rate to what one node can take.
 
 use super::mix::Mix;
-use super::script;
+use super::names::is_of_another_workload;
 use crate::base::units::{Bandwidth, Bytes, Rate, round_up};
 use crate::base::working::Recorder;
 use crate::formats::benchmark::Run;
@@ -52,7 +52,7 @@ impl Tested {
 /// the file, whose name changes with the workload.
 pub fn is_the_plans_own(analysis: &Analysis, run: &Run) -> bool {
     let mix = Mix::of(analysis);
-    run.script.as_ref().is_some_and(|name| !script::is_of_another_workload(analysis, name))
+    run.script.as_ref().is_some_and(|name| !is_of_another_workload(analysis, name))
         && mix.rate > 0.0
         && run.read_share.is_none_or(|share| (share - mix.read_share).abs() <= SAME_MIX)
 }

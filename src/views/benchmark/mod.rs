@@ -4,11 +4,13 @@
 mod faults;
 mod limits;
 mod mix;
+mod names;
 mod result;
 mod script;
 
 use mix::{Kind, Mix, SLOTS};
-pub use script::{file_name, script};
+pub use names::file_name;
+pub use script::script;
 
 use super::pastes::Pastes;
 use super::{Analysis, Block, Cell, Command, Table, cards, cells, limit};
@@ -57,7 +59,7 @@ fn workload(analysis: &Analysis, pastes: &mut Pastes) -> Block {
 
 /// Nothing that the user wrote is in these.
 fn commands(analysis: &Analysis, mix: &Mix) -> String {
-    let (level, keyspace) = (mix.level.label(), script::keyspace(analysis));
+    let (level, keyspace) = (mix.level.label(), names::keyspace(analysis));
     // The report repeats the RF only if it is given here.
     let target = format!("{} \"$NODE\" -P rf={:.0}", file_name(analysis), analysis.cluster().rf());
     let mut lines = vec![
@@ -127,7 +129,7 @@ fn about(analysis: &Analysis, mix: &Mix) -> String {
          of key and its compaction. One column stands in for its own, with the planned size and \
          compression. latte takes one consistency level for a run, so it uses the plan’s \
          strictest, {}.",
-        script::keyspace(analysis),
+        names::keyspace(analysis),
         mix.level.label()
     )
 }

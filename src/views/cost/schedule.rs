@@ -1,7 +1,7 @@
 //! What to buy and when: as tiles, a chart and tables, and as CSV.
 
 use crate::base::chart::{Builder, Chart, Hue, Scale};
-use crate::base::units::print::{count, counted, date};
+use crate::base::units::print::{count, counted, date_after};
 use crate::base::units::{DAY, Dollars, HOUR, Seconds, Unit, YEAR};
 use crate::plan::cost::Market;
 use crate::plan::cost::spend::Year;
@@ -76,7 +76,7 @@ impl<'p> Priced<'p> {
     }
 
     fn date(&self, time: Seconds) -> String {
-        date(self.analysis.today + time)
+        date_after(self.analysis.today, time)
     }
 
     /// When the bill reaches its highest: at the last order, or once rates stop growing.

@@ -2,7 +2,7 @@
 
 use chrono::{DateTime, Datelike, NaiveDate};
 
-use crate::base::units::print::{counted, date};
+use crate::base::units::print::{counted, date_after};
 use crate::base::units::{DAY, MONTH, Seconds, round_up};
 use crate::formats::sample::moment;
 use crate::plan::scenario::ObservedKey;
@@ -47,7 +47,7 @@ impl Calendar {
 
     /// `29 Mar 2027`.
     pub fn date(self, time: Seconds) -> String {
-        date(Seconds(f64::from(self.start.to_epoch_days()) * DAY + ROUNDING) + time)
+        date_after(Seconds(f64::from(self.start.to_epoch_days()) * DAY), time)
     }
 
     /// `in 60 days` or `30 days ago`, counting the day within which it happens.
