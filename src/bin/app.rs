@@ -1,11 +1,6 @@
 //! The page alone, which is all that the Overview needs.
 
-use wasm_bindgen::prelude::*;
-
-/// Takes over the prerendered page.
-#[wasm_bindgen(js_name = showPage)]
-pub fn show_page() {
-    ringsize::ui::start();
-}
+// The library exports `showPage`, and is linked only if it is named.
+use ringsize as _;
 
 fn main() {}

@@ -9,10 +9,4 @@ pub fn answer(request: &[u8]) -> Vec<u8> {
     reply_to(request, |request| panels::answer_with(&request, panels::cluster))
 }
 
-/// Takes over the prerendered page.
-#[wasm_bindgen(js_name = showPage)]
-pub fn show_page() {
-    ringsize::ui::start();
-}
-
 fn main() {}

@@ -58,17 +58,16 @@ pub fn orders<'s>(case: Case, steps: &'s [Step]) -> Vec<Order<'s>> {
     let (cluster, first) = (case.cluster(), &steps[0]);
     let order = |before: &Nodes, step: &'s Step| {
         let added = (step.nodes.total - before.total.max(cluster.owned())).max(0.0);
-        let joining = if added > 0.0 && before.total > 0.0 {
-            Joining::new(cluster, before, before.total + added)
-        } else {
-            Joining::default()
-        };
-        Order { step, added, joining }
+        let joining = (added > 0.0).then(|| Joining::new(cluster, before, before.total + added));
+        Order { step, added, joining: joining.unwrap_or_default() }
+    };
+    let today = match cluster.owned() {
+        0.0 => Order { step: first, added: first.nodes.total, joining: Joining::default() },
+        _ => order(&in_service(case, first), first),
     };
     let later =
         steps.array_windows().filter(|[before, step]| step.nodes.total > before.nodes.total);
-    let later = later.map(|[before, step]| order(&before.nodes, step));
-    [order(&in_service(case, first), first)].into_iter().chain(later).collect()
+    [today].into_iter().chain(later.map(|[before, step]| order(&before.nodes, step))).collect()
 }
 
 /// The nodes that there are before the first step, with today's data on them.

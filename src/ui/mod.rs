@@ -25,6 +25,7 @@ mod worker;
 
 use std::rc::Rc;
 
+use wasm_bindgen::prelude::wasm_bindgen;
 use yew::prelude::*;
 
 use crate::base::units::Seconds;
@@ -113,6 +114,7 @@ impl Reducible for Store {
 }
 
 /// Opens the link in the address, and replaces the prerendered page with the live one.
+#[wasm_bindgen(js_name = showPage)]
 pub fn start() {
     let mut session = Session::open(&address::fragment());
     session.visit = address::Stamp::current().visit;

@@ -19,6 +19,8 @@ pub struct Tested {
     pub nodes: f64,
     pub rf: f64,
     pub vcpus: f64,
+    /// The run's requests were those of the plan's script as it is now.
+    pub is_the_plans_own: bool,
     /// Of the requests.
     pub read_share: f64,
     /// For a run that was not of the plan's own script.
@@ -60,7 +62,7 @@ pub fn is_the_plans_own(analysis: &Analysis, run: &Run) -> bool {
 /// What one DC was asked for. Other requests than the plan's count as the least that they can cost.
 fn load_of(analysis: &Analysis, run: &Run, tested: Tested) -> Load {
     let (mix, rate, planned) = (Mix::of(analysis), run.sustained(), analysis.plan.load);
-    let (mut load, reads, usual_level) = if is_the_plans_own(analysis, run) {
+    let (mut load, reads, usual_level) = if tested.is_the_plans_own {
         let queries: f64 =
             analysis.plan.tables.iter().filter_map(|it| Some(it.query?.peak.0)).sum();
         let cost_of_one = if queries > 0.0 { planned.all_reads().0 / queries } else { 0.0 };
@@ -143,11 +145,10 @@ impl Limits {
         };
         let of_requests = |limit: &Limit| match (limit.is_tested, limit.is_needed) {
             (true, _) => write(limit.key, limit.scaled.0, mark),
-            (false, false) => write(limit.key, limit.scaled.0, Mark::Assumed),
             (false, true) if inputs.is_typed(limit.key) || limit.scaled >= limit.usual => {
                 Change::default()
             }
-            (false, true) => write(limit.key, limit.scaled.0, Mark::Assumed),
+            (false, _) => write(limit.key, limit.scaled.0, Mark::Assumed),
         };
         let key = ClusterKey::NodeBandwidth;
         let typed = inputs.typed(key).and_then(|value| value.number());

@@ -103,15 +103,24 @@ fn questions(analysis: &Analysis, run: &Run) -> (Vec<Control>, Option<Tested>) {
     let rf = ask(&name, "Their RF", ClusterKey::Rf.field(), stated);
     let vcpus = ask("tested_vcpus", "vCPUs of each", ClusterKey::Vcpus.field(), None);
     let (mut row, mut read_share) = (None, run.read_share);
-    if is_the_plans_own(analysis, run) {
+    let is_the_plans_own = is_the_plans_own(analysis, run);
+    if is_the_plans_own {
         read_share = Some(Mix::of(analysis).read_share);
     } else {
         let usual = run.usual_row.map(|row| (row.0, "The tool’s default"));
         row = ask("tested_row", "Size of its rows", TableKey::Row.field(), usual).map(Bytes);
         read_share = read_share.or_else(|| ask(READS.name, READS.label, &READS, None));
     }
-    let tested =
-        || Some(Tested { nodes: nodes?, rf: rf?, vcpus: vcpus?, read_share: read_share?, row });
+    let tested = || {
+        Some(Tested {
+            nodes: nodes?,
+            rf: rf?,
+            vcpus: vcpus?,
+            is_the_plans_own,
+            read_share: read_share?,
+            row,
+        })
+    };
     (controls, tested())
 }
 
@@ -131,7 +140,7 @@ fn offer(analysis: &Analysis, run: &Run, tested: Tested) -> Vec<Block> {
     kept_up.extend((limits.bandwidth.0 > 0.0).then(|| format!("at least {}", limits.bandwidth)));
     let mut text =
         format!("A node of {} keeps up {}.", counted(tested.vcpus, "vCPU"), listed(&kept_up));
-    if !is_the_plans_own(analysis, run) {
+    if !tested.is_the_plans_own {
         text += " This run is not of the plan’s script as it is now, so its requests count as \
                  plain and small ones.";
     }

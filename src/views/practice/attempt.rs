@@ -8,6 +8,7 @@ use super::progress::Attempt;
 use super::questions::Step;
 use super::{back, estimating, follow_up_section, start};
 use crate::base::units::print::{count, share};
+use crate::formats::cql::options::{Property, Scalar, Setting};
 use crate::plan::TableCase;
 use crate::plan::scenario::{
     Change, Draft, Edit, Inputs, Screen, Tab, TableId, TableKey, TableKind, ViewKey,
@@ -112,10 +113,12 @@ fn options(case: TableCase) -> Vec<String> {
     let compaction = case.plan.compaction;
     let engine = case.whole.cluster().engine();
     let entries = strategy_entries(compaction.strategy, compaction.window, engine);
-    let entries: Vec<String> =
-        entries.iter().map(|(key, value)| format!("{}: {}", key.spelled, value.spelled)).collect();
-    let ttl = case.table.ttl().map(|ttl| format!("default_time_to_live = {:.0}", ttl.0));
-    ttl.into_iter().chain([format!("compaction = {{{}}}", entries.join(", "))]).collect()
+    let ttl = case
+        .table
+        .ttl()
+        .map(|ttl| ("default_time_to_live", Setting::Scalar(Scalar::number(ttl.0))));
+    let settings = ttl.into_iter().chain([("compaction", Setting::Map(entries))]);
+    settings.map(|(name, setting)| Property::new(name, setting).to_string()).collect()
 }
 
 /// The limits that every answer is held to.
