@@ -140,6 +140,16 @@ fn only_what_was_tested_is_measured() {
 }
 
 #[test]
+fn the_order_calls_a_count_measured_only_if_its_limit_was() {
+    let mut desk = pasted(WRITES, &settled().to_string());
+    desk.click("Use these figures");
+    desk.fill("view", "order");
+    assert_says(&desk.text(), "were measured to handle");
+    desk.fill("reads", "500k/s");
+    assert_says(&desk.text(), "are assumed to handle");
+}
+
+#[test]
 fn a_second_run_replaces_the_first_and_the_keyspace_stays() {
     let mut desk = pasted(WRITES, &settled().to_string());
     let commands = desk.code("commands");

@@ -10,7 +10,7 @@ use crate::plan::memory::{Memory, in_gib};
 use crate::plan::nodes::Constraint;
 use crate::plan::scenario::{Change, ClusterKey, Derived, Engine, FileFormat, Mark, Origin};
 use crate::views::tables::whole_percent;
-use crate::views::{Analysis, Block, Cell, Control, Table, cells, controls};
+use crate::views::{Analysis, Block, Cell, Control, Table, cards, cells, controls};
 
 /// What the plan cannot say of a machine.
 pub const NOT_MODELLED: &str = "Latency and cache hits are not modelled. Reads of data that is \
@@ -112,6 +112,7 @@ pub fn specification(analysis: &Analysis, market: &Market) -> Table {
         nodes.demand.need(Constraint::Requests).max(nodes.demand.need(Constraint::Bandwidth));
     let used = busiest * cluster.peak_load() / nodes.per_dc;
     let source = match analysis.inputs.origin(ClusterKey::NodeWrites.into()) {
+        _ if cards::rests_on_assumed_limits(analysis) => "are assumed to",
         Origin::Marked(Mark::Measured) => "were measured to",
         Origin::Marked(Mark::Given) => "are said to",
         _ => "are assumed to",
