@@ -8,7 +8,7 @@ use super::progress::Attempt;
 use super::questions::Step;
 use super::{back, estimating, follow_up_section, start};
 use crate::base::units::print::{count, share};
-use crate::formats::cql::options::{Property, Scalar, Setting};
+use crate::formats::cql::options::{Property, Setting};
 use crate::plan::TableCase;
 use crate::plan::scenario::{
     Change, Draft, Edit, Inputs, Screen, Tab, TableId, TableKey, TableKind, ViewKey,
@@ -113,12 +113,9 @@ fn options(case: TableCase) -> Vec<String> {
     let compaction = case.plan.compaction;
     let engine = case.whole.cluster().engine();
     let entries = strategy_entries(compaction.strategy, compaction.window, engine);
-    let ttl = case
-        .table
-        .ttl()
-        .map(|ttl| ("default_time_to_live", Setting::Scalar(Scalar::number(ttl.0))));
-    let settings = ttl.into_iter().chain([("compaction", Setting::Map(entries))]);
-    settings.map(|(name, setting)| Property::new(name, setting).to_string()).collect()
+    let ttl = case.table.ttl().map(|ttl| Property::seconds("default_time_to_live", ttl));
+    let properties = ttl.into_iter().chain([Property::new("compaction", Setting::Map(entries))]);
+    properties.map(|property| property.to_string()).collect()
 }
 
 /// The limits that every answer is held to.
